@@ -1,0 +1,1 @@
+//! Screen sources, board estimators and input sinks for pilot2048.

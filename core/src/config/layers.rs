@@ -1,0 +1,230 @@
+use std::{fs::File, io::Read, path::Path};
+
+use ron::value::RawValue;
+use serde::{Deserialize, Deserializer};
+
+use super::{
+    Registry,
+    spec::{Origin, Spec, skip_comments},
+};
+use crate::{Error, Game, Result};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// One of the five places in a pipeline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// A [`ScreenSource`](crate::ScreenSource).
+    Source,
+    /// A [`StateEstimator`](crate::StateEstimator).
+    Estimator,
+    /// A [`Searcher`](crate::Searcher).
+    Searcher,
+    /// A [`Heuristic`](crate::Heuristic).
+    Heuristic,
+    /// An [`InputSink`](crate::InputSink).
+    Input,
+}
+
+impl Slot {
+    /// Every slot, in the order that data flows.
+    pub const ALL: [Self; 5] = [
+        Self::Source,
+        Self::Estimator,
+        Self::Searcher,
+        Self::Heuristic,
+        Self::Input,
+    ];
+
+    /// Its name in a config file and as a flag.
+    pub fn name(self) -> &'static str {
+        ["source", "estimator", "searcher", "heuristic", "input"][self as usize]
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Config")]
+struct Layer<'a> {
+    #[serde(borrow, deserialize_with = "raw")]
+    source: Option<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "raw")]
+    estimator: Option<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "raw")]
+    searcher: Option<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "raw")]
+    heuristic: Option<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "raw")]
+    input: Option<&'a RawValue>,
+    #[serde(deserialize_with = "chance")]
+    four_chance: Option<f64>,
+}
+
+fn raw<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<&'de RawValue>, D::Error> {
+    <&RawValue>::deserialize(parser).map(Some)
+}
+
+fn chance<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<f64>, D::Error> {
+    match f64::deserialize(parser)? {
+        chance if (0.0..=1.0).contains(&chance) => Ok(Some(chance)),
+        other => Err(serde::de::Error::custom(format!(
+            "must be a chance from 0 to 1, not {other}"
+        ))),
+    }
+}
+
+/// A choice for each slot, made in layers: each later one replaces what it names.
+///
+/// Every layer is checked against the registry as it is applied. All errors are of
+/// [`ErrorKind::Config`](crate::ErrorKind::Config).
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// Each slot's choice, and the same with every option spelt out.
+    slots: [Option<(Spec, String)>; 5],
+    four_chance: f64,
+}
+
+/// A config with no slot chosen.
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            slots: Default::default(),
+            four_chance: Game::FOUR_CHANCE,
+        }
+    }
+}
+
+impl Config {
+    /// Applies the text of a config file; errors call it `name`.
+    pub fn apply_text(&mut self, registry: &Registry, name: &str, text: &str) -> Result<()> {
+        self.apply(registry, whole_file(name, Path::new("")), text, true)
+    }
+
+    /// Applies a config file that the person named.
+    pub fn apply_file(&mut self, registry: &Registry, path: &Path) -> Result<()> {
+        self.apply_stored(registry, path, true)
+    }
+
+    /// Applies a config file that was merely found, and refuses it if it would run foreign code.
+    pub fn apply_found_file(&mut self, registry: &Registry, path: &Path) -> Result<()> {
+        self.apply_stored(registry, path, false)
+    }
+
+    /// Applies the preset `name`.
+    pub fn apply_preset(&mut self, registry: &Registry, name: &str) -> Result<()> {
+        let Some(preset) = registry.presets().find(|preset| preset.name == name) else {
+            let names: Vec<&str> = registry.presets().map(|preset| &*preset.name).collect();
+            return Err(Error::config(format!(
+                "unknown preset `{name}`; the valid names are {}",
+                names.join(", ")
+            )));
+        };
+        self.apply_text(registry, &format!("preset {name}"), &preset.ron)
+    }
+
+    /// Sets one slot from its RON, as its flag does.
+    pub fn set(&mut self, registry: &Registry, slot: Slot, ron: &str) -> Result<()> {
+        let origin = Origin {
+            name: format!("--{}", slot.name()),
+            ..Origin::default()
+        };
+        self.choose(registry, slot, Spec::written_at(ron, origin), true)
+    }
+
+    /// The choice for `slot`, with every option spelt out; empty if none was made.
+    pub fn ron(&self, slot: Slot) -> &str {
+        self.slots[slot as usize]
+            .as_ref()
+            .map_or("", |(_, ron)| ron)
+    }
+
+    /// The chance that a new tile is a 4.
+    pub fn four_chance(&self) -> f64 {
+        self.four_chance
+    }
+
+    /// The choice for `slot`.
+    pub fn spec(&self, slot: Slot) -> Result<&Spec> {
+        match &self.slots[slot as usize] {
+            Some((spec, _)) => Ok(spec),
+            None => Err(Error::config(format!("no {} is chosen", slot.name()))),
+        }
+    }
+
+    fn apply_stored(&mut self, registry: &Registry, path: &Path, trusted: bool) -> Result<()> {
+        let name = path.display().to_string();
+        let text = read_text(path).map_err(|cause| Error::config(cause).at(&name))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        self.apply(registry, whole_file(&name, folder), &text, trusted)
+    }
+
+    fn apply(
+        &mut self,
+        registry: &Registry,
+        file: Origin,
+        text: &str,
+        trusted: bool,
+    ) -> Result<()> {
+        let text = text.trim_start_matches('\u{feff}');
+        if skip_comments(text).is_empty() {
+            return Ok(());
+        }
+        let layer: Layer = file.parse(text)?;
+        let choices = [
+            layer.source,
+            layer.estimator,
+            layer.searcher,
+            layer.heuristic,
+            layer.input,
+        ];
+        for (slot, choice) in Slot::ALL.into_iter().zip(choices) {
+            let Some(ron) = choice.map(RawValue::get_ron) else {
+                continue;
+            };
+            // The raw value borrows from `text`, so its address tells its line.
+            let offset = ron.as_ptr().addr() - text.as_ptr().addr();
+            let origin = Origin {
+                line: Some(1 + text[..offset].matches('\n').count()),
+                field: Some(slot.name()),
+                ..file.clone()
+            };
+            self.choose(registry, slot, Spec::written_at(ron, origin), trusted)?;
+        }
+        self.four_chance = layer.four_chance.unwrap_or(self.four_chance);
+        Ok(())
+    }
+
+    fn choose(&mut self, registry: &Registry, slot: Slot, spec: Spec, trusted: bool) -> Result<()> {
+        let (entry, ron) = registry.describe(slot, &spec)?;
+        if entry.runs_foreign_code && !trusted {
+            return Err(Error::config(format!(
+                "`{}` loads a library or runs a command, and this config was merely found in the \
+                 working directory; if you trust it, name it with --config {}",
+                entry.name, spec.origin.name
+            ))
+            .at(spec.origin.place(0, None)));
+        }
+        self.slots[slot as usize] = Some((spec, ron));
+        Ok(())
+    }
+}
+
+fn whole_file(name: &str, folder: &Path) -> Origin {
+    Origin {
+        name: name.to_owned(),
+        line: Some(1),
+        field: None,
+        folder: folder.to_owned(),
+    }
+}
+
+fn read_text(path: &Path) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| format!("cannot read the config: {error}"))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err("a config may have at most 1 MiB".to_owned());
+    }
+    String::from_utf8(bytes)
+        .map_err(|_| "the config is not UTF-8 text; save it as UTF-8".to_owned())
+}

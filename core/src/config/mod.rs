@@ -1,0 +1,14 @@
+//! From RON text to a pipeline: the registry names what exists, a config picks from it, and a
+//! pipeline builds the picks.
+
+mod layers;
+mod options;
+mod pipeline;
+mod registry;
+mod spec;
+
+pub use layers::{Config, Slot};
+pub use options::{Bounded, NoOptions};
+pub use pipeline::{Context, Pipeline};
+pub use registry::{Catalogue, Entry, Registry};
+pub use spec::Spec;

@@ -1,0 +1,38 @@
+//! The rules of 2048, the five traits of a pilot2048 pipeline, and the loop that joins them.
+//!
+//! Data flows one way: a [`ScreenSource`] gives a [`Frame`], a [`StateEstimator`] turns it into a
+//! [`Reading`], a [`Searcher`] with a [`Heuristic`] turns the [`Board`] into a [`Decision`], and an
+//! [`InputSink`] carries out the [`Action`]. A [`Config`] picks each by name from a [`Registry`].
+//!
+//! ```
+//! use pilot2048_core::{Board, Direction};
+//!
+//! let board: Board = "2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 4".parse()?;
+//! let slide = board.slide(Direction::Left).expect("tiles can move left");
+//! assert_eq!(slide.board.to_string(), "4 0 0 0/0 0 0 0/0 0 0 0/4 0 0 0");
+//! assert_eq!(slide.score, 4);
+//! # Ok::<(), pilot2048_core::Error>(())
+//! ```
+
+mod board;
+mod config;
+mod error;
+mod frame;
+mod game;
+mod geometry;
+mod notation;
+mod reading;
+mod screen;
+mod search;
+
+pub use board::{Board, Direction, Slide};
+pub use config::{
+    Bounded, Catalogue, Config, Context, Entry, NoOptions, Pipeline, Registry, Slot, Spec,
+};
+pub use error::{Error, ErrorKind, Result};
+pub use frame::Frame;
+pub use game::Game;
+pub use geometry::{Point, Rect};
+pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
+pub use screen::{Action, Focus, InputSink, ScreenSource, SourceKind, StateEstimator};
+pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage};

@@ -1,0 +1,170 @@
+use std::array;
+
+use crate::{Board, Point, Rect, board::tile_value};
+
+/// The set of exponents that a cell may hold, 0 standing for an empty cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candidates(u32);
+
+impl Candidates {
+    /// Nothing is known: the cell may be empty or hold any tile.
+    pub const ANY: Self = Self((1 << (Board::MAX_EXPONENT + 1)) - 1);
+
+    /// A cell that is known.
+    pub fn exactly(exponent: u8) -> Self {
+        [exponent].into_iter().collect()
+    }
+
+    /// Whether the cell may hold `exponent`.
+    pub fn contains(self, exponent: u8) -> bool {
+        exponent <= Board::MAX_EXPONENT && self.0 >> exponent & 1 == 1
+    }
+
+    /// The cell's exponent, if there is no doubt.
+    pub fn known(self) -> Option<u8> {
+        (self.0.count_ones() == 1).then(|| self.0.trailing_zeros() as u8)
+    }
+
+    /// The possible exponents, smallest first.
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..=Board::MAX_EXPONENT).filter(move |&exponent| self.contains(exponent))
+    }
+}
+
+/// Exponents that no tile has are left out.
+impl FromIterator<u8> for Candidates {
+    fn from_iter<I: IntoIterator<Item = u8>>(exponents: I) -> Self {
+        let possible = exponents.into_iter().filter(|&e| e <= Board::MAX_EXPONENT);
+        Self(possible.fold(0, |set, exponent| set | 1 << exponent))
+    }
+}
+
+/// What an estimator saw in one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The cell, in the frame's pixels.
+    pub rect: Rect,
+    /// What it may hold.
+    pub candidates: Candidates,
+    /// The pixel that told its colour, for estimators that sample one.
+    pub sample: Option<Point>,
+    /// The exponent of a new tile that has only begun to grow here, while `candidates` is still
+    /// in doubt. Only for a look whose animation the estimator knows.
+    pub growing: Option<u8>,
+}
+
+impl Cell {
+    /// A cell with no sample point and no growing tile.
+    pub fn new(rect: Rect, candidates: Candidates) -> Self {
+        Self {
+            rect,
+            candidates,
+            sample: None,
+            growing: None,
+        }
+    }
+}
+
+/// A message that the game shows over its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// The 2048 tile is made; keys do nothing until "Keep going" is clicked.
+    Won,
+    /// No move is left.
+    Over,
+}
+
+/// A board as an estimator saw it. Positions are in the frame's pixels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardView {
+    /// The board with its border.
+    pub rect: Rect,
+    /// The cells, row by row from the top left.
+    pub cells: [Cell; 16],
+    /// The message over the board, if any.
+    pub overlay: Option<Overlay>,
+    /// The middle of the overlay's "Keep going" button, only if the button was seen.
+    pub keep_going: Option<Point>,
+    /// The middle of the overlay's "Try again" button, only if the button was seen.
+    pub try_again: Option<Point>,
+    /// Why cells are in doubt, and what the person can do about it.
+    pub doubt: Option<String>,
+}
+
+impl BoardView {
+    /// A view with no overlay.
+    pub fn new(rect: Rect, cells: [Cell; 16]) -> Self {
+        Self {
+            rect,
+            cells,
+            overlay: None,
+            keep_going: None,
+            try_again: None,
+            doubt: None,
+        }
+    }
+
+    /// The board, if every cell is known and a game can reach it.
+    pub fn board(&self) -> Option<Board> {
+        let mut exponents = [0; 16];
+        for (exponent, cell) in exponents.iter_mut().zip(&self.cells) {
+            *exponent = cell.candidates.known()?;
+        }
+        Board::from_exponents(exponents).ok()
+    }
+
+    /// The tile values: 0 for an empty cell, `None` for one in doubt.
+    pub fn rows(&self) -> [[Option<u32>; 4]; 4] {
+        let value = |cell: usize| self.cells[cell].candidates.known().map(tile_value);
+        array::from_fn(|row| array::from_fn(|column| value(4 * row + column)))
+    }
+
+    /// Whether `board` could be what was seen.
+    pub fn fits(&self, board: &Board) -> bool {
+        let mut pairs = self.cells.iter().zip(board.exponents());
+        pairs.all(|(cell, &exponent)| cell.candidates.contains(exponent))
+    }
+}
+
+/// What an estimator made of a frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading {
+    /// A board, perhaps with doubtful cells.
+    Board(Box<BoardView>),
+    /// No board, with the reason and what the person can do about it.
+    NoBoard(String),
+}
+
+impl Reading {
+    /// The board that was seen, if any.
+    pub fn view(&self) -> Option<&BoardView> {
+        match self {
+            Self::Board(view) => Some(view),
+            Self::NoBoard(_) => None,
+        }
+    }
+
+    /// The whole board.
+    ///
+    /// # Errors
+    /// The reason why there is none.
+    pub fn whole_board(&self) -> Result<Board, &str> {
+        match self {
+            Self::NoBoard(reason) => Err(reason),
+            Self::Board(view) => view.board().ok_or(match (&view.doubt, view.overlay) {
+                (Some(doubt), _) => doubt,
+                (None, Some(_)) => "the game's message hides some tiles",
+                (None, None) => "some tiles cannot be told",
+            }),
+        }
+    }
+}
+
+impl From<BoardView> for Reading {
+    fn from(view: BoardView) -> Self {
+        Self::Board(Box::new(view))
+    }
+}

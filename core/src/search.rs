@@ -1,0 +1,129 @@
+//! The two traits that choose a move, and their argument types.
+
+use std::{
+    num::NonZeroUsize,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Instant,
+};
+
+use crate::{Board, Direction, Error, Result};
+
+/// Which boards a heuristic values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Boards where the player is to move.
+    BeforeMove,
+    /// Boards after a move, before the new tile appears.
+    AfterMove,
+}
+
+/// A heuristic's conventions. A searcher assumes nothing else about its values.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Semantics {
+    /// Which boards it values.
+    pub stage: Stage,
+    /// Whether the search adds the merge scores along the path.
+    pub adds_rewards: bool,
+    /// The value of a lost game: finite, and at or below every live value.
+    pub lost: f32,
+}
+
+impl Semantics {
+    /// Values boards at `stage`, without merge scores.
+    pub const fn new(stage: Stage, lost: f32) -> Self {
+        Self {
+            stage,
+            adds_rewards: false,
+            lost,
+        }
+    }
+
+    /// Asks the search to add the merge scores along the path.
+    #[must_use]
+    pub const fn with_rewards(mut self) -> Self {
+        self.adds_rewards = true;
+        self
+    }
+}
+
+/// Says how good a board is. Higher is better, and the same board always gets the same value.
+pub trait Heuristic: Send + Sync {
+    /// Its conventions.
+    fn semantics(&self) -> Semantics;
+
+    /// The value of one board.
+    fn evaluate(&self, board: &Board) -> f32;
+
+    /// The values of `boards`, into `values` of the same length. Searchers call this one.
+    fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
+        for (board, value) in boards.iter().zip(values) {
+            *value = self.evaluate(board);
+        }
+        Ok(())
+    }
+}
+
+/// What one search may use, and when it must give up. The default is one thread, to the end.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Limits {
+    /// How many threads may share the search; `None` is one.
+    pub threads: Option<NonZeroUsize>,
+    /// Give up once this is set.
+    pub stop: Option<Arc<AtomicBool>>,
+    /// Give up at this time.
+    pub give_up_at: Option<Instant>,
+}
+
+impl Limits {
+    /// For a searcher to call about once a millisecond.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted) when the search must give up.
+    pub fn check(&self) -> Result<()> {
+        let stopped = (self.stop.as_ref()).is_some_and(|stop| stop.load(Ordering::Relaxed));
+        if stopped || self.give_up_at.is_some_and(|time| Instant::now() >= time) {
+            return Err(Error::interrupted());
+        }
+        Ok(())
+    }
+}
+
+/// A searcher's answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The move to make; always a legal one.
+    pub best: Direction,
+    /// Each move's value in the heuristic's units, in the order of [`Direction::ALL`]; `None` for
+    /// an illegal move.
+    pub values: [Option<f32>; 4],
+    /// How many positions had their moves tried; 0 if the searcher does not count.
+    pub nodes: u64,
+}
+
+impl Decision {
+    /// A decision with no node count.
+    pub const fn new(best: Direction, values: [Option<f32>; 4]) -> Self {
+        Self {
+            best,
+            values,
+            nodes: 0,
+        }
+    }
+}
+
+/// Chooses a move.
+pub trait Searcher: Send {
+    /// The best move on `board`; `None` if no move is legal.
+    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>>;
+
+    /// Forgets earlier games. From here on, the same `seed` and boards give the same decisions.
+    fn start_game(&mut self, seed: u64) {
+        let _ = seed;
+    }
+}

@@ -1,0 +1,3 @@
+//! Plays 2048 from the screen.
+
+fn main() {}

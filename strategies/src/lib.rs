@@ -1,0 +1,1 @@
+//! Searchers and heuristics for pilot2048.
