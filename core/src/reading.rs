@@ -25,6 +25,11 @@ impl Candidates {
         (self.0.count_ones() == 1).then(|| self.0.trailing_zeros() as u8)
     }
 
+    /// Known, or a tile whose look is shared, as the six above 2048 share theirs.
+    pub(crate) fn is_narrow(self) -> bool {
+        self.known().is_some() || (!self.contains(0) && self.0.count_ones() <= 6)
+    }
+
     /// The possible exponents, smallest first.
     pub fn iter(self) -> impl Iterator<Item = u8> {
         (0..=Board::MAX_EXPONENT).filter(move |&exponent| self.contains(exponent))

@@ -37,8 +37,9 @@ pub trait ScreenSource {
         SourceKind::Screen
     }
 
-    /// Whether the window that shows `board` (in screen coordinates) has the focus.
-    fn focus(&mut self, board: Rect) -> Result<Focus> {
+    /// Whether the window that shows the board has the focus. `board` is where the last capture
+    /// had it, in screen coordinates; with `None` the question is about the window that last did.
+    fn focus(&mut self, board: Option<Rect>) -> Result<Focus> {
         let _ = board;
         Ok(Focus::Unknown)
     }
@@ -65,6 +66,8 @@ pub enum Action {
     Move(Direction),
     /// Click at a point in screen coordinates.
     Click(Point),
+    /// Start a new game, where no button for that is in sight.
+    Restart,
 }
 
 /// Acts on the game.

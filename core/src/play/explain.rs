@@ -1,0 +1,144 @@
+//! Which boards the rules allow, held against what was seen.
+
+use std::collections::HashSet;
+
+use crate::{Board, BoardView, Direction};
+
+/// A move with its new tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Step {
+    pub from: Board,
+    pub direction: Direction,
+    pub board: Board,
+    pub score: u32,
+}
+
+/// The at most 30 results of one move.
+pub(super) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = Step> {
+    from.slide(direction).into_iter().flat_map(move |slide| {
+        [1, 2].into_iter().flat_map(move |exponent| {
+            slide.board.empty_cells().map(move |cell| Step {
+                from,
+                direction,
+                board: slide.board.with_spawn(cell, exponent),
+                score: slide.score,
+            })
+        })
+    })
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Fit {
+    None,
+    One(Vec<Step>),
+    Several,
+}
+
+/// The shortest way, of at most `most` moves in `directions`, from `from` to what `view` shows.
+pub(super) fn path_to(view: &BoardView, from: Board, directions: &[Direction], most: usize) -> Fit {
+    let mut paths: Vec<Vec<Step>> = vec![Vec::new()];
+    for length in 1..=most {
+        let mut reached = HashSet::new();
+        let mut longer = Vec::new();
+        let mut fit: Option<Vec<Step>> = None;
+        for path in &paths {
+            let end = path.last().map_or(from, |step| step.board);
+            for step in directions
+                .iter()
+                .flat_map(|&direction| steps(end, direction))
+            {
+                let extended = || [path.as_slice(), &[step]].concat();
+                if view.fits(&step.board) {
+                    let known = fit.get_or_insert_with(extended);
+                    if known[length - 1].board != step.board {
+                        return Fit::Several;
+                    }
+                } else if length < most && reached.insert(step.board) {
+                    longer.push(extended());
+                }
+            }
+        }
+        if let Some(path) = fit {
+            return Fit::One(path);
+        }
+        paths = longer;
+    }
+    Fit::None
+}
+
+/// The move as a game with other rules makes it: the usual slide, then any new tiles.
+pub(super) fn unusual_spawn(seen: Board, from: Board, direction: Direction) -> Option<Step> {
+    let slide = from.slide(direction)?;
+    let mut pairs = slide.board.exponents().iter().zip(seen.exponents());
+    let slid = pairs.all(|(&expected, &found)| expected == 0 || expected == found);
+    (slid && seen != slide.board).then_some(Step {
+        from,
+        direction,
+        board: seen,
+        score: slide.score,
+    })
+}
+
+/// Whether `view` could be a move from `from` that stopped before its new tile.
+pub(super) fn is_unfinished_move(view: &BoardView, from: Board) -> bool {
+    Direction::ALL.into_iter().any(|direction| {
+        slid_cells(from, direction).is_some_and(|cells| {
+            let mut pairs = view.cells.iter().zip(cells);
+            pairs.all(|(seen, cell)| cell.looks().any(|look| seen.candidates.contains(look)))
+        })
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+struct SlidCell {
+    exponent: u8,
+    merged: bool,
+}
+
+impl SlidCell {
+    /// Until a merged tile has grown, its two halves show beneath it.
+    fn looks(self) -> impl Iterator<Item = u8> {
+        self.exponent - u8::from(self.merged)..=self.exponent
+    }
+}
+
+fn slid_cells(from: Board, direction: Direction) -> Option<[SlidCell; 16]> {
+    let after = from.slide(direction)?.board;
+    let mut slid = [SlidCell::default(); 16];
+    for line in (0..4).map(|line| direction.line(line)) {
+        let before = line.map(|cell| from.exponents()[cell]);
+        let mut tiles = before.into_iter().filter(|&tile| tile != 0);
+        for cell in line {
+            let exponent = after.exponents()[cell];
+            let merged = tiles.next().is_some_and(|tile| tile != exponent);
+            if merged {
+                tiles.next();
+            }
+            slid[cell] = SlidCell { exponent, merged };
+        }
+    }
+    Some(slid)
+}
+
+impl BoardView {
+    /// The board that a move from `from` is about to give, if this view shows its tiles slid into
+    /// place and one new tile growing.
+    pub fn foretells(&self, from: &Board, direction: Direction) -> Option<Board> {
+        let mut spawn = None;
+        let cells = self.cells.iter().zip(slid_cells(*from, direction)?);
+        for (index, (seen, cell)) in cells.enumerate() {
+            let in_place = match seen.growing {
+                Some(exponent @ (1 | 2)) if cell.exponent == 0 => {
+                    spawn.replace((index, exponent)).is_none()
+                }
+                _ if cell.merged => cell.looks().any(|look| seen.candidates.contains(look)),
+                _ => seen.candidates.is_narrow() && seen.candidates.contains(cell.exponent),
+            };
+            if !in_place {
+                return None;
+            }
+        }
+        let (cell, exponent) = spawn?;
+        Some(from.slide(direction)?.board.with_spawn(cell, exponent))
+    }
+}

@@ -1,0 +1,98 @@
+//! The play loop: read, search, press, wait.
+
+mod clock;
+mod explain;
+mod eyes;
+mod hands;
+mod pilot;
+mod report;
+mod thinker;
+mod tracker;
+mod watch;
+
+use std::time::Duration;
+
+pub use clock::Clock;
+pub use pilot::Pilot;
+pub use report::{Event, Move, Notice, Outcome, Sighting, Summary};
+pub use watch::watch;
+
+use crate::{Error, ErrorKind, Limits};
+
+/// How a [`Pilot`] plays. The default is one whole game, at once, through the win.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct PlayOptions {
+    /// The wait between finding the board and the first key.
+    pub countdown: Duration,
+    /// Stop once this many moves took effect.
+    pub max_moves: Option<u64>,
+    /// End a game once it has a tile of this value.
+    pub target: Option<u32>,
+    /// How many games to play.
+    pub games: u32,
+    /// The least time from one move's key to the next.
+    pub pace: Duration,
+    /// Stop at the 2048 tile instead of clicking "Keep going".
+    pub stop_on_win: bool,
+    /// Move as soon as the new tile can be told.
+    pub early: bool,
+    /// For each search. Its stop flag also ends the run.
+    pub limits: Limits,
+}
+
+impl Default for PlayOptions {
+    fn default() -> Self {
+        Self {
+            countdown: Duration::ZERO,
+            max_moves: None,
+            target: None,
+            games: 1,
+            pace: Duration::ZERO,
+            stop_on_win: false,
+            early: false,
+            limits: Limits::default(),
+        }
+    }
+}
+
+/// Why the loop cannot go on.
+#[derive(Debug)]
+struct Halt {
+    outcome: Outcome,
+    reason: Option<String>,
+}
+
+impl Halt {
+    fn gave_up(reason: impl Into<String>) -> Self {
+        Self {
+            outcome: Outcome::GaveUp,
+            reason: Some(reason.into()),
+        }
+    }
+}
+
+impl From<Outcome> for Halt {
+    fn from(outcome: Outcome) -> Self {
+        Self {
+            outcome,
+            reason: None,
+        }
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        match error.kind() {
+            ErrorKind::Interrupted => Outcome::Interrupted.into(),
+            _ => Self {
+                outcome: Outcome::Failed,
+                reason: Some(error.to_string()),
+            },
+        }
+    }
+}
+
+const fn millis(count: u64) -> Duration {
+    Duration::from_millis(count)
+}

@@ -1,0 +1,167 @@
+//! What the play loop tells its caller.
+
+use std::{fmt, time::Duration};
+
+use serde::Serialize;
+
+use crate::{Board, Decision, Direction, Frame, Rect};
+
+/// Why a game or a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// No move is left.
+    GameOver,
+    /// The 2048 tile was made, and the options say to stop there.
+    Won,
+    /// The target tile was made.
+    Target,
+    /// The move limit was reached.
+    MaxMoves,
+    /// The stop flag was set.
+    Interrupted,
+    /// A finite source ran out of pictures.
+    SourceEnded,
+    /// The board could not be seen, or keys had no effect.
+    GaveUp,
+    /// A part of the pipeline gave an error.
+    Failed,
+}
+
+/// How a game or a whole run went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Why it ended.
+    pub outcome: Outcome,
+    /// How many moves took effect.
+    pub moves: u64,
+    /// The score made, without what the game had before.
+    pub score: u64,
+    /// The largest tile seen.
+    pub max_tile: u32,
+    /// The last board, if one was ever read.
+    pub board: Option<Board>,
+    /// How often the board was not one that the last key could give.
+    pub resyncs: u64,
+    /// The time from the first key to the last board.
+    pub seconds: f64,
+    /// What went wrong, with [`Outcome::GaveUp`] and [`Outcome::Failed`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Summary {
+    pub(super) fn empty() -> Self {
+        Self {
+            outcome: Outcome::Interrupted,
+            moves: 0,
+            score: 0,
+            max_tile: 0,
+            board: None,
+            resyncs: 0,
+            seconds: 0.0,
+            reason: None,
+        }
+    }
+}
+
+/// A move that took effect.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Move {
+    /// Its place in the run, from 1.
+    pub number: u64,
+    /// The board that it was made on.
+    pub from: Board,
+    /// The key.
+    pub direction: Direction,
+    /// The board that it gave, with the new tile.
+    pub board: Board,
+    /// The search behind it; `None` for a repeated key that arrived late.
+    pub decision: Option<Decision>,
+    /// The score made in this game so far.
+    pub score: u64,
+    /// The time since the run's first key.
+    pub elapsed: Duration,
+    /// The time from its key to this board.
+    pub response: Duration,
+}
+
+/// A board that the loop now believes, and the picture that showed it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Sighting<'a> {
+    /// The board.
+    pub board: Board,
+    /// The picture.
+    pub frame: &'a Frame,
+    /// Where the board is in the picture.
+    pub rect: Rect,
+    /// The moves that led here; none for a game's first board or after a resync.
+    pub moves: &'a [Move],
+    /// Whether the new tile had only begun to grow.
+    pub early: bool,
+}
+
+/// Something that the person should know. Its `Display` says it in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// The first key follows in this many seconds.
+    Countdown(u64),
+    /// The platform cannot tell which window has the focus.
+    WeakFocusGuard,
+    /// Another window has the focus.
+    Paused,
+    /// The board is hidden or doubtful, for this reason.
+    Blind(String),
+    /// Play goes on after `Paused` or `Blind`.
+    Resumed,
+    /// A key had no effect and is sent again.
+    Resent(Direction),
+    /// The board changed in a way that the last key does not explain.
+    Resynced(&'static str),
+    /// Early moves are off for this many moves.
+    Careful(u64),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Countdown(seconds) => write!(f, "Click the game's window: starting in {seconds}"),
+            Self::WeakFocusGuard => f.write_str(
+                "Cannot tell which window has the focus, so a weaker guard applies: \
+                 play stops after three keys without effect",
+            ),
+            Self::Paused => f.write_str(
+                "Paused: the game's window does not have the focus. Click it to go on, \
+                 or press Ctrl-C",
+            ),
+            Self::Blind(reason) => write!(f, "Waiting, and sending no key: {reason}"),
+            Self::Resumed => f.write_str("Going on"),
+            Self::Resent(direction) => write!(f, "The {direction} key had no effect; resending it"),
+            Self::Resynced(cause) => write!(f, "Resynchronised after {cause}"),
+            Self::Careful(moves) => {
+                write!(f, "Waiting for whole boards for the next {moves} moves")
+            }
+        }
+    }
+}
+
+/// A step of the play loop.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The board changed.
+    Saw(Sighting<'a>),
+    /// A move's first key was sent, chosen for this board.
+    Pressed(&'a Board),
+    /// Something that the person should know.
+    Notice(&'a Notice),
+    /// A game ended, by any outcome.
+    GameEnded(&'a Summary),
+    /// The loop gives up; this is the last picture.
+    GivingUp(&'a Frame),
+}

@@ -1,0 +1,60 @@
+//! Searches ahead while the tiles slide, so that the answer is ready when the board is.
+
+use std::time::{Duration, Instant};
+
+use super::explain::steps;
+use crate::{Board, Decision, Direction, ErrorKind, Limits, Result, Searcher};
+
+pub(super) struct Thinker {
+    searcher: Box<dyn Searcher>,
+    answers: Vec<(Board, Option<Decision>)>,
+}
+
+impl Thinker {
+    pub fn new(searcher: Box<dyn Searcher>) -> Self {
+        Self {
+            searcher,
+            answers: Vec::new(),
+        }
+    }
+
+    pub fn start_game(&mut self, number: u64) {
+        self.searcher.start_game(number);
+        self.forget();
+    }
+
+    pub fn forget(&mut self) {
+        self.answers.clear();
+    }
+
+    pub fn decide(&mut self, board: Board, limits: &Limits) -> Result<Option<Decision>> {
+        if let Some(&(_, answer)) = self.answers.iter().find(|(known, _)| *known == board) {
+            return Ok(answer);
+        }
+        let answer = self.searcher.search(&board, limits)?;
+        self.answers.push((board, answer));
+        Ok(answer)
+    }
+
+    /// Answers the boards that a move can give, the likelier first, until `time` is used up.
+    pub fn ponder(
+        &mut self,
+        from: Board,
+        direction: Direction,
+        time: Duration,
+        limits: &Limits,
+    ) -> Result<()> {
+        let mut limits = limits.clone();
+        limits.give_up_at = Some(Instant::now() + time);
+        for step in steps(from, direction) {
+            match limits
+                .check()
+                .and_then(|()| self.decide(step.board, &limits))
+            {
+                Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                other => other?,
+            };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,360 @@
+//! Decides what to believe: a state machine without I/O that holds each view against the rules.
+
+use std::{collections::VecDeque, time::Duration};
+
+use super::{
+    explain::{Fit, Step, is_unfinished_move, path_to, steps, unusual_spawn},
+    millis,
+};
+use crate::{Board, BoardView, Candidates, Direction, Overlay};
+
+pub(super) const WINNING_TILE: u32 = 2048;
+const REMEMBERED_BOARDS: usize = 32;
+/// The longest run of unseen moves that is traced; each one multiplies the work.
+const TRACED_MOVES: usize = 3;
+
+/// How long a picture that the last key does not explain must last to be believed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patience {
+    /// For a board that further moves or a new game explain.
+    pub likely: Duration,
+    /// For any other board: it may be a page that froze while its tiles slid.
+    pub unlikely: Duration,
+    /// For a move without its new tile, which is almost surely such a page.
+    pub unfinished: Duration,
+}
+
+impl Patience {
+    pub const PLAYING: Self = Self {
+        likely: millis(400),
+        unlikely: millis(4_000),
+        unfinished: millis(15_000),
+    };
+    /// A wrong hint costs little, and a late one is of no use.
+    pub const WATCHING: Self = Self {
+        likely: millis(60),
+        unlikely: millis(400),
+        unfinished: millis(1_000),
+    };
+    pub const NONE: Self = Self {
+        likely: Duration::ZERO,
+        unlikely: Duration::ZERO,
+        unfinished: Duration::ZERO,
+    };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// The picture is changing, doubtful or not yet believed.
+    Unsettled,
+    /// The key is taking effect, and this board is about to show.
+    Glimpsed(Board),
+    /// The picture shows the believed board.
+    Unchanged,
+    Changed(Change),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Change {
+    pub board: Board,
+    /// The moves that our keys made.
+    pub steps: Vec<Step>,
+    /// The score gained or, by an undo, lost.
+    pub score: i64,
+    /// What happened, if our keys and the rules do not explain it.
+    pub surprise: Option<&'static str>,
+    pub early: bool,
+}
+
+impl Change {
+    fn moved(from: Board, steps: Vec<Step>) -> Self {
+        Self {
+            board: steps.last().map_or(from, |step| step.board),
+            score: steps.iter().map(|step| i64::from(step.score)).sum(),
+            steps,
+            surprise: None,
+            early: false,
+        }
+    }
+
+    fn jumped(board: Board, score: i64, surprise: Option<&'static str>) -> Self {
+        Self {
+            board,
+            steps: Vec::new(),
+            score,
+            surprise,
+            early: false,
+        }
+    }
+}
+
+/// Keys that were sent and have not shown their effect.
+#[derive(Clone, Copy)]
+struct Pending {
+    direction: Direction,
+    keys: usize,
+    early: bool,
+    /// A tile counts as new only where the cell was empty first. Otherwise it may be the last
+    /// move's tile, which goes on growing until the key arrives.
+    was_empty: [bool; 16],
+}
+
+/// The picture that has been showing, and what it means if it lasts.
+struct Lasting {
+    cells: [Candidates; 16],
+    since: Duration,
+    /// Worked out once, since tracing moves is slow.
+    meaning: Option<Option<(Change, Duration)>>,
+}
+
+pub(super) struct Tracker {
+    patience: Patience,
+    board: Option<Board>,
+    /// Earlier boards, newest first, each with the score gained on leaving it.
+    history: VecDeque<(Board, i64)>,
+    pending: Option<Pending>,
+    lasting: Option<Lasting>,
+}
+
+impl Tracker {
+    pub fn new(patience: Patience) -> Self {
+        Self {
+            patience,
+            board: None,
+            history: VecDeque::new(),
+            pending: None,
+            lasting: None,
+        }
+    }
+
+    pub fn board(&self) -> Option<Board> {
+        self.board
+    }
+
+    /// Whether a key that was sent may still arrive.
+    pub fn has_keys_in_flight(&self) -> bool {
+        self.pending.is_some()
+    }
+
+    /// Notes a move's first key. With `early`, a growing tile is enough to accept the move.
+    pub fn pressed(&mut self, direction: Direction, early: bool) {
+        let board = self.board.unwrap_or_default();
+        self.lasting = None;
+        self.pending = Some(Pending {
+            direction,
+            keys: 1,
+            early,
+            was_empty: board.exponents().map(|exponent| exponent == 0),
+        });
+    }
+
+    pub fn pressed_again(&mut self) {
+        if let Some(pending) = &mut self.pending {
+            pending.keys += 1;
+            pending.early = false;
+        }
+    }
+
+    /// Takes the keys in flight for lost.
+    pub fn forget_keys(&mut self) {
+        self.pending = None;
+    }
+
+    /// Notes a picture with no board to read.
+    pub fn lost_sight(&mut self) {
+        self.lasting = None;
+    }
+
+    pub fn observe(&mut self, view: &BoardView, now: Duration) -> Verdict {
+        let lasted = self.time_shown(view, now);
+        if let Some(verdict) = self.glimpse(view) {
+            return verdict;
+        }
+        if !is_clear(view) && (lasted < self.patience.likely || !is_clear_enough(view)) {
+            return Verdict::Unsettled;
+        }
+        if let Some(board) = self.board {
+            let by_our_keys = self.pending.map_or(Fit::None, |pending| {
+                path_to(
+                    view,
+                    board,
+                    &[pending.direction],
+                    pending.keys.min(TRACED_MOVES),
+                )
+            });
+            match (view.fits(&board), by_our_keys) {
+                (true, Fit::None) => return Verdict::Unchanged,
+                (false, Fit::One(steps)) => return self.accept(Change::moved(board, steps)),
+                (false, Fit::None) => {}
+                _ => return Verdict::Unsettled,
+            }
+        }
+        if lasted < self.patience.likely {
+            return Verdict::Unsettled;
+        }
+        let known = self
+            .lasting
+            .as_mut()
+            .and_then(|lasting| lasting.meaning.take());
+        match known.unwrap_or_else(|| self.meaning(view)) {
+            Some((change, patience)) if lasted >= patience => self.accept(change),
+            meaning => {
+                if let Some(lasting) = &mut self.lasting {
+                    lasting.meaning = Some(meaning);
+                }
+                Verdict::Unsettled
+            }
+        }
+    }
+
+    /// A winning or last move that was missed, and shows only through the game's message.
+    pub fn observe_overlay(&mut self, view: &BoardView) -> Verdict {
+        let ends_so = |board: &Board| match view.overlay {
+            Some(Overlay::Won) => board.max_tile() >= WINNING_TILE,
+            _ => board.is_lost(),
+        };
+        let Some(board) = self.board else {
+            let first = view.board().filter(ends_so);
+            return first.map_or(Verdict::Unsettled, |first| {
+                self.accept(Change::jumped(first, 0, None))
+            });
+        };
+        let endings: Vec<Step> = (self.pending.into_iter())
+            .flat_map(|pending| steps(board, pending.direction))
+            .filter(|step| ends_so(&step.board) && view.fits(&step.board))
+            .collect();
+        if endings.len() == 1 && !(ends_so(&board) && view.fits(&board)) {
+            return self.accept(Change::moved(board, endings));
+        }
+        Verdict::Unsettled
+    }
+
+    fn time_shown(&mut self, view: &BoardView, now: Duration) -> Duration {
+        let cells = view.cells.map(|cell| cell.candidates);
+        self.lasting.take_if(|lasting| lasting.cells != cells);
+        let lasting = self.lasting.get_or_insert(Lasting {
+            cells,
+            since: now,
+            meaning: None,
+        });
+        now.saturating_sub(lasting.since)
+    }
+
+    fn glimpse(&mut self, view: &BoardView) -> Option<Verdict> {
+        let (from, pending) = (self.board?, self.pending.as_mut()?);
+        let mut all_new = true;
+        for (was_empty, cell) in pending.was_empty.iter_mut().zip(&view.cells) {
+            *was_empty |= cell.candidates.known() == Some(0);
+            all_new &= *was_empty || cell.growing.is_none();
+        }
+        let direction = pending.direction;
+        let board = view.foretells(&from, direction).filter(|_| all_new)?;
+        // No later move would check a game's last board.
+        if !pending.early || board.is_lost() {
+            return Some(Verdict::Glimpsed(board));
+        }
+        let steps = steps(from, direction).filter(|step| step.board == board);
+        Some(self.accept(Change {
+            early: true,
+            ..Change::moved(from, steps.collect())
+        }))
+    }
+
+    /// What a picture that our keys do not explain means, and how long it must last for that.
+    fn meaning(&self, view: &BoardView) -> Option<(Change, Duration)> {
+        let Patience { likely, .. } = self.patience;
+        let whole = view.board().filter(|board| board.tile_sum() > 0);
+        let Some(board) = self.board else {
+            return Some((Change::jumped(whole?, 0, None), likely));
+        };
+        if is_unfinished_move(view, board) {
+            let change = self.traced_from_history(view, whole, "a move with no new tile")?;
+            return Some((change, self.patience.unfinished));
+        }
+        if let Some(seen) = whole {
+            if is_opening(seen) && board.tile_sum() > 16 {
+                return Some((Change::jumped(seen, 0, Some("a new game")), likely));
+            }
+            if let Some(step) = self
+                .pending
+                .and_then(|p| unusual_spawn(seen, board, p.direction))
+            {
+                let mut change = Change::moved(board, vec![step]);
+                change.surprise = Some("a new tile that the usual rules do not give");
+                return Some((change, likely));
+            }
+        }
+        let most = if whole.is_some() { 2 } else { TRACED_MOVES };
+        if let Fit::One(steps) = path_to(view, board, &Direction::ALL, most) {
+            let traced = Change::moved(board, steps);
+            let surprise = Some("a move that this program did not choose");
+            return Some((Change::jumped(traced.board, traced.score, surprise), likely));
+        }
+        let change = self.traced_from_history(view, whole, "a change that no move explains")?;
+        Some((change, self.patience.unlikely))
+    }
+
+    /// An undo, perhaps with moves after it; failing that, the `whole` board as it is.
+    fn traced_from_history(
+        &self,
+        view: &BoardView,
+        whole: Option<Board>,
+        otherwise: &'static str,
+    ) -> Option<Change> {
+        let earlier = self.history.iter().scan(0, |undone, &(board, gained)| {
+            *undone -= gained;
+            Some((board, *undone))
+        });
+        let undo = earlier.clone().find(|(board, _)| view.fits(board));
+        let undo_and_moves = || {
+            earlier.take(TRACED_MOVES).find_map(|(board, undone)| {
+                let Fit::One(steps) = path_to(view, board, &Direction::ALL, 2) else {
+                    return None;
+                };
+                let traced = Change::moved(board, steps);
+                Some((traced.board, undone + traced.score))
+            })
+        };
+        match undo.or_else(undo_and_moves) {
+            Some((board, score)) => Some(Change::jumped(board, score, Some("an undo"))),
+            None => Some(Change::jumped(whole?, 0, Some(otherwise))),
+        }
+    }
+
+    fn accept(&mut self, change: Change) -> Verdict {
+        if let Some(old) = self.board.replace(change.board) {
+            self.history.push_front((old, change.score));
+            self.history.truncate(REMEMBERED_BOARDS);
+        }
+        self.lasting = None;
+        self.pending = self.pending.and_then(|pending| {
+            let keys = pending.keys.saturating_sub(change.steps.len());
+            (keys > 0).then_some(Pending {
+                keys,
+                early: false,
+                was_empty: [false; 16],
+                ..pending
+            })
+        });
+        Verdict::Changed(change)
+    }
+}
+
+/// Whether a game can start with `board`.
+pub(super) fn is_opening(board: Board) -> bool {
+    board.empty_cells().count() >= 14 && board.max_tile() <= 4
+}
+
+fn is_clear(view: &BoardView) -> bool {
+    view.cells.iter().all(|cell| cell.candidates.is_narrow())
+}
+
+/// A pointer or a hard glyph spoils a few cells for good; the rules can still tell the board.
+fn is_clear_enough(view: &BoardView) -> bool {
+    let all = view.cells.iter().map(|cell| cell.candidates);
+    let unclear = all.filter(|candidates| !candidates.is_narrow());
+    unclear.clone().count() <= 4 && unclear.filter(|cell| cell.contains(0)).count() <= 1
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,181 @@
+use super::*;
+use crate::{Cell, Direction::Left, Rect};
+
+const START: &str = "0 2 2 8/0 0 0 0/0 0 0 0/0 0 0 16";
+
+/// Cells as tile values; `?` is anything, `big` any tile above 2048, `+2` a growing 2.
+fn view(text: &str) -> BoardView {
+    let cells = text.split([' ', '/']).map(|word| {
+        let exponent = |value: &str| value.parse::<u32>().unwrap().checked_ilog2().unwrap_or(0);
+        let mut cell = Cell::new(Rect::default(), Candidates::ANY);
+        match word {
+            "?" => {}
+            "big" => cell.candidates = (12..=17).collect(),
+            "+2" | "+4" => cell.growing = Some(exponent(word) as u8),
+            _ => cell.candidates = Candidates::exactly(exponent(word) as u8),
+        }
+        cell
+    });
+    BoardView::new(
+        Rect::default(),
+        cells.collect::<Vec<_>>().try_into().unwrap(),
+    )
+}
+
+struct Bench {
+    tracker: Tracker,
+    now: Duration,
+}
+
+impl Bench {
+    fn after_left(start: &str, early: bool) -> Self {
+        let mut bench = Self {
+            tracker: Tracker::new(Patience::PLAYING),
+            now: Duration::ZERO,
+        };
+        assert_eq!(bench.see(start), Verdict::Unsettled);
+        assert_eq!(bench.believes(start, 400).surprise, None);
+        bench.tracker.pressed(Left, early);
+        bench
+    }
+
+    fn see(&mut self, text: &str) -> Verdict {
+        self.tracker.observe(&view(text), self.now)
+    }
+
+    /// Shows `text` until it is believed, which must take exactly `wait` ms.
+    fn believes(&mut self, text: &str, wait: u64) -> Change {
+        if wait > 0 {
+            assert_eq!(self.see(text), Verdict::Unsettled);
+            self.now += millis(wait - 1);
+            assert_eq!(self.see(text), Verdict::Unsettled);
+            self.now += millis(1);
+        }
+        match self.see(text) {
+            Verdict::Changed(change) => change,
+            other => panic!("{text} gave {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_move_is_accepted_only_with_its_new_tile() {
+    let mut bench = Bench::after_left(START, false);
+    assert_eq!(bench.see(START), Verdict::Unchanged);
+    assert_eq!(
+        bench.see("? ? 2 0/0 0 0 0/0 0 0 0/? ? 0 0"),
+        Verdict::Unsettled
+    );
+    assert_eq!(
+        bench.see("4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0"),
+        Verdict::Unsettled
+    );
+    let change = bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
+    assert_eq!(
+        (change.score, change.surprise, change.steps.len()),
+        (4, None, 1)
+    );
+    assert!(!bench.tracker.has_keys_in_flight());
+}
+
+#[test]
+fn the_rules_settle_tiles_that_colour_cannot() {
+    let mut bench = Bench::after_left("2048 2048 2048 2048/0 0 0 0/0 0 0 0/0 0 0 0", false);
+    bench.believes("big big 0 0/0 0 0 0/0 0 0 0/0 0 0 2", 0);
+    bench.tracker.pressed(Left, false);
+    let change = bench.believes("big 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0", 0);
+    assert_eq!(
+        change.board.to_string(),
+        "8192 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0"
+    );
+
+    let change = bench.believes("0 0 0 big/0 0 0 0/2 0 0 4/0 0 0 2", 400);
+    assert_eq!((change.board.max_tile(), change.steps.len()), (8192, 0));
+    assert!(change.surprise.is_some());
+}
+
+#[test]
+fn a_late_key_and_its_resend_are_both_counted() {
+    let mut bench = Bench::after_left(START, false);
+    bench.tracker.pressed_again();
+    let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 0);
+    assert_eq!((change.steps.len(), change.surprise), (2, None));
+
+    let mut bench = Bench::after_left(START, false);
+    bench.tracker.pressed_again();
+    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
+    assert!(bench.tracker.has_keys_in_flight());
+    assert_eq!(
+        bench
+            .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 0)
+            .surprise,
+        None
+    );
+    assert!(!bench.tracker.has_keys_in_flight());
+}
+
+#[test]
+fn a_page_frozen_in_mid_move_is_not_believed_for_long() {
+    for frozen in [
+        "4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0",
+        "2 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0",
+    ] {
+        Bench::after_left(START, false).believes(frozen, 15_000);
+    }
+}
+
+#[test]
+fn an_undo_takes_its_score_back() {
+    let mut bench = Bench::after_left(START, false);
+    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
+    let change = bench.believes(START, 4_000);
+    assert_eq!((change.score, change.surprise), (-4, Some("an undo")));
+}
+
+#[test]
+fn a_new_game_and_an_eight_are_followed() {
+    let change = Bench::after_left(START, false).believes("0 0 0 0/0 2 0 0/0 0 4 0/0 0 0 0", 400);
+    assert_eq!(change.surprise, Some("a new game"));
+    let change = Bench::after_left(START, false).believes("4 8 0 0/0 8 0 0/0 0 0 0/16 0 0 0", 400);
+    assert_eq!((change.steps.len(), change.surprise.is_some()), (1, true));
+}
+
+#[test]
+fn a_hidden_cell_is_borne_unless_it_may_hold_the_new_tile() {
+    Bench::after_left(START, false).believes("4 8 0 0/? 0 2 0/0 0 0 0/16 0 0 0", 400);
+    let mut bench = Bench::after_left(START, false);
+    for _ in 0..2 {
+        assert_eq!(
+            bench.see("4 8 0 0/? 0 0 0/0 0 0 0/16 0 0 0"),
+            Verdict::Unsettled
+        );
+        bench.now += millis(60_000);
+    }
+}
+
+#[test]
+fn a_growing_tile_is_enough_only_for_an_early_move() {
+    let growing = "2 8 0 0/0 0 +4 0/0 0 0 0/16 0 0 0";
+    let board = "4 8 0 0/0 0 4 0/0 0 0 0/16 0 0 0".parse().unwrap();
+    assert_eq!(
+        Bench::after_left(START, false).see(growing),
+        Verdict::Glimpsed(board)
+    );
+    let change = Bench::after_left(START, true).believes(growing, 0);
+    assert_eq!((change.board, change.early), (board, true));
+}
+
+#[test]
+fn the_last_moves_tile_is_not_taken_for_the_new_one() {
+    let mut bench = Bench::after_left("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", true);
+    assert_eq!(
+        bench.see("2 +2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
+        Verdict::Unsettled
+    );
+    assert_eq!(
+        bench.see("2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
+        Verdict::Unsettled
+    );
+    let change = bench.believes("2 +4 0 0/0 0 0 0/0 0 0 0/0 0 0 0", 0);
+    assert_eq!(change.board.rows()[0], [4, 4, 0, 0]);
+}
