@@ -1,0 +1,254 @@
+//! The estimator that finds the board by its colour and tells each tile by its own.
+
+mod buttons;
+mod cells;
+mod ground;
+mod growing;
+mod locate;
+mod palette;
+#[cfg(test)]
+mod tests;
+
+use std::array;
+
+use pilot2048_core::{
+    BoardView, Candidates, Cell, Frame, Reading, Rect, Registry, Result, StateEstimator,
+};
+use serde::{Deserialize, Serialize};
+
+use self::{
+    cells::Sample,
+    ground::{Border, Ground},
+    palette::{Palette, PaletteOptions, either},
+};
+use crate::{
+    grid::{Grid, pixel},
+    rgb::Rgb,
+};
+
+const NOT_FOUND: &str = "no 2048 board in known colours is in sight; bring all of it into view, \
+    or give `ColourSample` your game's palette";
+const COVERED: &str = "the board is partly covered; bring all of it into view";
+const TOO_LARGE: &str = "the grid has more than 4x4 cells; only the 4x4 game can be played";
+const NO_TILES: &str = "the grid holds no tiles; start a game";
+const MOVING: &str = "tiles are moving or partly covered; take the picture when the board is still";
+const FADING: &str = "a message is fading in over the board, or the screen's colours are tinted";
+const UNDER_MESSAGE: &str = "the game's message hides some tiles";
+const SHARED_COLOUR: &str = "some tiles share their colour with others, as all above 2048 do; \
+    start from a board without them";
+const UNKNOWN_COLOUR: &str = "some cells have a colour that is in no palette; uncover them, \
+    turn off any colour filter, or give `ColourSample` your game's palette";
+
+/// A border further than this from its palette's colour means that all colours are shifted.
+const MAX_BORDER_ERROR: f32 = 6.0;
+
+pub(crate) struct ColourSample {
+    palettes: Vec<Palette>,
+    grounds: Vec<Ground>,
+}
+
+/// A board as its colours tell it.
+pub(crate) struct Sighting {
+    pub view: BoardView,
+}
+
+impl ColourSample {
+    fn new(palettes: Vec<Palette>) -> Self {
+        Self {
+            grounds: Ground::to_search_for(&palettes),
+            palettes,
+        }
+    }
+
+    /// The board whose outline is still at `hint`, give or take a few pixels.
+    pub fn follow(&self, frame: &Frame, hint: Rect) -> Option<Sighting> {
+        if hint.intersection(frame.bounds().grown(4)) != Some(hint) {
+            return None;
+        }
+        let border = Border::of(frame, hint, 0.008);
+        let (_, ground) = self.palettes_explaining(&border).next()?;
+        self.read(frame, &locate::trace_outline(frame, &ground, hint)?)
+            .ok()
+    }
+
+    /// The largest board in the frame, or the reason why there is none.
+    pub fn search(&self, frame: &Frame) -> Result<Sighting, &'static str> {
+        let mut reason = NOT_FOUND;
+        for ground in &self.grounds {
+            let mut grids = locate::search(frame, ground);
+            grids.sort_by(|a, b| b.x.pitch.total_cmp(&a.x.pitch));
+            for grid in grids {
+                // The outline gives the same rectangle as later readings with a hint will.
+                let traced = locate::trace_outline(frame, ground, grid.rect())
+                    .filter(|traced| (traced.x.gap - grid.x.gap).abs() <= 1.0 + 0.2 * grid.x.gap);
+                match self.read(frame, &traced.unwrap_or(grid)) {
+                    Ok(sighting) => return Ok(sighting),
+                    Err(NOT_FOUND) => {}
+                    Err(fault) => reason = fault,
+                }
+            }
+        }
+        Err(reason)
+    }
+
+    fn palettes_explaining(&self, border: &Border) -> impl Iterator<Item = (&Palette, Ground)> {
+        self.palettes.iter().filter_map(|palette| {
+            let (ground, error) = Ground::explaining(border, palette);
+            (error <= MAX_BORDER_ERROR.max(palette.tolerance)).then_some((palette, ground))
+        })
+    }
+
+    fn read(&self, frame: &Frame, grid: &Grid) -> Result<Sighting, &'static str> {
+        let rect = grid.rect();
+        let border = Border::of(frame, rect, 0.4 * grid.x.gap / rect.width as f32);
+        let mut fitting: Vec<_> = self.palettes_explaining(&border).collect();
+        let &(_, ground) = fitting.first().ok_or(NOT_FOUND)?;
+        fitting.retain(|(_, other)| other.veil.is_some() == ground.veil.is_some());
+        if locate::continues(frame, &ground, grid) {
+            return Err(TOO_LARGE);
+        }
+
+        let samples: [Sample; 16] =
+            array::from_fn(|cell| Sample::take(frame, grid, cell, ground.veil));
+        let palettes = closest(fitting.into_iter().map(|(palette, _)| palette), &samples);
+        let palette = palettes[0];
+        if is_covered(frame, grid, &ground, palette) {
+            return Err(COVERED);
+        }
+        let is_veiled = ground.veil.is_some();
+        let told = cells::tell(frame, grid, &samples, palette, is_veiled);
+        let mut view = BoardView::new(rect, told.cells);
+        for rival in &palettes[1..] {
+            for ((cell, sample), is_new) in view.cells.iter_mut().zip(&samples).zip(told.is_new) {
+                if !is_new && let Some(tiles) = sample.at_rest(rival, is_veiled) {
+                    cell.candidates = either(cell.candidates, tiles);
+                }
+            }
+        }
+        if view.board().is_some_and(|board| board.tile_sum() == 0) {
+            return Err(NO_TILES);
+        }
+
+        let unreadable = match ground.veil {
+            Some(veil) => {
+                let explained = samples.iter().filter(|sample| sample.error(palette) < 14.0);
+                if explained.count() < 9 {
+                    return Err(NOT_FOUND);
+                }
+                view.overlay = (veil.opacity >= 0.2).then_some(veil.overlay);
+                if veil.has_faded_in() {
+                    buttons::find_buttons(frame, &mut view);
+                }
+                (!veil.has_faded_in()).then_some(FADING)
+            }
+            // A sliding tile may pass exactly over a cell, so no cell can be trusted.
+            None => samples
+                .iter()
+                .any(|sample| sample.is_torn(palette))
+                .then_some(MOVING),
+        };
+        if unreadable.is_some() {
+            view.cells = view.cells.map(|cell| Cell::new(cell.rect, Candidates::ANY));
+        }
+        let is_growing = told.is_new.contains(&true);
+        view.doubt = unreadable
+            .or_else(|| doubt(&view, is_growing))
+            .map(str::to_owned);
+        Ok(Sighting { view })
+    }
+}
+
+/// The palette that fits the cells best, then any others that fit about as well.
+fn closest<'a>(
+    palettes: impl Iterator<Item = &'a Palette>,
+    samples: &[Sample],
+) -> Vec<&'a Palette> {
+    let misfit = |palette| {
+        samples
+            .iter()
+            .map(|sample| sample.error(palette).min(12.0))
+            .sum()
+    };
+    let mut ranked: Vec<(f32, _)> = palettes.map(|palette| (misfit(palette), palette)).collect();
+    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let limit = ranked.first().map_or(0.0, |best| 1.25 * best.0 + 1.0);
+    let close = ranked.into_iter().filter(|&(misfit, _)| misfit <= limit);
+    close.map(|(_, palette)| palette).collect()
+}
+
+/// Whether something foreign lies on several of the places where the gaps cross.
+fn is_covered(frame: &Frame, grid: &Grid, ground: &Ground, palette: &Palette) -> bool {
+    let crossings = (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
+    let foreign = crossings.filter(|&(row, column)| {
+        let is_corner = row % 4 == 0 && column % 4 == 0;
+        let is_under_message = ground.veil.is_some() && row % 4 != 0 && column % 4 != 0;
+        let colour = Rgb::at(frame, pixel(grid.x.line(column), grid.y.line(row)));
+        // A tile that has just merged swells over its crossings.
+        let is_swollen_tile = || {
+            (palette.tiles.iter()).any(|&(tile, _)| {
+                [
+                    palette.board,
+                    palette.glowing(palette.board),
+                    palette.glowing(tile),
+                ]
+                .iter()
+                .any(|&behind| colour.distance_to_mixtures(tile, behind) < 12.0)
+            })
+        };
+        !(is_corner || is_under_message || ground.matches(colour) || is_swollen_tile())
+    });
+    foreign.count() >= 3
+}
+
+fn doubt(view: &BoardView, is_growing: bool) -> Option<&'static str> {
+    let any = |test: fn(Candidates) -> bool| view.cells.iter().any(|cell| test(cell.candidates));
+    if !any(|candidates| candidates.known().is_none()) {
+        None
+    } else if view.overlay.is_some() {
+        Some(UNDER_MESSAGE)
+    } else if is_growing {
+        Some(MOVING)
+    } else if any(|candidates| candidates == Candidates::ANY) {
+        Some(UNKNOWN_COLOUR)
+    } else {
+        Some(SHARED_COLOUR)
+    }
+}
+
+impl StateEstimator for ColourSample {
+    fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
+        let followed = hint.and_then(|hint| self.follow(frame, hint));
+        Ok(match followed.map_or_else(|| self.search(frame), Ok) {
+            Ok(sighting) => sighting.view.into(),
+            Err(reason) => Reading::NoBoard(reason.to_owned()),
+        })
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Options {
+    palettes: Vec<PaletteOptions>,
+}
+
+pub(crate) fn register(registry: &mut Registry) {
+    let about = "Finds the board by its colour and tells each tile by its own. It knows the \
+        original game and play2048.co; `palettes` adds others, each like (board: \"#bbada0\", \
+        empty: \"#cdc1b4\", tiles: {2: \"#eee4da\", 4: \"#ede0c8\"}, tolerance: 6).";
+    registry
+        .estimators
+        .add("ColourSample", about, |options: Options, context| {
+            let own = options
+                .palettes
+                .into_iter()
+                .zip(1..)
+                .map(|(palette, number)| {
+                    Palette::try_from(palette)
+                        .map_err(|fault| context.refuse(format!("palette {number}: {fault}")))
+                });
+            let palettes = own.chain(Palette::built_in().into_iter().map(Ok));
+            Ok(Box::new(ColourSample::new(
+                palettes.collect::<Result<_>>()?,
+            )))
+        });
+}

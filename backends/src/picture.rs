@@ -1,0 +1,145 @@
+//! Picture files: decoding to sRGB frames, and encoding as PNG.
+
+use std::{
+    fs,
+    io::{Cursor, Read},
+    path::Path,
+};
+
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, Limits,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+    metadata::Orientation,
+};
+use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
+use pilot2048_core::{Error, Frame, Result};
+
+/// Room for the largest frame at 16 bits a channel, uncompressed.
+const MAX_BYTES: u64 = 9 * Frame::MAX_PIXELS;
+
+/// Reads a PNG, JPEG or WebP file as an upright sRGB frame, whatever its extension.
+///
+/// # Errors
+/// If the file is missing, damaged, of another format, or above [`Frame::MAX_PIXELS`].
+/// The message names the file.
+pub fn load_picture(path: &Path) -> Result<Frame> {
+    let load = || {
+        let unreadable = |error| Error::failed(format!("cannot read the file: {error}"));
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if metadata.len() > MAX_BYTES {
+            return Err(Error::failed("the file is too large to be a screenshot"));
+        }
+        let mut bytes = Vec::new();
+        // A pipe or a device has no length, and may never end.
+        let mut file = fs::File::open(path).map_err(unreadable)?.take(MAX_BYTES);
+        file.read_to_end(&mut bytes).map_err(unreadable)?;
+        decode(&bytes)
+    };
+    load().map_err(|error| error.at(path.display()))
+}
+
+/// The frame as an RGB PNG, compressed for speed rather than size.
+///
+/// # Errors
+/// If the encoder fails.
+pub fn encode_png(frame: &Frame) -> Result<Vec<u8>> {
+    let pixels = frame.rgba().as_chunks::<4>().0;
+    let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    let (width, height) = (frame.width(), frame.height());
+    let mut png = Vec::new();
+    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
+        .write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)
+        .map_err(|error| Error::failed(format!("cannot encode a PNG: {error}")))?;
+    Ok(png)
+}
+
+/// The format of a file that starts with `bytes`, if it is one that [`decode`] reads.
+pub(crate) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    let readable = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
+    (image::guess_format(bytes).ok()).filter(|format| readable.contains(format))
+}
+
+pub(crate) fn decode(bytes: &[u8]) -> Result<Frame> {
+    if bytes.is_empty() {
+        return Err(Error::failed("the picture is empty (0 bytes)"));
+    }
+    let format =
+        format_of(bytes).ok_or_else(|| Error::failed("this is not a PNG, JPEG or WebP picture"))?;
+    let damaged = |error| Error::failed(format!("the picture is damaged or cut short: {error}"));
+
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_BYTES);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > Frame::MAX_PIXELS {
+        return Err(Error::failed(format!(
+            "the picture is {width}x{height}, above the limit of {} pixels; crop it to the game",
+            Frame::MAX_PIXELS
+        )));
+    }
+    if format == ImageFormat::Jpeg && jpeg_is_cut_short(bytes) {
+        return Err(Error::failed(
+            "the picture is cut short: its end is missing",
+        ));
+    }
+    let profile = decoder.icc_profile().ok().flatten();
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    picture.apply_orientation(orientation);
+
+    let (width, height) = (picture.width(), picture.height());
+    let mut rgba = picture.into_rgba8().into_raw();
+    if let Some(profile) = profile
+        && let Err(error) = convert_to_srgb(&mut rgba, width, &profile)
+    {
+        log::warn!("ignoring the picture's colour profile: {error}");
+    }
+    lay_on_white(&mut rgba);
+    Frame::from_rgba(width, height, rgba)
+}
+
+/// The decoder fills a missing end with grey instead of failing.
+fn jpeg_is_cut_short(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    // Skips whole segments, since one may hold a thumbnail with its own end marker.
+    let mut rest = &bytes[2..];
+    while let [0xff, marker, high, low, ..] = *rest
+        && marker != START_OF_SCAN
+    {
+        let length = match marker {
+            0xff => 1,
+            _ => 2 + usize::from(u16::from_be_bytes([high, low])),
+        };
+        rest = rest.get(length..).unwrap_or_default();
+    }
+    !rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
+}
+
+fn convert_to_srgb(rgba: &mut [u8], width: u32, icc: &[u8]) -> Result<(), moxcms::CmsError> {
+    let profile = ColorProfile::new_from_slice(icc)?;
+    // The decoder has already turned grey and CMYK into RGB.
+    if profile.color_space != DataColorSpace::Rgb {
+        return Ok(());
+    }
+    let (srgb, options) = (ColorProfile::new_srgb(), TransformOptions::default());
+    let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options)?;
+    let mut original = vec![0; 4 * width.max(1) as usize];
+    for row in rgba.chunks_exact_mut(original.len()) {
+        original.copy_from_slice(row);
+        transform.transform(&original, row)?;
+    }
+    Ok(())
+}
+
+fn lay_on_white(rgba: &mut [u8]) {
+    for [colour @ .., alpha] in rgba.as_chunks_mut::<4>().0 {
+        if *alpha != u8::MAX {
+            for channel in colour {
+                *channel = 255 - (u16::from(255 - *channel) * u16::from(*alpha) / 255) as u8;
+            }
+            *alpha = u8::MAX;
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Scenes of the classic game, and the checks that every estimator must pass on them.
+
+use std::array;
+
+use pilot2048_core::{Board, BoardView, Frame, Overlay, Point, Reading, Rect, StateEstimator};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use crate::{annotate, classic, draw::ClassicPainter, grid::Grid, rgb::Rgb};
+
+pub fn frame_of(width: u32, height: u32, colour: impl Fn(Point) -> Rgb) -> Frame {
+    let points = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| Point::new(x, y)));
+    let pixels = points.flat_map(|point| {
+        let [red, green, blue] = colour(point).bytes();
+        [red, green, blue, 255]
+    });
+    Frame::from_rgba(width, height, pixels.collect()).unwrap()
+}
+
+/// `frame` with the colours that `change` gives.
+pub fn edited(frame: &Frame, change: impl Fn(Point, Rgb) -> Rgb) -> Frame {
+    frame_of(frame.width(), frame.height(), |point| {
+        change(point, Rgb::at(frame, point))
+    })
+}
+
+pub fn paint(side: u32, board: &str) -> Frame {
+    ClassicPainter::new(side).paint(&board.parse().unwrap(), None)
+}
+
+/// Where [`paint`] puts the cells.
+pub fn painted_grid(side: u32) -> Grid {
+    let margin = side as i32 / 12;
+    Grid::within(
+        Rect::new(margin, margin, side, side),
+        (0.03 * side as f32).round(),
+    )
+}
+
+pub fn view(estimator: &dyn StateEstimator, frame: &Frame, hint: Option<Rect>) -> BoardView {
+    match estimator.estimate(frame, hint).unwrap() {
+        Reading::Board(view) => *view,
+        Reading::NoBoard(reason) => panic!("{reason}"),
+    }
+}
+
+pub fn reads_painted_boards(estimator: &dyn StateEstimator, sides: &[u32], max_exponent: u8) {
+    let mut random = Pcg64::seed_from_u64(1);
+    for &side in sides {
+        let mut painter = ClassicPainter::new(side);
+        for round in 0..6 {
+            let mut exponents = array::from_fn(|_| match random.random_range(0..6) < round {
+                true => random.random_range(1..=max_exponent.min(13)),
+                false => 0,
+            });
+            exponents[random.random_range(0..16)] = random.random_range(1..=max_exponent);
+            let board = Board::from_exponents(exponents).unwrap();
+            let frame = painter.paint(&board, None);
+            let found = view(estimator, &frame, None);
+            assert_eq!(
+                (found.board(), found.overlay),
+                (Some(board), None),
+                "at {side} px"
+            );
+            assert_eq!(
+                view(estimator, &frame, Some(found.rect)).board(),
+                Some(board)
+            );
+        }
+    }
+}
+
+pub fn names_overlays_and_their_buttons(estimator: &dyn StateEstimator) {
+    let board = "2 4 8 16/32 64 128 256/512 1024 2048 4096/4 2 4 2"
+        .parse()
+        .unwrap();
+    for side in [140, 141, 203, 280, 500, 777] {
+        let mut painter = ClassicPainter::new(side);
+        let hint = view(estimator, &painter.paint(&board, None), None).rect;
+        for overlay in [Overlay::Won, Overlay::Over] {
+            for hint in [None, Some(hint)] {
+                let seen = view(estimator, &painter.paint(&board, Some(overlay)), hint);
+                assert_eq!(seen.overlay, Some(overlay), "at {side} px");
+                assert!(seen.fits(&board), "{:?} at {side} px", seen.rows());
+                assert!(painter.try_again(overlay).contains(seen.try_again.unwrap()));
+                let hits = seen
+                    .keep_going
+                    .map(|point| painter.keep_going().contains(point));
+                assert_eq!(hits, (overlay == Overlay::Won).then_some(true));
+            }
+        }
+    }
+}
+
+pub fn offers_no_button_of_a_fading_overlay(estimator: &dyn StateEstimator) {
+    let board = "2 4 8 16/32 64 128 256/512 0 2048 0/4 2 0 2"
+        .parse()
+        .unwrap();
+    let mut painter = ClassicPainter::new(300);
+    let plain = painter.paint(&board, None);
+    for overlay in [Overlay::Won, Overlay::Over] {
+        let veiled = painter.paint(&board, Some(overlay));
+        for step in 1..16 {
+            let frame = edited(&plain, |at, colour| {
+                colour.mix(Rgb::at(&veiled, at), step as f32 / 20.0)
+            });
+            let seen = view(estimator, &frame, Some(painted_grid(300).rect()));
+            assert!(
+                seen.fits(&board),
+                "{overlay:?} at step {step}: {:?}",
+                seen.rows()
+            );
+            assert!(seen.overlay.is_none_or(|seen| seen == overlay));
+            assert_eq!((seen.keep_going, seen.try_again), (None, None));
+        }
+    }
+}
+
+pub fn tells_a_growing_tile(estimator: &dyn StateEstimator) {
+    for (side, exponent) in [(280, 1), (280, 2), (500, 1), (500, 2)] {
+        let board: Board = "2 4 8 16/0 0 0 256/0 0 0 0/4 2 0 2".parse().unwrap();
+        let board = board.with_spawn(5, exponent);
+        let grown = ClassicPainter::new(side).paint(&board, None);
+        let cell = painted_grid(side).cell(5);
+        let middle = cell.point_at(0.5, 0.5);
+        for growth in [0.12, 0.16, 0.22, 0.3, 0.45, 0.58, 0.7, 0.85, 0.95] {
+            let frame = edited(&grown, |at, colour| {
+                let scaled = |at, middle| middle + ((at - middle) as f32 / growth).round() as i32;
+                let source = Point::new(scaled(at.x, middle.x), scaled(at.y, middle.y));
+                match (cell.contains(at), cell.contains(source)) {
+                    (true, true) => classic::EMPTY.mix(Rgb::at(&grown, source), growth),
+                    (true, false) => classic::EMPTY,
+                    (false, _) => colour,
+                }
+            });
+            let seen = view(estimator, &frame, Some(painted_grid(side).rect()));
+            let case = format!(
+                "{growth} of exponent {exponent} at {side} px: {:?}",
+                seen.cells[5]
+            );
+            assert!(seen.fits(&board), "{case}");
+            assert_eq!(seen.board().is_some(), growth > 0.4, "{case}");
+            match seen.cells[5].growing {
+                Some(told) => assert_eq!(told, exponent, "{case}"),
+                None => assert!(!(0.2..0.4).contains(&growth), "{case}"),
+            }
+        }
+    }
+}
+
+/// Were the second 2 taken for a new tile while the first is in doubt, a false board would fit.
+pub fn sliding_tiles_fit_no_later_board(estimator: &dyn StateEstimator) {
+    let before = paint(400, "0 2 0 2/8 0 0 0/16 0 0 0/32 0 0 0");
+    let after: Board = "4 0 0 0/8 0 0 0/16 0 0 0/32 0 0 0".parse().unwrap();
+    let (bare, grid) = (
+        paint(400, "0 0 0 0/8 0 0 0/16 0 0 0/32 0 0 0"),
+        painted_grid(400),
+    );
+    for step in 0..=30 {
+        let frame = edited(&bare, |at, colour| {
+            let mut sources = [1, 3].into_iter().filter_map(|cell| {
+                let travelled = cell as f32 * grid.x.pitch * step as f32 / 30.0;
+                let source = Point::new(at.x + travelled as i32, at.y);
+                grid.cell(cell).contains(source).then_some(source)
+            });
+            sources
+                .next_back()
+                .map_or(colour, |source| Rgb::at(&before, source))
+        });
+        let seen = view(estimator, &frame, Some(grid.rect()));
+        let spawns = after
+            .empty_cells()
+            .flat_map(|cell| [1, 2].map(|new| after.with_spawn(cell, new)));
+        assert_ne!(
+            spawns.filter(|board| seen.fits(board)).count(),
+            1,
+            "step {step}"
+        );
+    }
+}
+
+pub fn follows_a_board_that_moved_or_zoomed(estimator: &dyn StateEstimator) {
+    let text = "2 4 8 16/32 64 128 256/512 1024 2048 0/0 0 4 2";
+    let hint = view(estimator, &paint(400, text), None).rect;
+    for (side, shift) in [
+        (400, 1),
+        (400, 3),
+        (400, -7),
+        (400, 30),
+        (400, 97),
+        (404, 0),
+        (380, 9),
+    ] {
+        let still = paint(side, text);
+        let frame = frame_of(600, 600, |at| {
+            Rgb::at(&still, Point::new(at.x - shift, at.y))
+        });
+        let seen = view(estimator, &frame, Some(hint));
+        assert_eq!(
+            seen.board(),
+            text.parse().ok(),
+            "{side} px, moved by {shift}"
+        );
+        let truth = painted_grid(side).rect();
+        assert!((seen.rect.x - truth.x - shift).abs() <= 1 && seen.rect.width.abs_diff(side) <= 2);
+    }
+}
+
+pub fn refuses_what_is_no_whole_board(estimator: &dyn StateEstimator) {
+    let whole = paint(400, "2 4 8 16/32 64 128 256/512 2 4 0/0 0 4 2");
+    let grid = painted_grid(400);
+    let repeat = |at: i32| {
+        if at as f32 > grid.x.line(4) {
+            at - grid.x.pitch as i32
+        } else {
+            at
+        }
+    };
+    let enlarged = |width, height| {
+        frame_of(width, height, |at| {
+            Rgb::at(&whole, Point::new(repeat(at.x), repeat(at.y)))
+        })
+    };
+    let window = Rect::new(215, 190, 400, 400);
+    let scenes = [
+        ("5x5", enlarged(560, 560)),
+        ("cut off", whole.crop(Rect::new(0, 0, 466, 350)).unwrap()),
+        (
+            "covered",
+            edited(&whole, |at, colour| {
+                if window.contains(at) {
+                    Rgb::hex(0x203040)
+                } else {
+                    colour
+                }
+            }),
+        ),
+        ("plain", frame_of(400, 400, |_| classic::BOARD)),
+        (
+            "no tiles",
+            ClassicPainter::new(400).paint(&Board::from_exponents_unchecked([0; 16]), None),
+        ),
+    ];
+    for (name, frame) in scenes {
+        for hint in [None, Some(grid.rect())] {
+            let reading = estimator.estimate(&frame, hint).unwrap();
+            assert!(
+                reading.view().is_none(),
+                "{name} with {hint:?}: {reading:?}"
+            );
+        }
+    }
+}
+
+pub fn survives_absurd_frames_and_hints(estimator: &dyn StateEstimator) {
+    let text = "2 4 8 16/0 0 0 0/0 0 0 0/0 0 4 2";
+    let mut random = Pcg64::seed_from_u64(2);
+    let whole = paint(200, text);
+    for (width, height) in [(1, 1), (1, 232), (232, 1), (3, 3), (70, 70), (232, 232)] {
+        let frame = whole.crop(Rect::new(0, 0, width, height)).unwrap();
+        for _ in 0..40 {
+            let [x, y] =
+                [(); 2].map(|()| [i32::MIN, -3, 0, 16, 60, i32::MAX][random.random_range(0..6)]);
+            let [w, h] = [(); 2].map(|()| [0, 1, 9, 100, 200, u32::MAX][random.random_range(0..6)]);
+            let reading = estimator
+                .estimate(&frame, Some(Rect::new(x, y, w, h)))
+                .unwrap();
+            let expected = text.parse().ok().filter(|_| frame == whole);
+            assert_eq!(reading.view().and_then(BoardView::board), expected);
+            assert_eq!(annotate(&frame, &reading).bounds(), frame.bounds());
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Picture files and folders of them.
+
+use std::{fs, io::Cursor, path::Path};
+
+use image::{
+    DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage,
+    codecs::{jpeg::JpegEncoder, png::PngEncoder},
+};
+use pilot2048_backends::{Files, encode_png, load_picture};
+use pilot2048_core::{Frame, Result, ScreenSource};
+
+fn gradient() -> DynamicImage {
+    RgbImage::from_fn(64, 48, |x, y| Rgb([3 * x as u8, 4 * y as u8, 100])).into()
+}
+
+fn encoded(picture: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn load(bytes: &[u8]) -> Result<Frame> {
+    let file = tempfile::Builder::new().suffix(".gif").tempfile().unwrap();
+    fs::write(&file, bytes).unwrap();
+    load_picture(file.path())
+}
+
+fn assert_near(seen: [u8; 3], expected: [u8; 3]) {
+    assert!(
+        (0..3).all(|c| seen[c].abs_diff(expected[c]) <= 3),
+        "{seen:?} is not {expected:?}"
+    );
+}
+
+#[test]
+fn formats_are_told_by_content_and_a_cut_file_is_an_error() {
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
+        let bytes = encoded(&gradient(), format);
+        assert_near(load(&bytes).unwrap().pixel(20, 10), [60, 40, 100]);
+        for length in (0..bytes.len() * 9 / 10).step_by(7) {
+            assert!(
+                load(&bytes[..length]).is_err(),
+                "{format:?} cut to {length} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn sixteen_bits_are_narrowed_and_transparency_lies_on_white() {
+    let deep = encoded(&gradient().into_rgb16().into(), ImageFormat::Png);
+    assert_eq!(load(&deep).unwrap().pixel(20, 10), [60, 40, 100]);
+    let clear = encoded(
+        &RgbaImage::from_pixel(2, 2, Rgba([0, 0, 0, 51])).into(),
+        ImageFormat::Png,
+    );
+    assert_eq!(load(&clear).unwrap().pixel(0, 0), [204; 3]);
+}
+
+#[test]
+fn a_colour_profile_is_applied() {
+    let mut bytes = Vec::new();
+    let mut encoder = PngEncoder::new(&mut bytes);
+    encoder
+        .set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap())
+        .unwrap();
+    RgbImage::from_pixel(2, 2, Rgb([234, 51, 35]))
+        .write_with_encoder(encoder)
+        .unwrap();
+    let [red, green, blue] = load(&bytes).unwrap().pixel(0, 0);
+    assert!(
+        red > 252 && green < 8 && blue < 8,
+        "sRGB's red became {red} {green} {blue}"
+    );
+}
+
+#[test]
+fn a_turned_photo_is_set_upright() {
+    let turned_clockwise = b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0";
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    encoder
+        .set_exif_metadata(turned_clockwise.to_vec())
+        .unwrap();
+    gradient().write_with_encoder(encoder).unwrap();
+    let frame = load(&bytes).unwrap();
+    assert_eq!((frame.width(), frame.height()), (48, 64));
+    assert_near(frame.pixel(37, 20), [60, 40, 100]);
+}
+
+#[test]
+fn a_huge_picture_is_refused_by_its_header() {
+    let mut bytes = encoded(&gradient(), ImageFormat::Jpeg);
+    let header = bytes
+        .windows(2)
+        .position(|pair| pair == [0xff, 0xc0])
+        .unwrap();
+    bytes[header + 5..header + 9].copy_from_slice(&[0x30, 0, 0x30, 0]);
+    let error = load(&bytes).unwrap_err().to_string();
+    assert!(
+        error.contains("12288x12288") && error.contains("limit"),
+        "{error}"
+    );
+}
+
+#[test]
+fn an_encoded_frame_loads_unchanged() {
+    let frame = load(&encoded(&gradient(), ImageFormat::Png)).unwrap();
+    assert_eq!(load(&encode_png(&frame).unwrap()).unwrap(), frame);
+}
+
+#[test]
+fn a_folder_is_read_in_natural_order_past_bad_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let (root, png) = (folder.path(), encoded(&gradient(), ImageFormat::Png));
+    assert!(Files::open(&[root.into()]).is_err());
+    fs::create_dir(root.join("more")).unwrap();
+    for name in ["10.png", "2.PNG", "more/no-extension"] {
+        fs::write(root.join(name), &png).unwrap();
+    }
+    fs::write(root.join("3.jpg"), "").unwrap();
+    fs::write(root.join("labels.tsv"), "file\texpect").unwrap();
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(root, root.join("more/loop")).unwrap();
+
+    let mut files = Files::open(&[root.into(), root.join("missing.png")]).unwrap();
+    for (name, is_good) in [
+        ("2.PNG", true),
+        ("3.jpg", false),
+        ("10.png", true),
+        ("no-extension", true),
+        ("missing.png", false),
+    ] {
+        match files.capture(None) {
+            Ok(frame) => assert!(is_good && frame.is_some(), "{name}"),
+            Err(error) => assert!(!is_good && error.to_string().contains(name), "{error}"),
+        }
+        assert!(Path::new(&files.file_name().unwrap()).ends_with(name));
+    }
+    assert_eq!(files.capture(None).unwrap(), None);
+}

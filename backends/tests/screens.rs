@@ -1,0 +1,151 @@
+//! Grades the estimators on the labelled screenshots in the folder named by `PILOT2048_SCREENS`.
+
+mod common;
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    io::{Write, stderr},
+    path::PathBuf,
+};
+
+use pilot2048_backends::load_picture;
+use pilot2048_core::{Board, BoardView, Overlay, Reading};
+
+struct Screenshot {
+    file: String,
+    board: Option<Board>,
+    overlay: Option<Overlay>,
+    reading: Reading,
+}
+
+impl Screenshot {
+    fn group(&self) -> &str {
+        self.file.split('/').next().unwrap_or_default()
+    }
+
+    fn is_exact(&self) -> bool {
+        match (self.reading.view(), self.board) {
+            (None, board) => board.is_none(),
+            (Some(view), _) if self.overlay.is_some() => view.overlay == self.overlay,
+            (Some(view), board) => {
+                board.is_some() && view.board() == board && view.overlay.is_none()
+            }
+        }
+    }
+
+    /// Whether the reading rules out the truth.
+    fn is_wrong(&self) -> bool {
+        self.reading.view().is_some_and(|view| {
+            !self.board.is_some_and(|board| view.fits(&board))
+                || (view.overlay.is_some() && view.overlay != self.overlay)
+        })
+    }
+
+    fn view(&self) -> &BoardView {
+        (self.reading.view()).unwrap_or_else(|| panic!("{}: {:?}", self.file, self.reading))
+    }
+}
+
+/// Reads every screenshot and prints the grade of each group.
+fn read_all(estimator: &str) -> Option<Vec<Screenshot>> {
+    let Some(folder) = env::var_os("PILOT2048_SCREENS").map(PathBuf::from) else {
+        // Unlike `eprintln!`, this is not captured.
+        writeln!(
+            stderr(),
+            "skipped {estimator} on screenshots: PILOT2048_SCREENS is unset"
+        )
+        .ok();
+        return None;
+    };
+    let estimator = common::estimator(estimator).unwrap();
+    let labels = fs::read_to_string(folder.join("labels.tsv")).unwrap();
+    let read = |line: &str| {
+        let fields: Vec<_> = line.split('\t').collect();
+        let frame = load_picture(&folder.join(fields[0])).unwrap();
+        let screenshot = Screenshot {
+            file: fields[0].to_owned(),
+            board: fields[1].parse().ok(),
+            overlay: match fields[2] {
+                "won" => Some(Overlay::Won),
+                "over" => Some(Overlay::Over),
+                _ => None,
+            },
+            reading: estimator.estimate(&frame, None).unwrap(),
+        };
+        if let Some(view) = screenshot.reading.view().filter(|_| screenshot.is_exact()) {
+            let again = estimator.estimate(&frame, Some(view.rect)).unwrap();
+            let again = again.view().map(|view| (view.board(), view.overlay));
+            assert_eq!(
+                again,
+                Some((view.board(), view.overlay)),
+                "{} with a hint",
+                fields[0]
+            );
+        }
+        screenshot
+    };
+    let screenshots: Vec<_> = labels.lines().skip(1).map(read).collect();
+
+    let mut grades = BTreeMap::<&str, [usize; 3]>::new();
+    for shot in &screenshots {
+        let [all, exact, wrong] = grades.entry(shot.group()).or_default();
+        *all += 1;
+        *exact += usize::from(shot.is_exact());
+        *wrong += usize::from(shot.is_wrong());
+        if !shot.is_exact() || shot.is_wrong() {
+            let rows = shot.reading.view().map(BoardView::rows);
+            println!(
+                "{}: {:?} {rows:?}",
+                shot.file,
+                shot.reading.whole_board().err()
+            );
+        }
+    }
+    for (group, [all, exact, wrong]) in grades {
+        println!("{group:20} {all:3} pictures {exact:3} exact {wrong:3} wrong");
+    }
+    Some(screenshots)
+}
+
+fn assert_overlay_is_named_with_its_buttons(shot: &Screenshot) {
+    let view = shot.view();
+    assert_eq!(view.overlay, shot.overlay, "{}", shot.file);
+    assert!(view.try_again.is_some(), "{}", shot.file);
+    assert_eq!(
+        view.keep_going.is_some(),
+        shot.overlay == Some(Overlay::Won),
+        "{}",
+        shot.file
+    );
+}
+
+#[test]
+fn colour_sample_reads_the_original_and_misreads_no_other_game() {
+    for shot in read_all("ColourSample").unwrap_or_default() {
+        let file = &shot.file;
+        match shot.group() {
+            "classic" | "scaled" | "clutter" | "super" | "sequence" => {
+                for (cell, &exponent) in shot
+                    .view()
+                    .cells
+                    .iter()
+                    .zip(shot.board.unwrap().exponents())
+                {
+                    let expected = if exponent > 11 {
+                        12..=17
+                    } else {
+                        exponent..=exponent
+                    };
+                    assert_eq!(cell.candidates, expected.collect(), "{file}");
+                }
+            }
+            "overlay" => assert_overlay_is_named_with_its_buttons(&shot),
+            // Its early frames truly show another board than the label's.
+            "animating" => continue,
+            _ => {}
+        }
+        let is_partial = shot.group().starts_with("other") && shot.reading.whole_board().is_err();
+        assert!(is_partial || !shot.is_wrong(), "{file}: {:?}", shot.reading);
+    }
+}
