@@ -65,6 +65,12 @@ pub trait Heuristic: Send + Sync {
         }
         Ok(())
     }
+
+    /// Whether the value of a live board depends only on which tiles it has, not on where they
+    /// are. A searcher may then let one such board stand for all.
+    fn ignores_places(&self) -> bool {
+        false
+    }
 }
 
 /// What one search may use, and when it must give up. The default is one thread, to the end.

@@ -1,1 +1,31 @@
-//! Searchers and heuristics for pilot2048.
+//! Searchers and heuristics for pilot2048. [`register`] makes them available to a config.
+//!
+//! ```
+//! use pilot2048_core::{Config, Direction, Limits, Pipeline, Registry};
+//!
+//! let mut registry = Registry::default();
+//! pilot2048_strategies::register(&mut registry);
+//! let mut config = Config::default();
+//! config.apply_text(&registry, "example", "(searcher: Minimax(depth: 2), heuristic: Entropy)")?;
+//! let mut searcher = Pipeline::new(&registry, config).searcher()?;
+//!
+//! let board = "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0".parse()?;
+//! let decision = searcher.search(&board, &Limits::default())?;
+//! assert_eq!(decision.map(|decision| decision.best), Some(Direction::Down));
+//! # Ok::<(), pilot2048_core::Error>(())
+//! ```
+
+mod cells;
+mod entropy;
+mod expectimax;
+mod kernel;
+mod minimax;
+mod moves;
+
+use pilot2048_core::Registry;
+
+/// Adds this crate's searchers and heuristics to `registry`.
+pub fn register(registry: &mut Registry) {
+    minimax::register(registry);
+    entropy::register(registry);
+}

@@ -1,0 +1,212 @@
+//! One step of expectimax for a batch of boards: every spawn, then every move.
+//!
+//! A *parent* is a board after a move. A *node* is a parent with a new tile, and its *children*
+//! are the results of its legal moves. A child's value leaves out the score of the move that made
+//! it.
+
+use std::sync::Arc;
+
+use pilot2048_core::{Board, Heuristic, Result, Semantics, Stage};
+use wide::f32x4;
+
+use crate::{cells, kernel};
+
+/// How many parents one step takes: enough to hide the calls, few enough for the fastest cache.
+pub const BATCH: usize = 24;
+const MAX_NODES: usize = BATCH * 32;
+
+/// The game as a search sees it.
+#[derive(Clone)]
+pub struct Model {
+    pub heuristic: Arc<dyn Heuristic>,
+    pub semantics: Semantics,
+    /// The chances of a 2 and of a 4.
+    pub chances: [f32; 2],
+}
+
+impl Model {
+    pub fn new(heuristic: Arc<dyn Heuristic>, four_chance: f64) -> Self {
+        Self {
+            semantics: heuristic.semantics(),
+            heuristic,
+            chances: [(1.0 - four_chance) as f32, four_chance as f32],
+        }
+    }
+
+    /// What a move with this merge score adds to the value of its result.
+    pub fn reward(&self, score: u32) -> f32 {
+        if self.semantics.adds_rewards {
+            score as f32
+        } else {
+            0.0
+        }
+    }
+
+    /// The highest of the first `count` values, or the losing value if there are none.
+    ///
+    /// To avoid a branch it reads four values, whatever `count` is.
+    #[inline]
+    pub fn best_of(&self, values: &[f32], count: u8) -> f32 {
+        const OUT: f32 = f32::NEG_INFINITY;
+        const IN: f32 = f32::INFINITY;
+        static CEILINGS: [f32; 8] = [IN, IN, IN, IN, OUT, OUT, OUT, OUT];
+        let four = |values: &[f32]| f32x4::from_array([values[0], values[1], values[2], values[3]]);
+        let ceilings = four(&CEILINGS[4 - usize::from(count.min(4))..]);
+        let [a, b, c, d] = four(&values[..4]).fast_min(ceilings).to_array();
+        let higher = |a: f32, b: f32| if a > b { a } else { b };
+        higher(higher(higher(a, c), higher(b, d)), self.semantics.lost)
+    }
+
+    /// The mean over a parent's spawns; `node` gives the value of each in turn.
+    #[inline]
+    pub fn mean(&self, empty_cells: u8, mut node: impl FnMut() -> f32) -> f32 {
+        let (mut twos, mut fours) = (0.0, 0.0);
+        for _ in 0..empty_cells {
+            twos += f64::from(node());
+            fours += f64::from(node());
+        }
+        let sum = twos * f64::from(self.chances[0]) + fours * f64::from(self.chances[1]);
+        (sum / f64::from(empty_cells)) as f32
+    }
+}
+
+/// Buffers for a step, and the result of the last one.
+pub struct Step {
+    empty_cells: Vec<u8>,
+    nodes: Box<[Board]>,
+    node_count: usize,
+    move_counts: Box<[u8]>,
+    children: Box<[Board]>,
+    child_count: usize,
+    values: Box<[f32]>,
+    /// How many nodes had their moves tried so far.
+    pub nodes_tried: u64,
+}
+
+impl Default for Step {
+    fn default() -> Self {
+        Self {
+            empty_cells: Vec::new(),
+            nodes: vec![Board::default(); MAX_NODES].into(),
+            node_count: 0,
+            move_counts: vec![0; MAX_NODES].into(),
+            children: vec![Board::default(); 4 * MAX_NODES].into(),
+            child_count: 0,
+            values: vec![0.0; 4 * MAX_NODES + 4].into(),
+            nodes_tried: 0,
+        }
+    }
+}
+
+impl Step {
+    /// Makes the nodes and the children of at most [`BATCH`] parents.
+    pub fn expand(&mut self, parents: &[Board]) {
+        self.spawn(parents);
+        let nodes = &self.nodes[..self.node_count];
+        self.child_count = kernel::slide_all(nodes, &mut self.children, &mut self.move_counts);
+        self.nodes_tried += nodes.len() as u64;
+    }
+
+    /// Each parent's number of empty cells; each of them has a node with a 2, then one with a 4.
+    pub fn empty_cells(&self) -> &[u8] {
+        &self.empty_cells
+    }
+
+    /// Each node's number of children.
+    pub fn move_counts(&self) -> &[u8] {
+        &self.move_counts[..self.node_count]
+    }
+
+    pub fn children(&self) -> &[Board] {
+        &self.children[..self.child_count]
+    }
+
+    /// The merge score of the move to each child.
+    pub fn scores(&self) -> impl Iterator<Item = f32> {
+        scores(&self.nodes, self.move_counts(), &self.children)
+    }
+
+    /// The values of at most [`BATCH`] parents with no further move.
+    pub fn evaluate(&mut self, model: &Model, parents: &[Board], values: &mut [f32]) -> Result<()> {
+        if model.semantics.stage == Stage::AfterMove {
+            return model.heuristic.evaluate_batch(parents, values);
+        }
+        self.spawn(parents);
+        let nodes = &self.nodes[..self.node_count];
+        (model.heuristic).evaluate_batch(nodes, &mut self.values[..nodes.len()])?;
+        let mut next = 0;
+        for (value, &empty_cells) in values.iter_mut().zip(&self.empty_cells) {
+            *value = model.mean(empty_cells, || {
+                next += 1;
+                if empty_cells == 1 && nodes[next - 1].is_lost() {
+                    model.semantics.lost
+                } else {
+                    self.values[next - 1]
+                }
+            });
+        }
+        Ok(())
+    }
+
+    /// The values of at most [`BATCH`] parents with one more move, for an after-move heuristic.
+    pub fn look_ahead(
+        &mut self,
+        model: &Model,
+        parents: &[Board],
+        values: &mut [f32],
+    ) -> Result<()> {
+        self.expand(parents);
+        let children = &self.children[..self.child_count];
+        (model.heuristic).evaluate_batch(children, &mut self.values[..children.len()])?;
+        let counts = &self.move_counts[..self.node_count];
+        if model.semantics.adds_rewards {
+            let scores = scores(&self.nodes, counts, children);
+            (self.values.iter_mut().zip(scores)).for_each(|(value, score)| *value += score);
+        }
+        back_up(model, &self.empty_cells, counts, &self.values, values);
+        Ok(())
+    }
+
+    fn spawn(&mut self, parents: &[Board]) {
+        let (pairs, _) = self.nodes.as_chunks_mut::<2>();
+        let mut count = 0;
+        self.empty_cells.clear();
+        for parent in parents {
+            let first = count;
+            for cell in cells::bits(cells::empty_mask(parent)) {
+                pairs[count] = [1, 2].map(|tile| cells::with_tile(parent, cell, tile));
+                count += 1;
+            }
+            self.empty_cells.push((count - first) as u8);
+        }
+        self.node_count = 2 * count;
+    }
+}
+
+fn scores(nodes: &[Board], move_counts: &[u8], children: &[Board]) -> impl Iterator<Item = f32> {
+    let before = nodes
+        .iter()
+        .zip(move_counts)
+        .flat_map(|(node, &count)| std::iter::repeat_n(cells::making_score(node), count.into()));
+    (before.zip(children)).map(|(before, child)| (cells::making_score(child) - before) as f32)
+}
+
+/// The parents' values from their children's, which must be followed by four spare ones.
+pub fn back_up(
+    model: &Model,
+    empty_cells: &[u8],
+    move_counts: &[u8],
+    children: &[f32],
+    parents: &mut [f32],
+) {
+    let (mut node, mut child) = (0, 0);
+    for (value, &empty_cells) in parents.iter_mut().zip(empty_cells) {
+        *value = model.mean(empty_cells, || {
+            let count = move_counts[node];
+            let best = model.best_of(&children[child..], count);
+            node += 1;
+            child += usize::from(count);
+            best
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! What every searcher promises.
+
+mod common;
+
+use std::{
+    sync::{Arc, atomic::AtomicBool},
+    time::Instant,
+};
+
+use pilot2048_core::{Board, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Stage};
+
+const SEARCHERS: &[&str] = &["Minimax(depth: 1)", "Minimax(depth: 3)"];
+const DEEP_SEARCHERS: &[&str] = &["Minimax(depth: 12)"];
+const HEURISTICS: &[&str] = &["Entropy"];
+const OPEN_BOARD: &str = "2 0 0 0/0 8 0 0/0 0 32 0/4 0 0 2";
+
+fn pairings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    (SEARCHERS.iter()).flat_map(|&searcher| HEURISTICS.iter().map(move |&name| (searcher, name)))
+}
+
+#[test]
+fn extreme_boards_get_a_legal_move_if_there_is_one() {
+    let boards = [
+        "0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0",
+        "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0",
+        "2 2 2 2/2 2 2 2/2 2 2 2/2 2 2 2",
+        "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2",
+        "65536 65536 0 0/32768 32768 0 0/0 0 0 0/0 0 0 2",
+        "65536 65536 65536 32768/2048 4096 8192 16384/1024 512 256 128/8 16 32 0",
+        "131072 65536 32768 16384/1024 2048 4096 8192/512 256 128 64/0 8 16 32",
+        "131072 65536 32768 16384/1024 2048 4096 8192/512 256 128 64/4 8 16 32",
+    ];
+    for (searcher, heuristic) in pairings() {
+        let mut searcher = common::searcher(searcher, heuristic);
+        for board in boards.map(common::board) {
+            let decision = common::decide(&mut *searcher, &board);
+            assert_eq!(decision.is_none(), board.is_lost(), "{board}");
+            let Some(decision) = decision else { continue };
+            assert!(board.slide(decision.best).is_some(), "{board}");
+            let legal = pilot2048_core::Direction::ALL.map(|way| board.slide(way).map(|_| true));
+            assert_eq!(
+                decision.values.map(|value| value.map(f32::is_finite)),
+                legal
+            );
+        }
+    }
+}
+
+#[test]
+fn a_decision_depends_only_on_the_board() {
+    for (searcher, heuristic) in pairings() {
+        let mut veteran = common::searcher(searcher, heuristic);
+        let mut game = Game::new(1, 0, 0.1);
+        while game.moves() < 300
+            && let Some(decision) = common::decide(&mut *veteran, game.board())
+        {
+            if game.moves().is_multiple_of(20) {
+                let mut novice = common::searcher(searcher, heuristic);
+                assert_eq!(common::decide(&mut *novice, game.board()), Some(decision));
+            }
+            assert!(game.play(decision.best));
+        }
+    }
+}
+
+#[test]
+fn limits_interrupt_a_search_and_leave_the_searcher_usable() {
+    let (mut stopped, mut late) = (Limits::default(), Limits::default());
+    stopped.stop = Some(Arc::new(AtomicBool::new(true)));
+    late.give_up_at = Some(Instant::now() + std::time::Duration::from_millis(2));
+    for name in DEEP_SEARCHERS {
+        let mut searcher = common::searcher(name, "Entropy");
+        for limits in [&late, &stopped] {
+            let error = (searcher.search(&common::board(OPEN_BOARD), limits)).unwrap_err();
+            assert_eq!(error.kind(), ErrorKind::Interrupted);
+        }
+        let doomed =
+            common::board("8 16 32 64/64 128 256 512/512 1024 2048 4096/4096 8192 16384 0");
+        let expected = common::decide(&mut *common::searcher(name, "Entropy"), &doomed);
+        assert_eq!(common::decide(&mut *searcher, &doomed), expected);
+    }
+}
+
+struct Failing(Stage);
+
+impl Heuristic for Failing {
+    fn semantics(&self) -> Semantics {
+        Semantics::new(self.0, 0.0)
+    }
+
+    fn evaluate(&self, _: &Board) -> f32 {
+        panic!("searchers must call the batch method")
+    }
+
+    fn evaluate_batch(&self, _: &[Board], _: &mut [f32]) -> Result<()> {
+        Err(Error::failed("not a number"))
+    }
+}
+
+#[test]
+fn a_heuristics_error_is_passed_on() {
+    for name in SEARCHERS {
+        for stage in [Stage::BeforeMove, Stage::AfterMove] {
+            let mut searcher = common::searcher_over(name, Arc::new(Failing(stage)), 0.1);
+            let result = searcher.search(&common::board(OPEN_BOARD), &Limits::default());
+            assert_eq!(result.unwrap_err().to_string(), "not a number");
+        }
+    }
+}
