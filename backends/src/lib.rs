@@ -2,11 +2,15 @@
 
 mod classic;
 mod colour;
+#[cfg(feature = "desktop")]
+mod desktop;
 mod draw;
+mod dry_run;
 mod files;
 mod grid;
 mod picture;
 mod rgb;
+mod simulator;
 #[cfg(test)]
 mod testing;
 
@@ -18,6 +22,10 @@ pub use picture::{encode_png, load_picture};
 
 /// Adds this crate's sources, estimators and input sinks to `registry`.
 pub fn register(registry: &mut Registry) {
+    #[cfg(feature = "desktop")]
+    desktop::register(registry);
     files::register(registry);
+    simulator::register(registry);
+    dry_run::register(registry);
     colour::register(registry);
 }

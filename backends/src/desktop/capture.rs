@@ -1,0 +1,176 @@
+use std::fmt::Display;
+
+use image::{RgbaImage, imageops};
+use pilot2048_core::{Error, Focus, Frame, Point, Rect, Result, ScreenSource};
+use xcap::{Monitor, XCapResult};
+
+use super::{USES_X11, focus::FocusGuard, is_wayland, prepare_display};
+
+#[derive(Default)]
+pub(super) struct Xcap {
+    /// The monitors of the last whole capture, each with its place on the screen.
+    monitors: Vec<(Monitor, Rect)>,
+    guard: FocusGuard,
+}
+
+/// A picture of `area` of the screen.
+struct Piece {
+    image: RgbaImage,
+    area: Rect,
+}
+
+impl ScreenSource for Xcap {
+    fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
+        prepare_display()?;
+        // A region fails if its monitor was unplugged; a whole capture finds the new layout.
+        let pieces = region.and_then(|region| self.region(region).ok());
+        let pieces = match pieces.filter(|pieces| !pieces.is_empty()) {
+            Some(pieces) => pieces,
+            None => self.everything().map_err(cannot_capture)?,
+        };
+        compose(pieces).map(Some)
+    }
+
+    fn focus(&mut self, board: Option<Rect>) -> Result<Focus> {
+        prepare_display()?;
+        // Only Xwayland's windows can be listed there.
+        if is_wayland() {
+            return Ok(Focus::Unknown);
+        }
+        Ok(self.guard.check(board))
+    }
+}
+
+impl Xcap {
+    fn everything(&mut self) -> XCapResult<Vec<Piece>> {
+        self.monitors.clear();
+        let mut pieces = Vec::new();
+        for monitor in Monitor::all()? {
+            let image = monitor.capture_image()?;
+            let area = if USES_X11 {
+                // xcap divides these by `Xft.dpi`, while clicks and regions stay in pixels.
+                let scale = monitor.scale_factor()?;
+                let pixels = |logical: i32| (logical as f32 * scale).ceil() as i32;
+                let (x, y) = (pixels(monitor.x()?), pixels(monitor.y()?));
+                Rect::new(x, y, image.width(), image.height())
+            } else {
+                let (x, y) = (monitor.x()?, monitor.y()?);
+                Rect::new(x, y, monitor.width()?, monitor.height()?)
+            };
+            self.monitors.push((monitor, area));
+            pieces.push(Piece { image, area });
+        }
+        Ok(pieces)
+    }
+
+    fn region(&self, region: Rect) -> XCapResult<Vec<Piece>> {
+        let mut pieces = Vec::new();
+        for (monitor, bounds) in &self.monitors {
+            let Some(area) = region.intersection(*bounds) else {
+                continue;
+            };
+            let (x, y) = (area.x.abs_diff(bounds.x), area.y.abs_diff(bounds.y));
+            // xcap drops the monitor's offset on Wayland, and refuses much of a scaled X11 screen.
+            let direct = (!is_wayland())
+                .then(|| monitor.capture_region(x, y, area.width, area.height).ok())
+                .flatten();
+            let image = match direct {
+                Some(image) => image,
+                None => {
+                    let whole = monitor.capture_image()?;
+                    let scale = whole.width() as f32 / bounds.width as f32;
+                    let [x, y, width, height] = [x, y, area.width, area.height]
+                        .map(|units| (units as f32 * scale).round() as u32);
+                    imageops::crop_imm(&whole, x, y, width, height).to_image()
+                }
+            };
+            pieces.push(Piece { image, area });
+        }
+        Ok(pieces)
+    }
+}
+
+impl Piece {
+    fn scale(&self) -> f32 {
+        self.image.width() as f32 / self.area.width.max(1) as f32
+    }
+}
+
+/// One frame of all pieces, at the scale of the finest.
+fn compose(mut pieces: Vec<Piece>) -> Result<Frame> {
+    let scale = pieces.iter().map(Piece::scale).fold(0.0, f32::max);
+    let area = (pieces.iter().map(|piece| piece.area).reduce(union))
+        .ok_or_else(|| cannot_capture("no monitor is active"))?;
+    let pixels = |units: u32| (units as f32 * scale).round() as u32;
+    let image = if pieces.len() == 1 {
+        pieces.swap_remove(0).image
+    } else {
+        let (width, height) = (pixels(area.width), pixels(area.height));
+        if u64::from(width) * u64::from(height) > Frame::MAX_PIXELS {
+            return Err(Error::failed(format!(
+                "the monitors span {width}x{height} pixels, above the limit of {}; turn one off",
+                Frame::MAX_PIXELS
+            )));
+        }
+        let mut canvas = RgbaImage::new(width, height);
+        for Piece { image, area: part } in pieces {
+            let size = (pixels(part.width), pixels(part.height));
+            let image = match image.dimensions() == size {
+                true => image,
+                false => imageops::resize(&image, size.0, size.1, imageops::FilterType::Nearest),
+            };
+            let (x, y) = (
+                pixels(part.x.abs_diff(area.x)),
+                pixels(part.y.abs_diff(area.y)),
+            );
+            imageops::replace(&mut canvas, &image, x.into(), y.into());
+        }
+        canvas
+    };
+    let frame = Frame::from_rgba(image.width(), image.height(), image.into_raw())?;
+    Ok(frame.placed(Point::new(area.x, area.y), scale))
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (x, y) = (a.x.min(b.x), a.y.min(b.y));
+    let (right, bottom) = (a.right().max(b.right()), a.bottom().max(b.bottom()));
+    Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+}
+
+fn cannot_capture(cause: impl Display) -> Error {
+    let remedy = if is_wayland() {
+        "on Wayland, allow screenshots when asked, or use a `Command` source such as grim"
+    } else if USES_X11 {
+        "check that DISPLAY names a running X server that you may use"
+    } else {
+        "unlock the screen, and allow screen recording for this terminal"
+    };
+    Error::failed(format!("cannot capture the display ({cause}): {remedy}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use image::Rgba;
+
+    use super::*;
+
+    #[test]
+    fn monitors_with_offsets_and_mixed_scales_map_back_to_the_screen() {
+        let piece = |shade, scale: u32, area: Rect| Piece {
+            image: RgbaImage::from_pixel(area.width * scale, area.height * scale, Rgba([shade; 4])),
+            area,
+        };
+        let left = Rect::new(-40, -10, 40, 30);
+        let retina = Rect::new(0, 0, 50, 40);
+        let frame = compose(vec![piece(200, 2, retina), piece(100, 1, left)]).unwrap();
+
+        assert_eq!((frame.width(), frame.height()), (180, 100));
+        assert_eq!(frame.to_pixels(retina), Rect::new(80, 20, 100, 80));
+        assert_eq!(
+            frame.point_to_screen(Point::new(78, 58)),
+            Point::new(-1, 19)
+        );
+        let shades = [(79, 59), (80, 20), (80, 19)].map(|(x, y)| frame.pixel(x, y)[0]);
+        assert_eq!(shades, [100, 200, 0]);
+    }
+}

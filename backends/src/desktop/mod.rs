@@ -1,0 +1,51 @@
+//! The real screen, keyboard and mouse.
+//!
+//! Screen coordinates are physical pixels on X11 and Windows, and points on macOS.
+
+mod capture;
+mod focus;
+mod input;
+mod x11;
+
+use std::env;
+
+use pilot2048_core::{Error, NoOptions, Registry, Result};
+
+const USES_X11: bool = cfg!(all(unix, not(target_os = "macos")));
+
+pub(crate) fn register(registry: &mut Registry) {
+    registry.sources.add(
+        "Xcap",
+        "Captures all monitors, and once the board is found only its region.",
+        |_: NoOptions, _| Ok(Box::new(capture::Xcap::default())),
+    );
+    registry.inputs.add(
+        "Enigo",
+        "Presses keys and clicks. keys: Arrows, Wasd, Vim or \
+         Custom(up: 'i', down: 'k', left: 'j', right: 'l'); restart: the key for a new game.",
+        |options, _| Ok(Box::new(input::Enigo::new(options))),
+    );
+}
+
+/// Must come before any call to xcap or enigo.
+fn prepare_display() -> Result<()> {
+    // Without the variable xcap would try the network, for a host named DISPLAY.
+    if USES_X11 && env::var("DISPLAY").unwrap_or_default().is_empty() {
+        return Err(Error::failed(
+            "there is no display (DISPLAY is not set): run this in a desktop session, \
+             or try `pilot2048 demo`, which needs none",
+        ));
+    }
+    // It fails only if the awareness is set already.
+    #[cfg(windows)]
+    enigo::set_dpi_awareness().ok();
+    Ok(())
+}
+
+/// As xcap tells it, since that decides how it captures.
+fn is_wayland() -> bool {
+    let variable = |name| env::var(name).unwrap_or_default().to_lowercase();
+    USES_X11
+        && (variable("XDG_SESSION_TYPE") == "wayland"
+            || variable("WAYLAND_DISPLAY").contains("wayland"))
+}
