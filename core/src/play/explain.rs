@@ -13,7 +13,7 @@ pub(super) struct Step {
     pub score: u32,
 }
 
-/// The at most 30 results of one move.
+/// The at most 30 results of one move, the likelier first.
 pub(super) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = Step> {
     from.slide(direction).into_iter().flat_map(move |slide| {
         [1, 2].into_iter().flat_map(move |exponent| {

@@ -175,19 +175,28 @@ impl Run<'_> {
         Ok(())
     }
 
+    fn is_effect_due(&self) -> bool {
+        let attempt = self.pilot.hands.attempt();
+        attempt.is_some_and(|attempt| self.now() < attempt.last_sent + EAGER_SPELL)
+    }
+
     fn look(&mut self) -> Result<Sight, Halt> {
-        self.options.limits.check()?;
+        // A key that is on its way belongs in the summary.
+        if !self.is_effect_due() {
+            self.options.limits.check()?;
+        }
         let sight = self.pilot.eyes.look(self.pilot.clock.as_ref());
         // Ctrl-C also ends a program that takes the picture, and that is no failure.
-        self.options.limits.check()?;
-        sight
+        sight.map_err(|halt| self.options.limits.check().err().map_or(halt, Halt::from))
     }
 
     /// The pause before the next picture.
     fn rest(&self, sight: &Sight) {
-        let attempt = self.pilot.hands.attempt();
-        let is_due = attempt.is_some_and(|attempt| self.now() < attempt.last_sent + EAGER_SPELL);
-        let rest = if is_due { EAGER_REST } else { IDLE_REST };
+        let rest = if self.is_effect_due() {
+            EAGER_REST
+        } else {
+            IDLE_REST
+        };
         if !self.shows_stills() {
             self.pilot.clock.sleep(rest.max(sight.rest));
         }
@@ -262,7 +271,7 @@ impl Run<'_> {
 
     /// The one way to the keyboard and the mouse. `sight` is the picture that calls for `action`.
     fn act(&mut self, action: Action, sight: &Sight) -> Result<Sent, Halt> {
-        if !self.is_counted_down()? {
+        if self.options.limits.check().is_err() || !self.is_counted_down()? {
             return Ok(Sent::NotYet);
         }
         let Pilot {

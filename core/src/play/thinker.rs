@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::explain::steps;
-use crate::{Board, Decision, Direction, ErrorKind, Limits, Result, Searcher};
+use crate::{Board, Decision, ErrorKind, Limits, Result, Searcher};
 
 pub(super) struct Thinker {
     searcher: Box<dyn Searcher>,
@@ -36,21 +35,17 @@ impl Thinker {
         Ok(answer)
     }
 
-    /// Answers the boards that a move can give, the likelier first, until `time` is used up.
+    /// Answers boards that may come, in their order, until `time` is used up.
     pub fn ponder(
         &mut self,
-        from: Board,
-        direction: Direction,
-        time: Duration,
+        boards: impl IntoIterator<Item = Board>,
+        time: Option<Duration>,
         limits: &Limits,
     ) -> Result<()> {
         let mut limits = limits.clone();
-        limits.give_up_at = Some(Instant::now() + time);
-        for step in steps(from, direction) {
-            match limits
-                .check()
-                .and_then(|()| self.decide(step.board, &limits))
-            {
+        limits.give_up_at = time.map(|time| Instant::now() + time);
+        for board in boards {
+            match limits.check().and_then(|()| self.decide(board, &limits)) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => break,
                 other => other?,
             };

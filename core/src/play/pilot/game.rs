@@ -7,6 +7,7 @@ use crate::{
     Action, Board, BoardView, Decision, Overlay, SourceKind,
     play::{
         Event, Halt, Move, Notice, Outcome, Sighting, Summary,
+        explain::steps,
         eyes::Sight,
         hands::Sent,
         millis,
@@ -123,7 +124,7 @@ impl GameRun<'_, '_> {
                 self.run
                     .pilot
                     .thinker
-                    .decide(board, &self.run.options.limits)?;
+                    .ponder([board], None, &self.run.options.limits)?;
                 return self.run.bear_blindness(sight).map(|()| false);
             }
             Verdict::Changed(change) => self.adopt(change, sight, view)?,
@@ -214,10 +215,11 @@ impl GameRun<'_, '_> {
         let idle = self.usual_response.mul_f32(0.55);
         self.run.pilot.thinker.forget();
         if self.run.pilot.eyes.kind() == SourceKind::Screen && idle > millis(10) {
+            let boards = steps(board, direction).map(|step| step.board);
             self.run
                 .pilot
                 .thinker
-                .ponder(board, direction, idle, &options.limits)?;
+                .ponder(boards, Some(idle), &options.limits)?;
             self.run
                 .pilot
                 .clock

@@ -1,0 +1,49 @@
+//! The speed of live play on the original game in Chromium, with every board held against the page.
+//!
+//! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`.
+
+#[allow(dead_code, reason = "the tests use the rest")]
+#[path = "../tests/product/support/mod.rs"]
+mod support;
+
+use std::{env, fs};
+
+use support::{
+    desktop::Desktop,
+    original::{Original, Setup},
+};
+
+fn main() {
+    let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let desktop = Desktop::start();
+    let page = Original::open(&desktop, &Setup::default());
+    let cpu_before = children_cpu_seconds();
+    let run = desktop.play(&args).finish().exits(0);
+    let cpu = children_cpu_seconds() - cpu_before;
+
+    let summary = page.assert_in_step(&run);
+    eprint!("{}", run.stderr);
+    for game in run.lines().iter().filter(|line| line["game"].is_u64()) {
+        println!("{game}");
+    }
+    let number = |field: &str| summary[field].as_f64().unwrap();
+    println!("{summary}");
+    println!(
+        "{:.2} moves a second, on {:.0}% of a core; all {} boards and scores are the page's own",
+        number("moves") / number("seconds"),
+        100.0 * cpu / number("seconds"),
+        number("moves"),
+    );
+}
+
+/// Of the child processes that have ended, from fields 16 and 17 of `stat`, in ticks of 10 ms.
+fn children_cpu_seconds() -> f64 {
+    let stat = fs::read_to_string("/proc/self/stat").unwrap();
+    let after_name = stat.rsplit(") ").next().unwrap().split(' ');
+    after_name
+        .skip(13)
+        .take(2)
+        .map(|ticks| ticks.parse::<f64>().unwrap() / 100.0)
+        .sum()
+}

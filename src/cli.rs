@@ -1,0 +1,165 @@
+//! The commands and flags, as typed.
+
+use std::{env, ffi::OsString, path::PathBuf, time::Duration};
+
+use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
+use pilot2048_core::Slot;
+
+const LONGEST_WAIT_SECONDS: u64 = 3600;
+
+/// Plays 2048 as a person does: it looks at the screen, reads the board, searches, and presses a key.
+#[derive(Parser)]
+#[command(name = "pilot2048", version, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten, next_help_heading = "Options of `play`, the default command")]
+    pub play: PlayArgs,
+    #[command(flatten, next_help_heading = "Options of every command")]
+    pub global: Global,
+}
+
+impl Cli {
+    pub fn from_process() -> Self {
+        Self::parse_from(env::args_os().map(shield_typed_board))
+    }
+}
+
+/// A board may begin with `-` for an empty cell; a space in front keeps it from being a flag.
+fn shield_typed_board(argument: OsString) -> OsString {
+    let is_in_board = |c: char| !c.is_alphabetic();
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && text.len() > 8 && text.chars().all(is_in_board) => {
+            format!(" {text}").into()
+        }
+        _ => argument,
+    }
+}
+
+#[derive(Args)]
+pub struct Global {
+    /// The config file [default: ./config.ron, if it exists]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// A ready pipeline, such as classic; `list` shows them all
+    #[arg(long, global = true, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Where pictures come from, such as 'Simulator(seed: 7)'
+    #[arg(long, global = true, value_name = "RON")]
+    source: Option<String>,
+    /// How a picture is read, such as ColourSample
+    #[arg(long, global = true, value_name = "RON")]
+    estimator: Option<String>,
+    /// How a move is chosen, such as 'Minimax(depth: 4)'
+    #[arg(long, global = true, value_name = "RON")]
+    searcher: Option<String>,
+    /// How a board is valued, such as Entropy
+    #[arg(long, global = true, value_name = "RON")]
+    heuristic: Option<String>,
+    /// How a move is made, such as DryRun
+    #[arg(long, global = true, value_name = "RON")]
+    input: Option<String>,
+    /// Write results as one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Log more; twice for everything
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+    /// Show only results and errors
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+}
+
+impl Global {
+    pub fn slot(&self, slot: Slot) -> Option<&str> {
+        match slot {
+            Slot::Source => self.source.as_deref(),
+            Slot::Estimator => self.estimator.as_deref(),
+            Slot::Searcher => self.searcher.as_deref(),
+            Slot::Heuristic => self.heuristic.as_deref(),
+            Slot::Input => self.input.as_deref(),
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Find the game on the screen and play it
+    Play(PlayArgs),
+    /// Play the bundled game: in a browser where there is a display, else in the terminal
+    Demo(PlayArgs),
+    /// Read screenshots through the estimator
+    Replay(ReplayArgs),
+    /// Show the best move and all four values
+    Hint(HintArgs),
+    /// Show every implementation and preset, with its options and defaults
+    List,
+}
+
+#[derive(Args, Clone, Default, PartialEq)]
+pub struct PlayArgs {
+    /// The time to focus the game's window before the first key [default: 3]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub countdown: Option<Duration>,
+    /// Stop once this many moves took effect
+    #[arg(long, value_name = "N")]
+    pub max_moves: Option<u64>,
+    /// End a game once it has this tile
+    #[arg(long, value_name = "TILE", value_parser = tile)]
+    pub target: Option<u32>,
+    /// Play this many games, restarting after each [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub games: Option<u32>,
+    /// The least time from one move to the next
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=1000 * LONGEST_WAIT_SECONDS))]
+    pub pace: Option<u64>,
+    /// What to do at the 2048 tile [default: continue]
+    #[arg(long, value_name = "WHAT")]
+    pub on_win: Option<OnWin>,
+    /// Move as soon as the new tile can be told
+    #[arg(long)]
+    pub early: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum OnWin {
+    Continue,
+    Stop,
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    /// PNG, JPEG or WebP files, or folders of them [default: the config's `Files` source]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Write each picture there, with the grid, sample points and values drawn on it
+    #[arg(long, value_name = "DIR")]
+    pub annotate: Option<PathBuf>,
+    /// Grade against a table with the columns `file`, `expect` and `status`
+    #[arg(long, value_name = "labels.tsv")]
+    pub expect: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct HintArgs {
+    /// A board such as "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a picture, or - for one board a line
+    /// from standard input
+    #[arg(value_name = "BOARD|IMAGE|-", required = true)]
+    pub words: Vec<String>,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    match text.parse::<f64>() {
+        Ok(seconds) if (0.0..=LONGEST_WAIT_SECONDS as f64).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds.abs()))
+        }
+        _ => Err(format!("must be from 0 to {LONGEST_WAIT_SECONDS} seconds")),
+    }
+}
+
+fn tile(text: &str) -> Result<u32, String> {
+    match text.parse::<u32>() {
+        Ok(tile @ 8..=131_072) if tile.is_power_of_two() => Ok(tile),
+        _ => Err("must be a power of two from 8 to 131072".to_owned()),
+    }
+}

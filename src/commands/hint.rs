@@ -1,0 +1,155 @@
+use std::{
+    io::{self, BufRead, Read},
+    path::Path,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result, anyhow};
+use pilot2048_core::{Board, Decision, Direction, Pipeline, Searcher};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{on_all_cores, status};
+use crate::{
+    cli::{Global, HintArgs},
+    output, terminal, text,
+};
+
+const MAX_LINE_BYTES: u64 = 4096;
+
+#[derive(Serialize)]
+pub struct Values {
+    up: Option<f32>,
+    down: Option<f32>,
+    left: Option<f32>,
+    right: Option<f32>,
+}
+
+impl From<[Option<f32>; 4]> for Values {
+    fn from([up, down, left, right]: [Option<f32>; 4]) -> Self {
+        Self {
+            up,
+            down,
+            left,
+            right,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Hint {
+    board: Board,
+    best: Option<Direction>,
+    values: Values,
+}
+
+pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitCode> {
+    let mut adviser = Adviser {
+        searcher: pipeline.searcher()?,
+        flags,
+    };
+    let mut succeeded = true;
+    if args.words == ["-"] {
+        succeeded = adviser.answer_lines(io::stdin().lock())?;
+    } else if args.words.iter().all(|word| names_file(word)) {
+        for file in &args.words {
+            succeeded &= adviser.answer(1, read_picture(pipeline, Path::new(file))?)?;
+        }
+    } else {
+        // Without quotes a board arrives as many arguments; as four, each is a row.
+        let separator = if args.words.len() == 4 { "/" } else { " " };
+        let board = args.words.join(separator).parse::<Board>();
+        succeeded = adviser.answer(1, board.map_err(Into::into))?;
+    }
+    Ok(status(succeeded))
+}
+
+/// A missing file should be reported as that, not as a malformed board.
+fn names_file(word: &str) -> bool {
+    let path = Path::new(word);
+    let extension = path.extension().and_then(|extension| extension.to_str());
+    path.is_file() || extension.is_some_and(|e| !e.is_empty() && e.chars().all(char::is_alphabetic))
+}
+
+/// The outer error is the pipeline's; the inner one is this picture's.
+fn read_picture(pipeline: &Pipeline, path: &Path) -> Result<Result<Board>> {
+    let estimator = pipeline.estimator()?;
+    Ok(match pilot2048_backends::load_picture(path) {
+        Ok(frame) => (estimator.estimate(&frame, None)?.whole_board())
+            .map_err(|reason| anyhow!("{}: {reason}", path.display())),
+        Err(error) => Err(error.into()),
+    })
+}
+
+struct Adviser<'a> {
+    searcher: Box<dyn Searcher>,
+    flags: &'a Global,
+}
+
+impl Adviser<'_> {
+    /// Answers each line as it arrives, so that another program can converse through a pipe.
+    fn answer_lines(&mut self, input: impl Read) -> Result<bool> {
+        let mut input = io::BufReader::new(text::decoded(input));
+        let mut succeeded = true;
+        for number in 1.. {
+            let mut bytes = Vec::new();
+            let read = (&mut input)
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut bytes);
+            let length = read.context("cannot read standard input")? as u64;
+            let line = String::from_utf8_lossy(&bytes);
+            let board = match length {
+                0 => break,
+                MAX_LINE_BYTES if !line.ends_with('\n') => {
+                    input.skip_until(b'\n')?;
+                    Err(anyhow!("a line may have at most {MAX_LINE_BYTES} bytes"))
+                }
+                _ if line.trim().is_empty() => continue,
+                _ => line.parse::<Board>().map_err(Into::into),
+            };
+            let board = match self.flags.json {
+                true => board,
+                false => board.with_context(|| format!("line {number}")),
+            };
+            succeeded &= self.answer(number, board)?;
+        }
+        Ok(succeeded)
+    }
+
+    /// Whether there was a board to answer.
+    fn answer(&mut self, line: u64, board: Result<Board>) -> Result<bool> {
+        match &board {
+            Ok(board) => {
+                let decision = self.searcher.search(board, &on_all_cores())?;
+                self.show(board, decision)?;
+            }
+            Err(error) if self.flags.json => {
+                output::json(&json!({ "line": line, "error": format!("{error:#}") }))?;
+            }
+            Err(error) => output::complain(format_args!("{error:#}")),
+        }
+        Ok(board.is_ok())
+    }
+
+    fn show(&self, board: &Board, decision: Option<Decision>) -> Result<()> {
+        if !self.flags.json {
+            return output::line(drawing(board, decision));
+        }
+        output::json(&Hint {
+            board: *board,
+            best: decision.map(|decision| decision.best),
+            values: decision
+                .map_or([None; 4], |decision| decision.values)
+                .into(),
+        })
+    }
+}
+
+fn drawing(board: &Board, decision: Option<Decision>) -> String {
+    let notes = decision.as_ref().map(terminal::values).unwrap_or_default();
+    let picture = terminal::board(&terminal::known(board.rows()), &notes);
+    match decision {
+        Some(decision) => format!("{picture}\nBest move: {}", decision.best),
+        None => format!("{picture}\nNo move is left"),
+    }
+}

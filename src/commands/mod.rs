@@ -1,0 +1,84 @@
+//! One module for each command.
+
+mod hint;
+mod list;
+pub mod play;
+mod replay;
+
+use std::{
+    num::NonZeroUsize,
+    process::ExitCode,
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use anyhow::Result;
+use pilot2048_core::{Error, Limits, Pipeline, Registry};
+
+use crate::{
+    cli::{Cli, Command, PlayArgs},
+    demo, settings,
+};
+
+pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
+    let Cli {
+        command,
+        play,
+        global,
+    } = cli;
+    if command.is_some() && play != PlayArgs::default() {
+        return Err(Error::config("put the options of a command after its name").into());
+    }
+    let config = || settings::resolve(registry, &global);
+    let pipeline = || config().map(|config| Pipeline::new(registry, config));
+    match command.unwrap_or(Command::Play(play)) {
+        Command::Play(args) => play::run(&pipeline()?, &args, &global),
+        Command::Demo(args) => demo::run(registry, config()?, args, &global),
+        Command::Replay(args) => replay::run(&pipeline()?, &args, &global),
+        Command::Hint(args) => hint::run(&pipeline()?, &args, &global),
+        Command::List => config()
+            .map_err(Into::into)
+            .and_then(|_| list::run(registry, &global)),
+    }
+}
+
+fn status(succeeded: bool) -> ExitCode {
+    ExitCode::from(u8::from(!succeeded))
+}
+
+/// From the first call on, Ctrl-C sets this flag; a third Ctrl-C ends the process.
+pub fn stop_flag() -> Arc<AtomicBool> {
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    let install = || {
+        let flag = Arc::new(AtomicBool::new(false));
+        let set = Arc::clone(&flag);
+        let mut presses = 0;
+        let handled = ctrlc::set_handler(move || {
+            set.store(true, Ordering::Relaxed);
+            // Some launchers, such as `timeout`, deliver one Ctrl-C twice.
+            presses += 1;
+            if presses > 2 {
+                std::process::exit(1);
+            }
+        });
+        if let Err(error) = handled {
+            log::warn!("Ctrl-C will not end this run cleanly: {error}");
+        }
+        flag
+    };
+    Arc::clone(FLAG.get_or_init(install))
+}
+
+fn all_cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+/// The limits for a single move that someone waits for.
+fn on_all_cores() -> Limits {
+    let mut limits = Limits::default();
+    limits.threads = Some(all_cores());
+    limits
+}

@@ -1,0 +1,71 @@
+mod view;
+
+use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
+
+use anyhow::{Result, anyhow};
+use pilot2048_core::{Error, Event, Frame, Pilot, Pipeline, PlayOptions};
+
+use self::view::View;
+use super::{on_all_cores, stop_flag};
+use crate::cli::{Global, OnWin, PlayArgs};
+
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
+pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitCode> {
+    let pilot = Pilot::new(
+        pipeline.source()?,
+        pipeline.estimator()?,
+        pipeline.searcher()?,
+        pipeline.input()?,
+    )?;
+    let options = options(args);
+    let mut view = View::new(flags, options.games);
+    let mut last_picture = None;
+    let mut own_failure = None;
+    let summary = pilot.play(&options, |event| {
+        if let Event::GivingUp(frame) = event {
+            last_picture = Some(save(frame));
+        }
+        view.show(event).map_err(|error| {
+            let message = own_failure.insert(error).to_string();
+            Error::failed(message)
+        })
+    });
+    let shown = view.finish(&summary);
+    match (own_failure, summary.reason, last_picture) {
+        (Some(error), ..) => Err(error),
+        (_, None, _) => shown.map(|()| ExitCode::SUCCESS),
+        (_, Some(reason), None) => Err(anyhow!(reason)),
+        (_, Some(reason), Some(Ok(path))) => Err(anyhow!(
+            "{reason} (the last picture is in {})",
+            path.display()
+        )),
+        (_, Some(reason), Some(Err(error))) => Err(anyhow!(
+            "{reason} (the last picture could not be saved: {error})"
+        )),
+    }
+}
+
+fn options(args: &PlayArgs) -> PlayOptions {
+    let mut options = PlayOptions::default();
+    options.countdown = args.countdown.unwrap_or(COUNTDOWN);
+    options.max_moves = args.max_moves;
+    options.target = args.target;
+    options.games = args.games.unwrap_or(1);
+    options.pace = Duration::from_millis(args.pace.unwrap_or(0));
+    options.stop_on_win = args.on_win == Some(OnWin::Stop);
+    options.early = args.early;
+    options.limits = on_all_cores();
+    options.limits.stop = Some(stop_flag());
+    options
+}
+
+/// The picture may show the whole desktop, so it goes to a file that only this user can read.
+fn save(frame: &Frame) -> Result<PathBuf> {
+    let mut file = tempfile::Builder::new()
+        .prefix("pilot2048-")
+        .suffix(".png")
+        .tempfile()?;
+    file.write_all(&pilot2048_backends::encode_png(frame)?)?;
+    Ok(file.keep()?.1)
+}

@@ -1,0 +1,58 @@
+//! The pilot2048 command line, for programs that add implementations of their own.
+//!
+//! ```no_run
+//! let mut registry = pilot2048::registry();
+//! registry.add_preset("quick", "Three moves deep", "(searcher: Minimax(depth: 3))");
+//! let status = pilot2048::run(&registry);
+//! ```
+//!
+//! The traits and their types are those of [`pilot2048_core`], which is re-exported here.
+
+mod cli;
+mod commands;
+mod demo;
+mod output;
+mod settings;
+mod terminal;
+mod text;
+
+use std::process::ExitCode;
+
+pub use pilot2048_core;
+use pilot2048_core::{ErrorKind, Registry};
+
+use crate::{cli::Cli, output::ClosedPipe};
+
+/// Every built-in implementation and preset.
+pub fn registry() -> Registry {
+    let mut registry = Registry::default();
+    registry.add_preset(
+        "classic",
+        "The default pipeline: colour sampling and minimax over entropy.",
+        settings::CLASSIC,
+    );
+    pilot2048_backends::register(&mut registry);
+    pilot2048_strategies::register(&mut registry);
+    registry
+}
+
+/// Runs the command in this process's arguments, with the names in `registry`.
+///
+/// It sets up logging, and handles Ctrl-C in the commands that can end early.
+pub fn run(registry: &Registry) -> ExitCode {
+    let cli = Cli::from_process();
+    output::start_logging(&cli.global);
+    match commands::run(registry, cli) {
+        Ok(status) => status,
+        Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            output::complain(format_args!("{error:#}"));
+            let kind = error.downcast_ref().map(pilot2048_core::Error::kind);
+            ExitCode::from(if kind == Some(ErrorKind::Config) {
+                2
+            } else {
+                1
+            })
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Boards and move values as a person sees them in a terminal.
+
+use std::{
+    fmt::Write,
+    io::{self, IsTerminal},
+};
+
+use anstream::ColorChoice;
+use anstyle::{RgbColor, Style};
+use anyhow::Result;
+use pilot2048_core::{Decision, Direction};
+
+use crate::output;
+
+const CELL_WIDTH: usize = 8;
+/// For an empty cell, the tiles from 2 to 2048, and all above.
+const BACKGROUNDS: [u32; 13] = [
+    0xcdc0b4, 0xeee4da, 0xede0c8, 0xf2b179, 0xf59563, 0xf67c5f, 0xf65e3b, 0xedcf72, 0xedcc61,
+    0xedc850, 0xedc53f, 0xedc22e, 0x3c3a32,
+];
+
+/// Tile values; `None` is a cell in doubt.
+pub type Rows = [[Option<u32>; 4]; 4];
+
+pub fn known(rows: [[u32; 4]; 4]) -> Rows {
+    rows.map(|row| row.map(Some))
+}
+
+/// On one line, as `hint` takes it, with `?` for a cell in doubt.
+pub fn typed(rows: &Rows) -> String {
+    let word = |cell: Option<u32>| cell.map_or("?".to_owned(), |value| value.to_string());
+    rows.map(|row| row.map(word).join(" ")).join("/")
+}
+
+/// The board, with the lines of `notes` to its right.
+pub fn board(rows: &Rows, notes: &[String]) -> String {
+    let has_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let mut lines = Vec::new();
+    for row in rows {
+        let numbers = row.map(|cell| tile(cell, true)).concat();
+        if has_colour {
+            let padding = row.map(|cell| tile(cell, false)).concat();
+            lines.extend([padding.clone(), numbers, padding]);
+        } else {
+            lines.push(numbers);
+        }
+    }
+    lines.resize(lines.len().max(notes.len()), " ".repeat(4 * CELL_WIDTH));
+    for (line, note) in lines.iter_mut().zip(notes) {
+        write!(line, "  {note}").ok();
+    }
+    lines.join("\n")
+}
+
+fn tile(cell: Option<u32>, with_number: bool) -> String {
+    let exponent = cell.map_or(usize::MAX, |value| {
+        value.checked_ilog2().unwrap_or(0) as usize
+    });
+    let [_, red, green, blue] = BACKGROUNDS[exponent.min(12)].to_be_bytes();
+    let ink = match exponent {
+        ..12 => RgbColor(0x3c, 0x3a, 0x32),
+        _ => RgbColor(0xf9, 0xf6, 0xf2),
+    };
+    let style = ink.on(RgbColor(red, green, blue)).bold();
+    let text = match cell {
+        _ if !with_number => String::new(),
+        None => "?".to_owned(),
+        Some(0) => ".".to_owned(),
+        Some(value) => value.to_string(),
+    };
+    format!("{style}{text:^CELL_WIDTH$}{style:#}")
+}
+
+/// A line for each direction, with the best one marked.
+pub fn values(decision: &Decision) -> Vec<String> {
+    let line = |direction: Direction| {
+        let value = decision.values[direction as usize];
+        let value = value.map_or("illegal".to_owned(), |value| format!("{value:.4}"));
+        let bold = Style::new().bold();
+        match direction == decision.best {
+            true => format!("{bold}> {direction:<5} {value:>14}{bold:#}"),
+            false => format!("  {direction:<5} {value:>14}"),
+        }
+    };
+    Direction::ALL.map(line).to_vec()
+}
+
+/// A block of text that is redrawn in place.
+#[derive(Default)]
+pub struct Panel {
+    text: String,
+    is_shown: bool,
+}
+
+impl Panel {
+    /// `None` where standard output cannot be redrawn.
+    pub fn on_terminal() -> Option<Self> {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        (io::stdout().is_terminal() && !is_dumb).then(Self::default)
+    }
+
+    pub fn draw(&mut self, text: String) -> Result<()> {
+        self.clear()?;
+        self.text = text;
+        self.restore()
+    }
+
+    /// Keeps the panel below whatever `write` adds to the terminal.
+    pub fn beneath(&mut self, write: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.clear()?;
+        write()?;
+        self.restore()
+    }
+
+    pub fn clear(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.is_shown) {
+            output::control(&format!("\r\x1b[{}A\x1b[J", self.text.lines().count()))?;
+        }
+        Ok(())
+    }
+
+    fn restore(&mut self) -> Result<()> {
+        self.is_shown = !self.text.is_empty();
+        match self.is_shown {
+            true => output::line(&self.text),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The default pipeline, through xcap and enigo, on a real X server.
+
+use std::fs;
+
+use crate::support::{
+    desktop::{Desktop, spawn},
+    eventually,
+    original::{Original, Setup},
+};
+
+/// Any move but left or right would lose, so the first one wins.
+pub const ABOUT_TO_WIN: &str = "1024 1024 4 2/8 16 2 4/2 4 8 2/4 2 4 8";
+
+#[test]
+fn plays_the_original_through_the_win_overlay() {
+    let desktop = Desktop::start();
+    let board = Some(ABOUT_TO_WIN);
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            board,
+            ..Setup::default()
+        },
+    );
+    let run = desktop.play(&["--max-moves", "110"]).finish().exits(0);
+
+    let summary = page.assert_in_step(&run);
+    assert_eq!(
+        (&summary["outcome"], &summary["moves"]),
+        (&"max_moves".into(), &110.into())
+    );
+    assert_eq!(summary["score"], page.states().last().unwrap()["score"]);
+    assert_eq!(
+        (&summary["max_tile"], &summary["resyncs"]),
+        (&2048.into(), &0.into())
+    );
+}
+
+#[test]
+fn keeps_track_of_tiles_above_2048_until_the_game_is_over() {
+    let desktop = Desktop::start();
+    let board = Some("2048 2048 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8");
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            board,
+            ..Setup::default()
+        },
+    );
+    let summary = page.assert_in_step(&desktop.play(&[]).finish().exits(0));
+
+    assert_eq!(
+        (&summary["outcome"], &summary["max_tile"]),
+        (&"game_over".into(), &4096.into())
+    );
+    assert_eq!(page.states().last().unwrap()["over"], true);
+}
+
+#[test]
+fn sends_no_key_to_a_board_that_colour_cannot_tell() {
+    let desktop = Desktop::start();
+    let board = Some("8192 4096 4 2/0 0 0 0/0 0 0 0/0 0 0 2");
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            board,
+            ..Setup::default()
+        },
+    );
+    let run = desktop.play(&[]).finish().exits(1).says(&["above 2048"]);
+    assert_eq!(
+        (run.stderr.lines().count(), page.states().len()),
+        (1, 1),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn a_black_or_boardless_screen_gets_one_message() {
+    let desktop = Desktop::start();
+    let run = desktop.play(&[]).finish().exits(1).says(&["all black"]);
+    assert_eq!(run.stderr.lines().count(), 1);
+
+    desktop
+        .program("xsetroot")
+        .args(["-solid", "#bbada0"])
+        .status()
+        .unwrap();
+    let run = desktop
+        .play(&[])
+        .finish()
+        .exits(1)
+        .says(&["board", "the last picture is in"]);
+    assert_eq!(run.stderr.lines().count(), 1);
+    let saved = run
+        .stderr
+        .rsplit(" is in ")
+        .next()
+        .unwrap()
+        .trim_end_matches([')', '\n']);
+    assert_eq!(image::image_dimensions(saved).unwrap(), (1280, 1000));
+}
+
+#[test]
+fn another_window_takes_the_focus_and_gets_no_key() {
+    let desktop = Desktop::start();
+    let typed = desktop.sandbox.path().join("typed");
+    let mut terminal = desktop.program("xterm");
+    terminal.args([
+        "-T",
+        "bystander",
+        "-geometry",
+        "40x20+800+100",
+        "-e",
+        "sh",
+        "-c",
+    ]);
+    let _terminal = spawn(terminal.arg("stty raw; exec cat > \"$0\"").arg(&typed));
+    desktop.activate("bystander");
+    let page = Original::open(&desktop, &Setup::default());
+
+    let mut pilot = desktop.play(&["--max-moves", "12", "--pace", "600"]);
+    for round in 1..=2 {
+        pilot.await_lines(4);
+        let terminal = desktop.activate("bystander");
+        if round == 2 {
+            desktop.xdotool(&["windowmove", &terminal, "100", "300"]);
+        }
+        eventually("the pause", || {
+            pilot.log().matches("Paused").count() == round
+        });
+        std::thread::sleep(std::time::Duration::from_millis(2_500));
+        desktop.xdotool(&["type", "x"]);
+        desktop.activate("^2048");
+    }
+    let summary = page.assert_in_step(&pilot.finish().exits(0).says(&["Going on"]));
+    assert_eq!(summary["moves"], 12);
+    // The test's own keys show that the window was listening.
+    assert_eq!(fs::read_to_string(typed).unwrap(), "xx");
+}
+
+#[test]
+fn the_demo_plays_its_own_page_in_a_browser() {
+    let desktop = Desktop::start();
+    let run = desktop
+        .pilot(&["demo", "--json", "--max-moves", "25"])
+        .finish()
+        .exits(0);
+    assert!(!run.stderr.contains("simulated"), "{}", run.stderr);
+    assert_eq!(
+        (&run.last()["moves"], &run.last()["resyncs"]),
+        (&25.into(), &0.into())
+    );
+    eventually("the browser closes", || {
+        desktop
+            .xdotool(&["search", "--name", "pilot2048 demo"])
+            .is_empty()
+    });
+}

@@ -1,0 +1,131 @@
+//! Configs, flags and their errors.
+
+use crate::support::Sandbox;
+
+const BOARD: &str = "2 2 0 0/0 4 0 0/0 0 8 0/0 0 0 0";
+
+#[test]
+fn an_error_names_the_file_line_field_and_valid_names() {
+    let sandbox = Sandbox::new();
+    for (config, phrases) in [
+        (
+            "(\n searcher:\n  // why not\n  Minimux,\n)",
+            &["line 4", "`searcher`", "Minimux", "Minimax"][..],
+        ),
+        (
+            "(\n\n searcher: Minimax(\n  depth: 0,\n ),\n)",
+            &["line 4", "`searcher.depth`", "from 1 to"],
+        ),
+        (
+            "(searcher: Minimax(depth: 99))",
+            &["line 1", "depth", "not 99"],
+        ),
+        (
+            "(\n searcher: Minimax(deep: 3))",
+            &["line 2", "deep", "depth", "spawns"],
+        ),
+        (
+            "(\n searcher: Minimax(spawns: Threes))",
+            &["line 2", "spawns", "TwosAndFours"],
+        ),
+        (
+            "(\n serchar: Minimax)",
+            &["line 2", "serchar", "searcher", "heuristic"],
+        ),
+        ("(\n heuristic: \"Entropy\")", &["line 2", "without quotes"]),
+        ("(\n source: Xcap\n input: Enigo)", &["line 3"]),
+        (
+            "(\n four_chance: 1.5)",
+            &["line 2", "four_chance", "0 to 1"],
+        ),
+        ("(four_chance: NaN)", &["four_chance", "0 to 1"]),
+        ("(input: Enigo(keys: Emacs))", &["`input.keys`", "Wasd"]),
+    ] {
+        sandbox.write("bad.ron", config);
+        let run = sandbox.run(&["hint", BOARD, "--config", "bad.ron"]);
+        run.exits(2).says(&["bad.ron"]).says(phrases);
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deep.ron", format!("(source: {})", "A(".repeat(100_000)));
+    for (args, phrase) in [
+        (&["list", "--config", "absent.ron"][..], "absent.ron"),
+        (&["list", "--config", "deep.ron"], "deep.ron"),
+        (&["list", "--preset", "best"], "classic"),
+        (&["list", "--searcher", "Minimax(depth: -1)"], "--searcher"),
+        (
+            &["list", "--searcher", "Minimax(depth: 2) extra"],
+            "--searcher",
+        ),
+        (&["play", "--countdown", "1e99"], "from 0 to"),
+        (&["play", "--source", "Simulator"], "type into some window"),
+        (&["play", "--input", "Simulator"], "source: Simulator"),
+        (&["--max-moves", "3", "demo"], "after its name"),
+    ] {
+        sandbox.run(args).exits(2).says(&[phrase]);
+    }
+}
+
+#[test]
+fn later_layers_win() {
+    let sandbox = Sandbox::new();
+    let values = |args: &[&str]| {
+        let run = sandbox.run(&[args, &["hint", BOARD, "--json"]].concat());
+        run.exits(0).last()["values"].clone()
+    };
+    let at_depth = |depth: u32| values(&["--searcher", &format!("Minimax(depth: {depth})")]);
+    let [one, two, three, six] = [1, 2, 3, 6].map(at_depth);
+    assert!(one != two && two != three && three != six && one != six && two != six);
+    assert_eq!(values(&[]), six);
+
+    sandbox.write(
+        "config.ron",
+        "\u{feff}(\r\n  searcher: Minimax(depth: 1),\r\n)\r\n",
+    );
+    sandbox.write("other.ron", "(searcher: Minimax(depth: 2))");
+    assert_eq!(values(&[]), one);
+    assert_eq!(values(&["--config", "other.ron"]), two);
+    assert_eq!(
+        values(&["--preset", "classic", "--config", "other.ron"]),
+        six
+    );
+    assert_eq!(
+        values(&["--searcher", "Minimax(depth: 3)", "--preset", "classic"]),
+        three
+    );
+}
+
+#[test]
+fn everything_that_list_shows_is_valid_ron_for_its_slot() {
+    let sandbox = Sandbox::new();
+    let entries = sandbox.run(&["list", "--json"]).exits(0).lines();
+    assert!(
+        entries
+            .iter()
+            .any(|e| e["defaults"] == "Minimax(depth: 6, spawns: TwosAndFours)")
+    );
+    for entry in entries {
+        let text = |field: &str| entry[field].as_str().unwrap();
+        let value = text(if text("slot") == "preset" {
+            "name"
+        } else {
+            "defaults"
+        });
+        sandbox
+            .run(&["list", &format!("--{}", text("slot")), value])
+            .exits(0);
+    }
+}
+
+#[test]
+fn configs_of_the_first_release_still_open() {
+    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
+    for name in ["config-1-default.ron", "config-1-options.ron"] {
+        Sandbox::new()
+            .run(&["list", "--config", &format!("{samples}/{name}")])
+            .exits(0);
+    }
+}

@@ -1,0 +1,103 @@
+//! `play` and `demo` on the simulator.
+
+use pilot2048_core::{Board, Direction, Game};
+use serde_json::from_value;
+
+use crate::{
+    browser::ABOUT_TO_WIN,
+    support::{Finished, Running, Sandbox},
+};
+
+const SIMULATED: [&str; 8] = [
+    "play",
+    "--json",
+    "--source",
+    "Simulator(seed: 7)",
+    "--input",
+    "Simulator",
+    "--searcher",
+    "Minimax(depth: 2)",
+];
+
+pub fn simulate(sandbox: &Sandbox, args: &[&str]) -> Finished {
+    sandbox.run(&[&SIMULATED, args].concat())
+}
+
+#[test]
+fn a_whole_game_read_from_pixels_is_the_seeded_game() {
+    let run = simulate(&Sandbox::new(), &[]).exits(0);
+    let mut lines = run.lines();
+    let summary = lines.pop().unwrap();
+    let mut game = Game::new(7, 0, Game::FOUR_CHANCE);
+    for line in lines {
+        assert!(game.play(from_value::<Direction>(line["direction"].clone()).unwrap()));
+        assert_eq!(
+            from_value::<Board>(line["board"].clone()).unwrap(),
+            *game.board()
+        );
+    }
+    assert!(game.board().is_lost());
+    assert_eq!(summary["outcome"], "game_over");
+    assert_eq!(
+        (&summary["moves"], &summary["score"]),
+        (&game.moves().into(), &game.score().into())
+    );
+    assert_eq!(summary["max_tile"], game.board().max_tile());
+    assert_eq!(summary["resyncs"], 0);
+}
+
+#[test]
+fn passes_the_win_overlay_or_stops_there() {
+    let source = format!("Simulator(board: {ABOUT_TO_WIN:?})");
+    for (on_win, outcome, moves) in [("continue", "max_moves", 5), ("stop", "won", 1)] {
+        let args = ["--source", &source, "--max-moves", "5", "--on-win", on_win];
+        let summary = simulate(&Sandbox::new(), &args).exits(0).last();
+        assert_eq!(
+            (&summary["outcome"], &summary["moves"]),
+            (&outcome.into(), &moves.into())
+        );
+        assert_eq!(summary["max_tile"], 2048);
+    }
+}
+
+#[test]
+fn ctrl_c_ends_it_with_the_summary() {
+    let sandbox = Sandbox::new();
+    let mut pilot = Running::start(sandbox.command(&[&SIMULATED[..], &["--pace", "50"]].concat()));
+    pilot.await_lines(3);
+    pilot.signal("INT");
+    let run = pilot.finish().exits(0);
+    assert_eq!(run.last()["outcome"], "interrupted");
+    assert_eq!(run.last()["moves"], run.lines().len() - 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let sandbox = Sandbox::new();
+    let mut pilot = Running::start(sandbox.command(&[&SIMULATED[..], &["--pace", "50"]].concat()));
+    pilot.await_lines(1);
+    pilot.close_output();
+    assert_eq!(pilot.finish().exits(0).stderr, "");
+}
+
+#[test]
+fn no_display_gets_one_message() {
+    let run = Sandbox::new()
+        .run(&[])
+        .exits(1)
+        .says(&["no display", "demo"]);
+    assert_eq!((run.stderr.lines().count(), run.stdout.as_str()), (1, ""));
+}
+
+#[test]
+fn without_a_display_the_demo_is_simulated() {
+    let run = Sandbox::new()
+        .run(&["demo", "--max-moves", "20"])
+        .exits(0)
+        .says(&["simulated"]);
+    assert!(
+        run.stdout.lines().last().unwrap().contains("20 moves"),
+        "{}",
+        run.stdout
+    );
+}

@@ -1,0 +1,141 @@
+//! `replay`, and the other commands on saved pictures.
+
+use std::fs;
+
+use pilot2048_core::{Config, Pipeline, Slot};
+use serde_json::Value;
+
+use crate::support::{Sandbox, rows};
+
+const EARLY: &str = "2 4 0 0/0 0 0 0/0 64 0 0/0 0 0 1024";
+const LATE: &str = "8192 4 0 0/0 0 0 0/0 64 0 0/0 0 0 2048";
+
+pub fn screenshot(board: &str) -> Vec<u8> {
+    let (registry, mut config) = (pilot2048::registry(), Config::default());
+    config
+        .set(
+            &registry,
+            Slot::Source,
+            &format!("Simulator(board: {board:?})"),
+        )
+        .unwrap();
+    let frame = Pipeline::new(&registry, config)
+        .source()
+        .unwrap()
+        .capture(None)
+        .unwrap();
+    pilot2048_backends::encode_png(&frame.unwrap()).unwrap()
+}
+
+fn with_screenshots() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("shots/2.png", screenshot(EARLY));
+    sandbox.write("shots/10.jpg", screenshot(LATE));
+    sandbox
+}
+
+fn column(lines: &[Value], field: &str) -> Vec<String> {
+    lines
+        .iter()
+        .map(|line| line[field].as_str().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn reads_in_natural_order_and_goes_on_past_bad_files() {
+    let sandbox = with_screenshots();
+    sandbox.write("shots/3.png", "");
+    sandbox.write("shots/4.png", &screenshot(EARLY)[..400]);
+    image::RgbImage::new(300, 300)
+        .save(sandbox.path().join("shots/5.png"))
+        .unwrap();
+    let lines = sandbox.run(&["replay", "shots", "--json"]).exits(1).lines();
+
+    assert_eq!(
+        column(&lines, "status"),
+        ["playing", "error", "error", "none", "playing"]
+    );
+    assert_eq!(
+        (&lines[0]["file"], &lines[0]["board"]),
+        (&"shots/2.png".into(), &rows(EARLY))
+    );
+    let mut doubtful = rows(LATE);
+    doubtful[0][0] = Value::Null;
+    assert_eq!(lines[4]["board"], doubtful);
+    assert!(
+        column(&lines[1..], "reason")
+            .iter()
+            .all(|reason| !reason.is_empty())
+    );
+    sandbox.run(&["replay", "shots/2.png"]).exits(0);
+}
+
+#[test]
+fn the_grade_decides_the_status() {
+    let sandbox = with_screenshots();
+    for (expected, path, grades, status) in [
+        (EARLY, "shots/2.png", &["exact"][..], 0),
+        (EARLY, "shots", &["exact", "doubtful"], 1),
+        (LATE, "shots/2.png", &["wrong"], 1),
+        ("none", "shots/2.png", &["wrong"], 1),
+    ] {
+        sandbox.write(
+            "shots/labels.tsv",
+            format!("file\texpect\n2.png\t{expected}\n10.jpg\t{LATE}\n"),
+        );
+        let run = sandbox.run(&["replay", path, "--expect", "shots/labels.tsv", "--json"]);
+        assert_eq!(column(&run.exits(status).lines(), "grade"), grades);
+    }
+    sandbox.write("other.tsv", "file\texpect\nelse.png\tnone\n");
+    sandbox
+        .run(&["replay", "shots", "--expect", "other.tsv"])
+        .exits(1)
+        .says(&["no picture"]);
+}
+
+#[test]
+fn annotating_overwrites_no_picture() {
+    let sandbox = with_screenshots();
+    sandbox.write("shots/more/2.png", screenshot(EARLY));
+    sandbox
+        .run(&["replay", "shots", "--annotate", "shots"])
+        .exits(1);
+    let read = |name: &str| fs::read(sandbox.path().join("shots").join(name)).unwrap();
+    assert_eq!(read("2.png"), screenshot(EARLY));
+    assert_eq!(read("2.annotated.png"), read("2-2.annotated.png"));
+    assert_ne!(read("2.annotated.png"), read("2.png"));
+}
+
+#[test]
+fn hint_reads_a_picture() {
+    let sandbox = with_screenshots();
+    let hint = sandbox
+        .run(&["hint", "shots/2.png", "--json"])
+        .exits(0)
+        .last();
+    assert_eq!(hint["board"], rows(EARLY));
+    sandbox
+        .run(&["hint", "shots/10.jpg"])
+        .exits(1)
+        .says(&["10.jpg", "above 2048"]);
+}
+
+#[test]
+fn a_configs_paths_start_at_its_folder() {
+    let sandbox = with_screenshots();
+    sandbox.write(
+        "shots/files.ron",
+        r#"(source: Files(path: "2.png"), input: DryRun)"#,
+    );
+    let run = sandbox
+        .run(&["--config", "shots/files.ron", "--json"])
+        .exits(0);
+    let summary = run.says(&["would press"]).last();
+    assert_eq!(
+        (&summary["outcome"], &summary["board"]),
+        (&"source_ended".into(), &rows(EARLY))
+    );
+    sandbox
+        .run(&["--config", "shots/files.ron", "--input", "Enigo"])
+        .exits(2);
+}

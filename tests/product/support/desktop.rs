@@ -1,0 +1,124 @@
+//! A private X server with a window manager.
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::{Owned, Running, Sandbox, eventually};
+
+pub struct Desktop {
+    _window_manager: Owned,
+    pub server: Owned,
+    display: String,
+    pub sandbox: Sandbox,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn start() -> Self {
+        Self::with_size("1280x1000")
+    }
+
+    pub fn with_size(size: &str) -> Self {
+        // Several browsers at once would starve each other's animations.
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Command::new("Xvfb")
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+            ])
+            .arg(format!("{size}x24"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map(Owned)
+            .expect("Xvfb is missing; scripts/test installs it");
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
+        let display = format!(":{}", number.trim().parse::<u32>().unwrap());
+        let sandbox = Sandbox::new();
+        let mut openbox = private("openbox", &display, &sandbox);
+        openbox
+            .args(["--startup", "touch managing"])
+            .current_dir(sandbox.path());
+        let window_manager = spawn(&mut openbox);
+        // It misses a window that opens while it starts.
+        eventually("the window manager starts", || {
+            sandbox.path().join("managing").exists()
+        });
+        Self {
+            _window_manager: window_manager,
+            server,
+            display,
+            sandbox,
+            _turn: turn,
+        }
+    }
+
+    /// A program on this desktop, with a home folder of its own.
+    pub fn program(&self, name: &str) -> Command {
+        private(name, &self.display, &self.sandbox)
+    }
+
+    pub fn xdotool(&self, args: &[&str]) -> String {
+        let output = self.program("xdotool").args(args).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    /// Waits for the window whose title matches, and gives it the focus.
+    pub fn activate(&self, title: &str) -> String {
+        let mut window = String::new();
+        eventually(title, || {
+            let found = self.xdotool(&["search", "--onlyvisible", "--name", title]);
+            window = found.lines().last().unwrap_or("none").to_owned();
+            self.xdotool(&["windowactivate", &window]);
+            self.xdotool(&["getactivewindow"]) == window
+        });
+        window
+    }
+
+    pub fn pilot(&self, args: &[&str]) -> Running {
+        let mut command = self.sandbox.command(args);
+        command.env("DISPLAY", &self.display);
+        Running::start(command)
+    }
+
+    pub fn play(&self, args: &[&str]) -> Running {
+        self.pilot(&[&["play", "--json", "--countdown", "0"], args].concat())
+    }
+}
+
+fn private(program: &str, display: &str, sandbox: &Sandbox) -> Command {
+    let mut command = Command::new(program);
+    command.env("DISPLAY", display).env("HOME", sandbox.path());
+    for variable in [
+        "WAYLAND_DISPLAY",
+        "XDG_SESSION_TYPE",
+        "XDG_CONFIG_HOME",
+        "XDG_DATA_HOME",
+    ] {
+        command.env_remove(variable);
+    }
+    command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    command
+}
+
+pub fn spawn(command: &mut Command) -> Owned {
+    let name = command.get_program().to_owned();
+    let child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .map(Owned);
+    child.unwrap_or_else(|error| panic!("{name:?}: {error}; scripts/test installs it"))
+}

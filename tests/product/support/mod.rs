@@ -1,0 +1,200 @@
+//! Running the binary, and the desktop and game that it plays on.
+
+pub mod desktop;
+pub mod original;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read, Write},
+    path::Path,
+    process::{Child, ChildStdout, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// The binary with no display, in an empty folder that also takes its temporary files and tables.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pilot2048"));
+        command.args(args).current_dir(self.path());
+        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "RUST_LOG"] {
+            command.env_remove(variable);
+        }
+        command.env("TMPDIR", self.path());
+        command.env("PILOT2048_DATA_DIR", self.path().join("data"));
+        command
+    }
+
+    pub fn run(&self, args: &[&str]) -> Finished {
+        Running::start(self.command(args)).finish()
+    }
+
+    pub fn run_with_input(&self, args: &[&str], input: &[u8]) -> Finished {
+        let mut running = Running::start(self.command(args));
+        running
+            .process
+            .0
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input)
+            .unwrap();
+        running.finish()
+    }
+}
+
+/// A process that ends with the test.
+pub struct Owned(pub Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct Running {
+    pub process: Owned,
+    stdout: Option<BufReader<ChildStdout>>,
+    read_so_far: String,
+    stderr: tempfile::NamedTempFile,
+}
+
+impl Running {
+    pub fn start(mut command: Command) -> Self {
+        let stderr = tempfile::NamedTempFile::new().unwrap();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.stderr(stderr.reopen().unwrap()).spawn().unwrap();
+        Self {
+            stdout: child.stdout.take().map(BufReader::new),
+            process: Owned(child),
+            read_so_far: String::new(),
+            stderr,
+        }
+    }
+
+    pub fn await_lines(&mut self, count: usize) {
+        for _ in 0..count {
+            let read = self
+                .stdout
+                .as_mut()
+                .unwrap()
+                .read_line(&mut self.read_so_far);
+            assert!(read.unwrap() > 0, "{}{}", self.read_so_far, self.log());
+        }
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.stderr.path()).unwrap()
+    }
+
+    pub fn signal(&self, name: &str) {
+        let script = format!("kill -{name} {}", self.process.0.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &script])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub fn close_output(&mut self) {
+        self.stdout = None;
+    }
+
+    pub fn finish(mut self) -> Finished {
+        drop(self.process.0.stdin.take());
+        if let Some(stdout) = &mut self.stdout {
+            stdout.read_to_string(&mut self.read_so_far).unwrap();
+        }
+        let status = self.process.0.wait().unwrap().code();
+        let stderr = self.log();
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Finished {
+            status,
+            stdout: self.read_so_far,
+            stderr,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Finished {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(
+            self.status,
+            Some(status),
+            "{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, phrases: &[&str]) -> Self {
+        for phrase in phrases {
+            assert!(
+                self.stderr.contains(phrase),
+                "no {phrase:?} in: {}",
+                self.stderr
+            );
+        }
+        self
+    }
+
+    pub fn lines(&self) -> Vec<Value> {
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    pub fn last(&self) -> Value {
+        self.lines().pop().unwrap()
+    }
+}
+
+/// A typed board as the JSON output has it.
+pub fn rows(board: &str) -> Value {
+    serde_json::to_value(board.parse::<pilot2048_core::Board>().unwrap()).unwrap()
+}
+
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(
+            start.elapsed() < Duration::from_secs(90),
+            "never happened: {what}"
+        );
+        thread::sleep(Duration::from_millis(25));
+    }
+}
