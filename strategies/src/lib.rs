@@ -21,11 +21,14 @@ mod expectimax;
 mod kernel;
 mod minimax;
 mod moves;
+mod random;
 
 use pilot2048_core::Registry;
 
 /// Adds this crate's searchers and heuristics to `registry`.
 pub fn register(registry: &mut Registry) {
     minimax::register(registry);
+    expectimax::register(registry);
+    random::register(registry);
     entropy::register(registry);
 }

@@ -7,10 +7,21 @@ use std::{
     time::Instant,
 };
 
-use pilot2048_core::{Board, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Stage};
+use pilot2048_core::{
+    Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Stage,
+};
 
-const SEARCHERS: &[&str] = &["Minimax(depth: 1)", "Minimax(depth: 3)"];
-const DEEP_SEARCHERS: &[&str] = &["Minimax(depth: 12)"];
+const SEARCHERS: &[&str] = &[
+    "Minimax(depth: 1)",
+    "Minimax(depth: 3)",
+    "Expectimax(depth: 1)",
+    "Expectimax(depth: 3)",
+];
+const DEEP_SEARCHERS: &[&str] = &[
+    "Minimax(depth: 12)",
+    "Expectimax(depth: 16)",
+    "Expectimax(time_ms: 60000)",
+];
 const HEURISTICS: &[&str] = &["Entropy"];
 const OPEN_BOARD: &str = "2 0 0 0/0 8 0 0/0 0 32 0/4 0 0 2";
 
@@ -37,7 +48,7 @@ fn extreme_boards_get_a_legal_move_if_there_is_one() {
             assert_eq!(decision.is_none(), board.is_lost(), "{board}");
             let Some(decision) = decision else { continue };
             assert!(board.slide(decision.best).is_some(), "{board}");
-            let legal = pilot2048_core::Direction::ALL.map(|way| board.slide(way).map(|_| true));
+            let legal = Direction::ALL.map(|way| board.slide(way).map(|_| true));
             assert_eq!(
                 decision.values.map(|value| value.map(f32::is_finite)),
                 legal
@@ -106,4 +117,27 @@ fn a_heuristics_error_is_passed_on() {
             assert_eq!(result.unwrap_err().to_string(), "not a number");
         }
     }
+}
+
+#[test]
+fn random_repeats_by_seed_and_gives_each_legal_move_its_share() {
+    let board = common::board("2 4 0 0/0 0 0 0/0 0 0 0/0 0 0 0");
+    let mut searcher = common::searcher("Random", "Entropy");
+    let mut moves = |seed| {
+        searcher.start_game(seed);
+        let decisions = (0..2000).map(|_| common::decide(&mut *searcher, &board).unwrap());
+        let check =
+            |decision: &Decision| assert_eq!(decision.values, [None, Some(0.0), None, Some(0.0)]);
+        decisions
+            .inspect(check)
+            .map(|decision| decision.best)
+            .collect::<Vec<_>>()
+    };
+    let (first, other, again) = (moves(1), moves(2), moves(1));
+    assert!(first == again && first != other);
+    for direction in [Direction::Down, Direction::Right] {
+        let count = first.iter().filter(|&&made| made == direction).count();
+        assert!((920..1080).contains(&count), "{count}");
+    }
+    assert_eq!(common::decide(&mut *searcher, &Board::default()), None);
 }

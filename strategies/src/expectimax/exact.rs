@@ -9,7 +9,7 @@ use super::{
 use crate::moves::{self, Values};
 
 /// A layer that grows past this is solved and started afresh, which bounds the memory.
-const MAX_LINKS: usize = 1 << 21;
+const MAX_LINKS: usize = 1 << 20;
 
 /// How a run of parents leads to the next layer.
 #[derive(Default)]

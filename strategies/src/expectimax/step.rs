@@ -21,7 +21,7 @@ pub struct Model {
     pub heuristic: Arc<dyn Heuristic>,
     pub semantics: Semantics,
     /// The chances of a 2 and of a 4.
-    pub chances: [f32; 2],
+    pub chances: [f64; 2],
 }
 
 impl Model {
@@ -29,7 +29,7 @@ impl Model {
         Self {
             semantics: heuristic.semantics(),
             heuristic,
-            chances: [(1.0 - four_chance) as f32, four_chance as f32],
+            chances: [1.0 - four_chance, four_chance],
         }
     }
 
@@ -65,7 +65,7 @@ impl Model {
             twos += f64::from(node());
             fours += f64::from(node());
         }
-        let sum = twos * f64::from(self.chances[0]) + fours * f64::from(self.chances[1]);
+        let sum = twos * self.chances[0] + fours * self.chances[1];
         (sum / f64::from(empty_cells)) as f32
     }
 }
