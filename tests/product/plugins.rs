@@ -1,0 +1,295 @@
+//! Real libraries, built as a stranger would build them.
+
+use std::{env, fs, path::Path, process::Command};
+
+use pilot2048_core::{Config, Pipeline, Slot};
+
+use crate::support::{Finished, Sandbox};
+
+const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
+const BOARD: &str = "4 4 0 0/0 2 0 0/0 0 0 0/0 0 0 32";
+
+/// Runs `script` in the sandbox, with the binary on the path; gives its output.
+fn shell(sandbox: &Sandbox, script: &str) -> String {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_pilot2048")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+    let mut command = Command::new("sh");
+    command.args(["-ec", script]).current_dir(sandbox.path());
+    command
+        .env("PATH", path)
+        .env("PILOT2048", CHECKOUT)
+        .env_remove("CARGO_TARGET_DIR");
+    // Only the dependencies' intermediate files are kept between runs.
+    let build_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugin-build");
+    let output = command
+        .env("CARGO_BUILD_BUILD_DIR", build_dir)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// Does what a section of the page says: runs its commands, and saves its code as `file`.
+fn follow_the_page(sandbox: &Sandbox, heading: &str, file: &str) -> String {
+    let page = include_str!("../../docs/plugins.md");
+    let section = page
+        .split("\n## ")
+        .find(|section| section.starts_with(heading))
+        .unwrap();
+    assert!(section.contains(&format!("Save this as `{file}`")));
+    let steps = section.split("```").skip(1).step_by(2).map(|block| {
+        match block.split_once('\n').unwrap() {
+            ("sh", commands) => commands.replace("--games 200", "--games 4"),
+            (_, code) => format!("cat > {file} <<'END'\n{code}END\n"),
+        }
+    });
+    shell(sandbox, &steps.collect::<String>())
+}
+
+pub fn build_faulty(sandbox: &Sandbox, name: &str, flags: &str) {
+    let source = "\"$PILOT2048/tests/product/fixtures/faulty.c\"";
+    let include = "-I \"$PILOT2048/plugins/include\"";
+    shell(
+        sandbox,
+        &format!("cc -shared -fPIC {include} {flags} {source} -o lib{name}.so"),
+    );
+}
+
+fn hint_with(sandbox: &Sandbox, path: &str, options: &str) -> Finished {
+    let plugin = format!("Plugin(path: {path:?}, options: {options:?})");
+    sandbox.run(&[
+        "hint",
+        BOARD,
+        "--json",
+        "--heuristic",
+        &plugin,
+        "--searcher",
+        "Expectimax",
+    ])
+}
+
+#[test]
+fn the_page_and_the_examples_work_in_c() {
+    let sandbox = Sandbox::new();
+    assert!(follow_the_page(&sandbox, "In C", "corner.c").contains("4 paired games"));
+    let include = "-I \"$PILOT2048/plugins/include\"";
+    shell(
+        &sandbox,
+        &format!(
+            "cc -O2 -shared -fPIC {include} \"$PILOT2048/plugins/examples/lines.c\" -o lines.so"
+        ),
+    );
+    let check = sandbox
+        .run(&["plugin", "check", "lines", "--json"])
+        .exits(0)
+        .last();
+    assert!(check["evaluations_per_second"].as_f64().unwrap() > 0.0);
+    for searcher in ["Minimax(depth: 2)", "Expectimax(depth: 2)"] {
+        let args = [
+            "bench",
+            "--json",
+            "--games",
+            "6",
+            "--searcher",
+            searcher,
+            "--heuristic",
+        ];
+        let run = sandbox.run(&[&args[..], &["Plugin(path: \"lines\")"]].concat());
+        assert!(run.exits(0).last()["mean_score"].as_f64().unwrap() > 5000.0);
+    }
+}
+
+#[test]
+fn the_page_and_the_examples_work_in_rust_and_a_panic_is_an_error() {
+    let sandbox = Sandbox::new();
+    assert!(follow_the_page(&sandbox, "In Rust", "src/lib.rs").contains("4 paired games"));
+    for (source, name) in [
+        ("plugins/examples", "snake"),
+        ("tests/product/fixtures", "panicky"),
+    ] {
+        let copy = format!("cd corner; cat \"$PILOT2048/{source}/{name}.rs\" > src/lib.rs");
+        let keep = format!("cp target/release/libcorner.so ../lib{name}.so");
+        shell(&sandbox, &format!("{copy}; cargo build --release; {keep}"));
+    }
+
+    sandbox
+        .run(&["plugin", "check", "snake", "--options", "decay=0.25"])
+        .exits(0);
+    let best = |options| hint_with(&sandbox, "snake", options).exits(0).last()["best"].clone();
+    assert_ne!(best("corner=top-left"), best("corner=bottom-right"));
+    hint_with(&sandbox, "snake", "decay=2")
+        .exits(2)
+        .says(&["libsnake.so", "between 0 and 1"]);
+
+    let panics = |args: &[&str]| {
+        let output = sandbox.command(args).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(stderr.matches("error: ").count(), 1, "{stderr}");
+        (
+            output.status.code(),
+            stderr.lines().last().unwrap().to_owned(),
+        )
+    };
+    let (status, error) = panics(&["bench", "--heuristic", "Plugin(path: \"panicky\")"]);
+    assert_eq!(status, Some(1));
+    assert!(error.contains("libpanicky.so: it panicked on the board") && error.contains('/'));
+    let (status, error) = panics(&["plugin", "check", "panicky", "--options", "boo"]);
+    assert_eq!(status, Some(1));
+    assert!(
+        error.ends_with("libpanicky.so: it panicked in `create`: options scare me"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_library_that_cannot_serve_is_named_with_the_cause() {
+    let sandbox = Sandbox::new();
+    for (name, flags) in [
+        ("sound", ""),
+        ("nameless", "-DENTRY=other"),
+        ("newer", "-DENTRY=pilot2048_heuristic_v2"),
+        ("short", "-DSIZE=16"),
+        ("null", "-DEVALUATE=NULL"),
+        ("unlinked", "'-DSCALE=absent_function()'"),
+    ] {
+        build_faulty(&sandbox, name, flags);
+    }
+    let mut bytes = fs::read(sandbox.path().join("libsound.so")).unwrap();
+    sandbox.write("libcut.so", &bytes[..bytes.len() / 3]);
+    // The ELF header's machine, set to RISC-V.
+    bytes[18..20].copy_from_slice(&243u16.to_le_bytes());
+    sandbox.write("libforeign.so", bytes);
+    sandbox.write("libtext.so", "int main() {}\n".repeat(20));
+
+    for (name, options, cause) in [
+        ("absent", "", "no such file"),
+        ("text", "", "not a dynamic library"),
+        ("cut", "", "cut short"),
+        ("foreign", "", "another architecture"),
+        (
+            "nameless",
+            "",
+            "does not export the symbol `pilot2048_heuristic_v1`",
+        ),
+        ("newer", "", "ABI version 2"),
+        ("short", "", "too short"),
+        ("null", "", "`evaluate` in its table is null"),
+        ("unlinked", "", "absent_function"),
+        (
+            "sound",
+            "colour",
+            "refused the options \"colour\": no such colour",
+        ),
+        ("sound", "unterminated", "xxxx"),
+        ("sound", "stage", "`stage` is 7"),
+        ("sound", "infinite-loss", "not finite"),
+    ] {
+        let run = hint_with(&sandbox, name, options).exits(2);
+        assert_eq!(
+            run.says(&[&format!("lib{name}.so"), cause])
+                .stderr
+                .lines()
+                .count(),
+            1
+        );
+    }
+}
+
+#[test]
+fn a_bad_value_ends_any_search_with_its_board() {
+    let sandbox = Sandbox::new();
+    // Later versions append fields, so a longer table must load.
+    build_faulty(&sandbox, "sound", "-DSIZE=400");
+    hint_with(&sandbox, "./libsound.so", "").exits(0);
+    for (options, cause) in [
+        ("nan", "NaN"),
+        ("unwritten", "not finite"),
+        ("low", "below its `lost`"),
+        ("status", "status 5"),
+    ] {
+        for searcher in ["Minimax(depth: 1)", "Expectimax(depth: 1)"] {
+            let plugin = format!("Plugin(path: \"sound\", options: {options:?})");
+            let run = sandbox.run(&[
+                "hint",
+                BOARD,
+                "--heuristic",
+                &plugin,
+                "--searcher",
+                searcher,
+            ]);
+            let run = run.exits(1).says(&["libsound.so", cause]);
+            let board = run.stderr.split("the board ").nth(1).unwrap();
+            assert!(
+                board
+                    .parse::<pilot2048_core::Board>()
+                    .unwrap()
+                    .exponents()
+                    .contains(&3)
+            );
+        }
+    }
+}
+
+#[test]
+fn each_conformance_check_catches_its_fault() {
+    let sandbox = Sandbox::new();
+    build_faulty(&sandbox, "sound", "");
+    for (options, failed) in [
+        ("low", "not below lost"),
+        ("drift", "repeatable"),
+        ("batch", "batch size"),
+        ("thread", "threads"),
+        ("late", "131072"),
+    ] {
+        let run = sandbox.run(&["plugin", "check", "sound", "--options", options, "--json"]);
+        let result = run.exits(1).says(&["sound", "the board"]).last();
+        let last = result["checks"].as_array().unwrap().last().unwrap();
+        assert!(last["name"].as_str().unwrap().contains(failed), "{result}");
+    }
+}
+
+#[test]
+fn the_built_in_heuristics_pass_the_same_checks() {
+    let registry = pilot2048::registry();
+    let built_in = registry
+        .entries(Slot::Heuristic)
+        .filter(|entry| !entry.runs_foreign_code);
+    let results = built_in.map(|entry| {
+        let mut config = Config::default();
+        config.set(&registry, Slot::Heuristic, &entry.name).unwrap();
+        pilot2048_plugins::check(&*Pipeline::new(&registry, config).heuristic().unwrap())
+    });
+    let results: Vec<_> = results.collect();
+    assert!(
+        !results.is_empty() && results.iter().all(|(_, speed)| speed.is_some()),
+        "{results:?}"
+    );
+}
+
+#[test]
+fn a_config_that_was_merely_found_loads_no_library() {
+    let sandbox = Sandbox::new();
+    build_faulty(&sandbox, "sound", "");
+    sandbox.write(
+        "config.ron",
+        "(heuristic: Plugin(path: \"sound\"), searcher: Expectimax)",
+    );
+    sandbox
+        .run(&["hint", BOARD])
+        .exits(2)
+        .says(&["--config config.ron"]);
+    sandbox
+        .run(&["hint", BOARD, "--config", "config.ron"])
+        .exits(0);
+    sandbox.write(
+        "sub/near.ron",
+        "(heuristic: Plugin(path: \"../sound\"), searcher: Expectimax)",
+    );
+    sandbox
+        .run(&["hint", BOARD, "--config", "sub/near.ron"])
+        .exits(0);
+}
