@@ -92,6 +92,13 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Show the best move and all four values
     Hint(HintArgs),
+    /// Play seeded games without a screen, and compare contestants
+    Bench(BenchArgs),
+    /// Merge `bench --out` files into one summary
+    Report(ReportArgs),
+    /// Work with heuristics in dynamic libraries
+    #[command(subcommand)]
+    Plugin(PluginCommand),
     /// Show every implementation and preset, with its options and defaults
     List,
 }
@@ -146,6 +153,69 @@ pub struct HintArgs {
     /// from standard input
     #[arg(value_name = "BOARD|IMAGE|-", required = true)]
     pub words: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Games for each contestant, over all shards
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub games: u32,
+    /// Picks the games; every contestant plays the same ones
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    pub seed: u64,
+    /// How many games run at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Play only the I-th of N shares of the games, I from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
+    pub shard: Shard,
+    /// Append each finished game there; the same command resumes
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
+    /// Write a page with plots
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Add a contestant: a config file, a preset, or a heuristic or searcher in RON
+    #[arg(long, value_name = "X")]
+    pub vs: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Shard {
+    pub index: u32,
+    pub count: u32,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// Files from `bench --out`
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Write a page with plots
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum PluginCommand {
+    /// Run the conformance checks on a library, which runs its code
+    Check {
+        /// The library, or its name without prefix and extension
+        path: PathBuf,
+        /// The text for the library's `create`
+        #[arg(long, default_value = "", allow_hyphen_values = true)]
+        options: String,
+    },
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let numbers = text
+        .split_once('/')
+        .map(|(index, count)| (index.parse(), count.parse()));
+    match numbers {
+        Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok(Shard { index, count }),
+        _ => Err("must be I/N with I from 1 to N, such as 2/8".to_owned()),
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

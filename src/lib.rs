@@ -8,9 +8,11 @@
 //!
 //! The traits and their types are those of [`pilot2048_core`], which is re-exported here.
 
+mod bench;
 mod cli;
 mod commands;
 mod demo;
+mod journal;
 mod output;
 mod settings;
 mod terminal;
@@ -33,6 +35,7 @@ pub fn registry() -> Registry {
     );
     pilot2048_backends::register(&mut registry);
     pilot2048_strategies::register(&mut registry);
+    pilot2048_plugins::register(&mut registry);
     registry
 }
 

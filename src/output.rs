@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
 use log::{Level, LevelFilter};
 use serde::Serialize;
 
@@ -55,6 +56,20 @@ pub fn complain(message: impl Display) {
 /// A file's or a plugin's name must not steer the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// On standard error, if that is a terminal.
+pub fn progress_bar(length: u64, unit: &'static str, flags: &Global) -> ProgressBar {
+    if flags.quiet {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left");
+    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(length)
+        .with_style(style)
+        .with_message(unit);
+    bar.tick();
+    bar
 }
 
 pub fn start_logging(flags: &Global) {

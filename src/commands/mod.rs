@@ -1,8 +1,10 @@
 //! One module for each command.
 
+mod bench;
 mod hint;
 mod list;
 pub mod play;
+mod plugin;
 mod replay;
 
 use std::{
@@ -19,7 +21,7 @@ use anyhow::Result;
 use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
 use crate::{
-    cli::{Cli, Command, PlayArgs},
+    cli::{Cli, Command, PlayArgs, PluginCommand},
     demo, settings,
 };
 
@@ -39,6 +41,11 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Demo(args) => demo::run(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(&pipeline()?, &args, &global),
         Command::Hint(args) => hint::run(&pipeline()?, &args, &global),
+        Command::Bench(args) => bench::run(registry, config()?, &args, &global),
+        Command::Report(args) => bench::report(&args, &global),
+        Command::Plugin(PluginCommand::Check { path, options }) => {
+            plugin::check(&path, &options, &global)
+        }
         Command::List => config()
             .map_err(Into::into)
             .and_then(|_| list::run(registry, &global)),

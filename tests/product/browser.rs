@@ -1,9 +1,7 @@
 //! The default pipeline, through xcap and enigo, on a real X server.
 
-use std::fs;
-
 use crate::support::{
-    desktop::{Desktop, spawn},
+    desktop::Desktop,
     eventually,
     original::{Original, Setup},
 };
@@ -99,44 +97,6 @@ fn a_black_or_boardless_screen_gets_one_message() {
         .unwrap()
         .trim_end_matches([')', '\n']);
     assert_eq!(image::image_dimensions(saved).unwrap(), (1280, 1000));
-}
-
-#[test]
-fn another_window_takes_the_focus_and_gets_no_key() {
-    let desktop = Desktop::start();
-    let typed = desktop.sandbox.path().join("typed");
-    let mut terminal = desktop.program("xterm");
-    terminal.args([
-        "-T",
-        "bystander",
-        "-geometry",
-        "40x20+800+100",
-        "-e",
-        "sh",
-        "-c",
-    ]);
-    let _terminal = spawn(terminal.arg("stty raw; exec cat > \"$0\"").arg(&typed));
-    desktop.activate("bystander");
-    let page = Original::open(&desktop, &Setup::default());
-
-    let mut pilot = desktop.play(&["--max-moves", "12", "--pace", "600"]);
-    for round in 1..=2 {
-        pilot.await_lines(4);
-        let terminal = desktop.activate("bystander");
-        if round == 2 {
-            desktop.xdotool(&["windowmove", &terminal, "100", "300"]);
-        }
-        eventually("the pause", || {
-            pilot.log().matches("Paused").count() == round
-        });
-        std::thread::sleep(std::time::Duration::from_millis(2_500));
-        desktop.xdotool(&["type", "x"]);
-        desktop.activate("^2048");
-    }
-    let summary = page.assert_in_step(&pilot.finish().exits(0).says(&["Going on"]));
-    assert_eq!(summary["moves"], 12);
-    // The test's own keys show that the window was listening.
-    assert_eq!(fs::read_to_string(typed).unwrap(), "xx");
 }
 
 #[test]

@@ -78,7 +78,7 @@ fn chance<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<f64>, D::Error>
 /// [`ErrorKind::Config`](crate::ErrorKind::Config).
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// Each slot's choice, and the same with every option spelt out.
+    /// Each slot's choice, and its shortest RON.
     slots: [Option<(Spec, String)>; 5],
     four_chance: f64,
 }
@@ -130,7 +130,8 @@ impl Config {
         self.choose(registry, slot, Spec::written_at(ron, origin), true)
     }
 
-    /// The choice for `slot`, with every option spelt out; empty if none was made.
+    /// The choice for `slot`, without the options that are at their defaults, so that equal choices
+    /// read alike in every release; empty if none was made.
     pub fn ron(&self, slot: Slot) -> &str {
         self.slots[slot as usize]
             .as_ref()

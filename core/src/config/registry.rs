@@ -4,7 +4,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     Context, Slot,
-    spec::{Spec, spell_out},
+    spec::{Spec, option_list, with_options},
 };
 use crate::{Error, Heuristic, InputSink, Result, ScreenSource, Searcher, StateEstimator};
 
@@ -65,8 +65,13 @@ impl<T> Catalogue<T> {
         if let Some(old) = self.listed.iter().position(|(entry, _)| entry.name == name) {
             drop((self.listed.remove(old), self.factories.remove(old)));
         }
-        let entry = Entry::new(name, about, spell_out(name, &O::default()));
-        let describe = |spec: &Spec| Ok(spell_out(spec.name(), &spec.options::<O>()?));
+        let defaults = option_list(&O::default());
+        let entry = Entry::new(name, about, with_options(name, &defaults));
+        let describe = move |spec: &Spec| {
+            let mut options = option_list(&spec.options::<O>()?);
+            options.retain(|option| !defaults.contains(option));
+            Ok(with_options(spec.name(), &options))
+        };
         self.factories.push(Box::new(move |spec, context| {
             build(spec.options()?, context)
         }));
@@ -125,7 +130,7 @@ impl Registry {
         self.listed(slot).iter().map(|(entry, _)| entry)
     }
 
-    /// Checks `spec` without building it, and gives its entry and its RON with every option.
+    /// Checks `spec` without building it, and gives its entry and its shortest RON.
     pub(super) fn describe(&self, slot: Slot, spec: &Spec) -> Result<(&Entry, String)> {
         let listed = self.listed(slot);
         let (entry, describe) = &listed[position(listed, spec)?];

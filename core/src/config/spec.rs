@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::{fmt, path::PathBuf};
 
 use ron::{extensions::Extensions, value::RawValue};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
@@ -57,12 +57,22 @@ fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// `name` with all its options spelt out, on one line.
-pub(super) fn spell_out(name: &str, options: &impl Serialize) -> String {
-    let style = (ron::ser::PrettyConfig::new().depth_limit(0)).escape_strings(true);
-    match dialect().to_string_pretty(options, style) {
-        Ok(options) if options != "()" => format!("{name}{options}"),
-        _ => name.to_owned(),
+/// Each option as `name: value`.
+pub(super) fn option_list(options: &impl Serialize) -> Vec<String> {
+    let one_a_line = ron::ser::PrettyConfig::new().depth_limit(1);
+    let text = dialect()
+        .to_string_pretty(options, one_a_line)
+        .unwrap_or_default();
+    let inner = text
+        .lines()
+        .filter_map(|line| line.trim().strip_suffix(','));
+    inner.map(str::to_owned).collect()
+}
+
+pub(super) fn with_options(name: &str, options: &[String]) -> String {
+    match options {
+        [] => name.to_owned(),
+        _ => format!("{name}({})", options.join(", ")),
     }
 }
 
@@ -116,6 +126,13 @@ pub(super) fn skip_comments(mut text: &str) -> &str {
         } else {
             return text;
         };
+    }
+}
+
+/// The RON as it was written.
+impl fmt::Display for Spec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text.trim_end())
     }
 }
 

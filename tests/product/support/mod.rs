@@ -65,10 +65,29 @@ impl Sandbox {
 /// A process that ends with the test.
 pub struct Owned(pub Child);
 
-impl Drop for Owned {
-    fn drop(&mut self) {
+impl Owned {
+    /// Politely at first, so that an X server or a browser cleans up after itself.
+    pub fn end(&mut self) {
+        if matches!(self.0.try_wait(), Ok(None)) {
+            signal(&self.0, "TERM");
+        }
+        let start = Instant::now();
+        while matches!(self.0.try_wait(), Ok(None)) && start.elapsed() < Duration::from_secs(3) {
+            thread::sleep(Duration::from_millis(10));
+        }
         self.0.kill().ok();
         self.0.wait().ok();
+    }
+}
+
+fn signal(process: &Child, name: &str) {
+    let script = format!("kill -{name} {}", process.id());
+    Command::new("sh").args(["-c", &script]).status().unwrap();
+}
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        self.end();
     }
 }
 
@@ -108,14 +127,7 @@ impl Running {
     }
 
     pub fn signal(&self, name: &str) {
-        let script = format!("kill -{name} {}", self.process.0.id());
-        assert!(
-            Command::new("sh")
-                .args(["-c", &script])
-                .status()
-                .unwrap()
-                .success()
-        );
+        signal(&self.process.0, name);
     }
 
     pub fn close_output(&mut self) {

@@ -1,0 +1,74 @@
+//! Seeded games without a screen: playing them, storing them and summing them up.
+
+pub mod contestants;
+pub mod page;
+mod plots;
+pub mod results;
+pub mod runner;
+pub mod statistics;
+pub mod summary;
+
+use serde::{Deserialize, Serialize};
+
+/// Everything that decides a contestant's games. Results are merged only where it is equal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    pub searcher: String,
+    pub heuristic: String,
+    pub four_chance: f64,
+    /// What the RON does not tell, such as the values of a library that was built again.
+    pub fingerprint: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Contestant {
+    pub name: String,
+    #[serde(flatten)]
+    pub identity: Identity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameResult {
+    pub seed: u64,
+    pub number: u32,
+    pub score: u32,
+    pub max_tile: u32,
+    pub moves: u32,
+    pub cpu_seconds: f64,
+}
+
+impl GameResult {
+    /// Equal for games that got the same random numbers.
+    pub fn key(&self) -> (u64, u32) {
+        (self.seed, self.number)
+    }
+}
+
+/// A contestant with its finished games.
+pub struct Record {
+    pub contestant: Contestant,
+    pub games: Vec<GameResult>,
+}
+
+impl Record {
+    /// Orders the games and keeps one of each; gives how many of those dropped had another score.
+    pub fn tidy(&mut self) -> usize {
+        let mut conflicts = 0;
+        self.games
+            .sort_unstable_by_key(|game| (game.key(), game.score));
+        self.games.dedup_by(|later, kept| {
+            let is_repeat = later.key() == kept.key();
+            conflicts += usize::from(is_repeat && later.score != kept.score);
+            is_repeat
+        });
+        conflicts
+    }
+}
+
+/// `name`, with a number if one of `others` has it.
+pub fn unused_name(name: &str, others: &[Record]) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+    let is_free = |name: &String| others.iter().all(|other| other.contestant.name != *name);
+    candidates.find(is_free).unwrap_or_default()
+}

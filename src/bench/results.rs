@@ -1,0 +1,186 @@
+//! The file that `--out` writes: a header, then a line for each finished game.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use pilot2048_core::Error;
+use serde::{Deserialize, Serialize};
+
+use super::{Contestant, GameResult, Record};
+use crate::journal::{self, Format, Reader};
+
+const FORMAT: Format = Format {
+    name: "pilot2048-bench",
+    version: 1,
+};
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    seed: u64,
+    contestants: Vec<Contestant>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    contestant: usize,
+    game: u32,
+    score: u32,
+    max_tile: u32,
+    moves: u32,
+    cpu_seconds: f64,
+}
+
+struct Stored {
+    seed: u64,
+    records: Vec<Record>,
+    sound_bytes: u64,
+}
+
+pub fn read(path: &Path) -> Result<Vec<Record>> {
+    let stored = File::open(path)
+        .map_err(Into::into)
+        .and_then(|file| parse(&file));
+    Ok(stored
+        .with_context(|| format!("cannot read {}", path.display()))?
+        .records)
+}
+
+fn parse(file: &File) -> Result<Stored> {
+    let (mut reader, Header { seed, contestants }) = Reader::open(file, FORMAT)?;
+    let record = |contestant| Record {
+        contestant,
+        games: Vec::new(),
+    };
+    let mut records: Vec<Record> = contestants.into_iter().map(record).collect();
+    while let Some(line) = reader.next::<Line>()? {
+        let is_possible = line.max_tile.is_power_of_two()
+            && line.max_tile <= 131_072
+            && (0.0..1e12).contains(&line.cpu_seconds);
+        let record = records.get_mut(line.contestant).filter(|_| is_possible);
+        record
+            .with_context(|| reader.place())?
+            .games
+            .push(GameResult {
+                seed,
+                number: line.game,
+                score: line.score,
+                max_tile: line.max_tile,
+                moves: line.moves,
+                cpu_seconds: line.cpu_seconds,
+            });
+    }
+    let sound_bytes = reader.sound_bytes;
+    Ok(Stored {
+        seed,
+        records,
+        sound_bytes,
+    })
+}
+
+/// A results file that this process alone appends to.
+pub struct Writer {
+    file: File,
+    path: PathBuf,
+}
+
+impl Writer {
+    /// Starts the file, or resumes it and moves its games into `records`.
+    pub fn open(path: &Path, seed: u64, records: &mut [Record]) -> Result<Self> {
+        let name = path.display();
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path);
+        let mut file = file.with_context(|| format!("cannot open {name}"))?;
+        ensure!(file.metadata()?.is_file(), "{name} is not a regular file");
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!("another bench is writing to {name}; give each shard a file of its own");
+        }
+        let contestants = records
+            .iter()
+            .map(|record| record.contestant.clone())
+            .collect();
+        let header = FORMAT.header(Header { seed, contestants })?;
+        let mut start = Vec::new();
+        (&file).take(header.len() as u64).read_to_end(&mut start)?;
+        if start.len() < header.len() && header.starts_with(&start) {
+            file.write_all(&header[start.len()..])
+                .with_context(|| format!("cannot write {name}"))?;
+        } else {
+            file.rewind()?;
+            let sound_bytes = resume(&file, seed, records).map_err(|reason| {
+                Error::config(format!(
+                    "{name} is left as it is, since {reason:#}; name another --out"
+                ))
+            })?;
+            // Windows lets no handle that appends change the length.
+            File::options()
+                .write(true)
+                .open(path)?
+                .set_len(sound_bytes)?;
+            end_last_line(&mut file)?;
+        }
+        let path = path.to_owned();
+        Ok(Self { file, path })
+    }
+
+    pub fn append(&self, contestant: usize, game: &GameResult) -> Result<()> {
+        let line = Line {
+            contestant,
+            game: game.number,
+            score: game.score,
+            max_tile: game.max_tile,
+            moves: game.moves,
+            cpu_seconds: game.cpu_seconds,
+        };
+        journal::append(&self.file, &line)
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Gives the length of the file's sound part.
+fn resume(file: &File, seed: u64, records: &mut [Record]) -> Result<u64> {
+    let stored = parse(file)?;
+    ensure!(
+        stored.seed == seed,
+        "it holds games of seed {}",
+        stored.seed
+    );
+    let count = stored.records.len();
+    ensure!(
+        count == records.len(),
+        "it holds another config, with {count} contestants"
+    );
+    for (record, old) in records.iter_mut().zip(stored.records) {
+        let (ours, theirs) = (&record.contestant.identity, &old.contestant.identity);
+        let (searcher, heuristic) = (&theirs.searcher, &theirs.heuristic);
+        ensure!(
+            (searcher, heuristic, theirs.four_chance)
+                == (&ours.searcher, &ours.heuristic, ours.four_chance),
+            "it holds another config: {searcher} with {heuristic}, four_chance {}",
+            theirs.four_chance
+        );
+        ensure!(
+            ours == theirs,
+            "it holds another config: the library or the tables behind {} have changed",
+            old.contestant.name
+        );
+        record.games = old.games;
+    }
+    Ok(stored.sound_bytes)
+}
+
+fn end_last_line(file: &mut File) -> Result<()> {
+    let mut last = [0];
+    file.seek(SeekFrom::End(-1))?;
+    file.read_exact(&mut last)?;
+    if last != *b"\n" {
+        file.write_all(b"\n")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Plays games on several threads.
+
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use anyhow::{Context, Result};
+use cpu_time::ThreadTime;
+use pilot2048_core::{Error, ErrorKind, Game, Limits, Pipeline, Searcher};
+
+use super::GameResult;
+
+/// Game `number`, for the pipeline at `contestant`.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub contestant: usize,
+    pub number: u32,
+}
+
+pub struct Runner<'a> {
+    pub pipelines: &'a [Pipeline<'a>],
+    pub seed: u64,
+    pub threads: usize,
+    /// Ends the games under way, without a result. An error sets it too.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl Runner<'_> {
+    pub fn run(
+        &self,
+        jobs: impl Iterator<Item = Job> + Send,
+        finished: impl FnMut(usize, GameResult) -> Result<()> + Send,
+    ) -> Result<()> {
+        let shared = Mutex::new((jobs, finished));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let work = || -> Result<()> {
+            let searchers = self.pipelines.iter().map(Pipeline::searcher);
+            let mut searchers = searchers.collect::<Result<Vec<_>, _>>()?;
+            let mut next = lock().0.next();
+            while let Some(job) = next.filter(|_| !self.stop.load(Ordering::Relaxed)) {
+                let result = match self.play(job, searchers[job.contestant].as_mut()) {
+                    Err(error) if error.kind() == ErrorKind::Interrupted => break,
+                    other => other?,
+                };
+                let (jobs, finished) = &mut *lock();
+                finished(job.contestant, result)?;
+                next = jobs.next();
+            }
+            Ok(())
+        };
+        let work = || work().inspect_err(|_| self.stop.store(true, Ordering::Relaxed));
+        thread::scope(|scope| {
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
+            let workers: Vec<_> = (0..self.threads).map(spawn).collect();
+            workers.into_iter().try_for_each(|worker| {
+                let ended = worker.context("cannot start a thread")?.join();
+                ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+
+    fn play(&self, job: Job, searcher: &mut dyn Searcher) -> Result<GameResult, Error> {
+        let mut limits = Limits::default();
+        limits.stop = Some(Arc::clone(&self.stop));
+        let four_chance = self.pipelines[job.contestant].config().four_chance();
+        let mut game = Game::new(self.seed, job.number.into(), four_chance);
+        let start = ThreadTime::now();
+        searcher.start_game(self.seed.rotate_left(32) ^ u64::from(job.number));
+        while let Some(decision) = searcher.search(game.board(), &limits)? {
+            limits.check()?;
+            if !game.play(decision.best) {
+                let (best, board) = (decision.best, game.board());
+                return Err(Error::failed(format!(
+                    "the searcher chose {best}, illegal on {board}"
+                )));
+            }
+        }
+        // No game scores 4 million, or lasts 140,000 moves.
+        Ok(GameResult {
+            seed: self.seed,
+            number: job.number,
+            score: game.score() as u32,
+            max_tile: game.board().max_tile(),
+            moves: game.moves() as u32,
+            cpu_seconds: start.elapsed().as_secs_f64(),
+        })
+    }
+}

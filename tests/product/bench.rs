@@ -1,0 +1,210 @@
+//! `bench` and `report`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{
+    plugins::build_faulty,
+    support::{Finished, Running, Sandbox, eventually},
+};
+
+fn bench(sandbox: &Sandbox, args: &[&str]) -> Finished {
+    sandbox.run(&[&["bench", "--json", "--searcher", "Random"], args].concat())
+}
+
+/// Everything but the time.
+fn figures(run: Finished) -> Vec<Value> {
+    let mut lines = run.exits(0).lines();
+    for line in &mut lines {
+        assert!(line["cpu_seconds"].take().as_f64().unwrap() > 0.0);
+    }
+    lines
+}
+
+#[test]
+fn random_play_averages_1095() {
+    let summary = &figures(bench(&Sandbox::new(), &["--games", "40000"]))[0];
+    assert!(
+        (summary["mean_score"].as_f64().unwrap() - 1095.0).abs() < 15.0,
+        "{summary}"
+    );
+    assert!((4.5..6.0).contains(&summary["ci95"].as_f64().unwrap()));
+    assert_eq!(
+        (&summary["reached"]["8"], &summary["reached"]["2048"]),
+        (&1.0.into(), &0.0.into())
+    );
+}
+
+#[test]
+fn threads_and_shards_do_not_change_the_games() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deep.ron", "(searcher: Expectimax(depth: 2))");
+    let run = |args: &[&str]| {
+        figures(bench(
+            &sandbox,
+            &[&["--games", "11", "--vs", "deep.ron"], args].concat(),
+        ))
+    };
+    let whole = run(&["--threads", "1"]);
+    assert_eq!(whole[1]["difference"]["beyond_noise"], true);
+    assert_eq!(run(&["--threads", "3"]), whole);
+    assert_ne!(run(&["--seed", "2"]), whole);
+
+    for (shard, out, games) in [("1/3", "a", 4), ("2/3", "b", 4), ("3/3", "c", 3)] {
+        assert_eq!(run(&["--shard", shard, "--out", out])[0]["games"], games);
+    }
+    assert_eq!(
+        figures(sandbox.run(&["report", "c", "a", "b", "a", "--json"])),
+        whole
+    );
+}
+
+#[test]
+fn a_contestant_against_itself_is_within_noise() {
+    let lines = figures(bench(
+        &Sandbox::new(),
+        &["--games", "20", "--vs", "Entropy"],
+    ));
+    let difference = &lines[1]["difference"];
+    assert_eq!(
+        (&difference["mean"], &difference["beyond_noise"]),
+        (&0.0.into(), &false.into())
+    );
+}
+
+#[test]
+fn the_chance_of_a_four_reaches_the_games() {
+    let sandbox = Sandbox::new();
+    let mean_at = |chance: &str| {
+        sandbox.write("config.ron", format!("(four_chance: {chance})"));
+        figures(bench(&sandbox, &["--games", "300"]))[0]["mean_score"]
+            .as_f64()
+            .unwrap()
+    };
+    // With only 4s, every tile is twice what it is with only 2s.
+    assert_eq!(mean_at("1"), 2.0 * mean_at("0"));
+}
+
+#[test]
+fn resumes_after_a_kill_or_a_cut_at_any_byte() {
+    let sandbox = Sandbox::new();
+    let args = [
+        "bench",
+        "--json",
+        "--games",
+        "30000",
+        "--searcher",
+        "Random",
+        "--out",
+        "out",
+    ];
+    let stored = || fs::read(sandbox.path().join("out")).unwrap_or_default();
+    for signal in ["KILL", "INT"] {
+        let before = stored().len();
+        let mut command = sandbox.command(&args);
+        command.args(["--games", "10000000"]);
+        let running = Running::start(command);
+        eventually("games are stored", || stored().len() > before + 2000);
+        running.signal(signal);
+        assert_eq!(running.finish().status, (signal == "INT").then_some(1));
+    }
+    let kept = stored();
+    assert_eq!(
+        figures(sandbox.run(&args)),
+        figures(sandbox.run(&args[..6]))
+    );
+    assert!(stored().starts_with(&kept));
+
+    let few = ["--games", "3", "--out", "few"];
+    let expected = figures(bench(&sandbox, &few));
+    let whole = fs::read(sandbox.path().join("few")).unwrap();
+    let line_ends = (0..whole.len()).filter(|&at| whole[at] == b'\n');
+    for cut in line_ends
+        .flat_map(|end| [end - 30, end, end + 1])
+        .chain([0])
+    {
+        sandbox.write("few", &whole[..cut]);
+        assert_eq!(figures(bench(&sandbox, &few)), expected, "{cut}");
+        assert_eq!(
+            figures(sandbox.run(&["report", "few", "--json"])),
+            expected,
+            "{cut}"
+        );
+    }
+}
+
+#[test]
+fn another_file_is_refused_and_left_alone() {
+    let sandbox = Sandbox::new();
+    build_faulty(&sandbox, "sound", "");
+    let plugin = [
+        "--out",
+        "out",
+        "--games",
+        "2",
+        "--heuristic",
+        "Plugin(path: \"sound\")",
+    ];
+    bench(&sandbox, &plugin).exits(0);
+    sandbox.write("notes", "my notes");
+    sandbox.write("newer", "{\"format\":\"pilot2048-bench\",\"version\":99}\n");
+    let contents =
+        || ["out", "notes", "newer"].map(|name| fs::read(sandbox.path().join(name)).unwrap());
+    let before = contents();
+    for (change, cause) in [
+        (["--seed", "5"], "seed 1"),
+        (["--searcher", "Expectimax"], "another config"),
+        (["--vs", "Entropy"], "another config"),
+        (["--out", "notes"], "header"),
+        (["--out", "newer"], "version 99"),
+        (["--report", "out"], "not overwritten"),
+    ] {
+        bench(&sandbox, &[&plugin[..], &change].concat())
+            .exits(2)
+            .says(&[cause]);
+    }
+    build_faulty(&sandbox, "sound", "-DSCALE=2");
+    bench(&sandbox, &plugin).exits(2).says(&["changed"]);
+    assert_eq!(contents(), before);
+    sandbox
+        .run(&["report", "out", "notes"])
+        .exits(1)
+        .says(&["notes", "header"]);
+}
+
+#[test]
+fn names_stay_text_in_the_page() {
+    let sandbox = Sandbox::new();
+    let name = "<script>a&b.ron";
+    sandbox.write(name, "(searcher: Expectimax(depth: 1))");
+    bench(
+        &sandbox,
+        &["--games", "1", "--vs", name, "--report", "page.html"],
+    )
+    .exits(0);
+    let page = fs::read_to_string(sandbox.path().join("page.html")).unwrap();
+    assert!(page.contains("&lt;script&gt;a&amp;b.ron") && !page.contains("<script"));
+    assert_eq!(page.matches("<svg").count(), 3);
+    bench(
+        &sandbox,
+        &["--games", "1", "--shard", "2/2", "--report", "page.html"],
+    )
+    .exits(0);
+}
+
+#[test]
+fn results_of_format_1_still_open_and_resume() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old", include_bytes!("../formats/bench-1.jsonl"));
+    let summary = &figures(sandbox.run(&["report", "old", "--json"]))[0];
+    assert_eq!(
+        (&summary["games"], &summary["mean_score"]),
+        (&4.into(), &1057.0.into())
+    );
+    let resumed = bench(&sandbox, &["--games", "6", "--out", "old"]).says(&["4 of 6"]);
+    assert_eq!(
+        figures(resumed),
+        figures(bench(&sandbox, &["--games", "6"]))
+    );
+}
