@@ -37,7 +37,7 @@ pub fn run(
     let has_own_simulator = config.spec(Slot::Source)?.name() == "Simulator";
     if !has_own_simulator {
         match open_page(&pipeline) {
-            Ok(_page) => {
+            Ok(_browser) => {
                 args.countdown.get_or_insert(Duration::ZERO);
                 return play::run(&pipeline, &args, flags);
             }
@@ -56,7 +56,7 @@ pub fn run(
 }
 
 /// The page stays open for as long as the result is kept.
-fn open_page(pipeline: &Pipeline) -> Result<(Browser, Server)> {
+fn open_page(pipeline: &Pipeline) -> Result<Browser> {
     let mut source = pipeline.source()?;
     if source.kind() != SourceKind::Screen {
         bail!("the source is not a real screen");
@@ -67,7 +67,7 @@ fn open_page(pipeline: &Pipeline) -> Result<(Browser, Server)> {
     }
     pipeline.input()?.check()?;
     let server = Server::start(pipeline.config().four_chance())?;
-    let mut browser = Browser::open(&server.url())?;
+    let mut browser = Browser::open(&server.url)?;
     wait(
         BROWSER_START_LIMIT,
         "the browser did not load the page",
@@ -85,7 +85,7 @@ fn open_page(pipeline: &Pipeline) -> Result<(Browser, Server)> {
             Ok(reading.is_some_and(|reading| reading.whole_board().is_ok()))
         },
     )?;
-    Ok((browser, server))
+    Ok(browser)
 }
 
 fn wait(limit: Duration, otherwise: &str, mut is_done: impl FnMut() -> Result<bool>) -> Result<()> {

@@ -1,56 +1,49 @@
 //! Serves the page on loopback, since a sandboxed browser cannot read a temporary file.
 
 use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
     },
     thread,
+    time::Duration,
 };
 
-use anyhow::{Result, anyhow};
-use tiny_http::{Header, Response};
+use anyhow::{Context, Result};
 
 const PAGE: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("game.js");
+const MAX_REQUEST_BYTES: u64 = 64 << 10;
 
+/// It serves until the process ends.
 pub struct Server {
-    listener: Arc<tiny_http::Server>,
+    pub url: String,
     is_page_shown: Arc<AtomicBool>,
-    four_chance: f64,
 }
 
 impl Server {
     pub fn start(four_chance: f64) -> Result<Self> {
-        let listener = tiny_http::Server::http("127.0.0.1:0")
-            .map_err(|error| anyhow!("the page cannot be served on loopback: {error}"))?;
+        let listener = TcpListener::bind("127.0.0.1:0").context("loopback cannot be used")?;
         let server = Self {
-            listener: Arc::new(listener),
+            url: format!(
+                "http://{}/?four-chance={four_chance}",
+                listener.local_addr()?
+            ),
             is_page_shown: Arc::default(),
-            four_chance,
         };
-        let (listener, is_shown) = (server.listener.clone(), server.is_page_shown.clone());
+        let is_page_shown = Arc::clone(&server.is_page_shown);
         thread::spawn(move || {
-            for request in listener.incoming_requests() {
-                is_shown.fetch_or(request.url() == "/shown", Ordering::Relaxed);
-                let (body, kind) = match request.url().split('?').next() {
-                    Some("/") => (PAGE, "text/html; charset=utf-8"),
-                    Some("/game.js") => (SCRIPT, "text/javascript"),
-                    _ => ("", "text/plain"),
-                };
-                let mut response = Response::from_data(body);
-                if let Ok(header) = Header::from_bytes("Content-Type", kind) {
-                    response.add_header(header);
-                }
-                request.respond(response).ok();
+            // A browser opens spare connections and leaves them idle, so each needs a thread.
+            for stream in listener.incoming().flatten() {
+                let is_page_shown = Arc::clone(&is_page_shown);
+                thread::Builder::new()
+                    .spawn(move || answer(&stream, &is_page_shown))
+                    .ok();
             }
         });
         Ok(server)
-    }
-
-    pub fn url(&self) -> String {
-        let address = self.listener.server_addr();
-        format!("http://{address}/?four-chance={}", self.four_chance)
     }
 
     pub fn is_page_shown(&self) -> bool {
@@ -58,8 +51,21 @@ impl Server {
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.listener.unblock();
-    }
+fn answer(mut stream: &TcpStream, is_page_shown: &AtomicBool) -> Option<()> {
+    stream
+        .set_read_timeout(Some(Duration::from_secs(30)))
+        .ok()?;
+    let lines = BufReader::new(stream.take(MAX_REQUEST_BYTES))
+        .lines()
+        .map_while(Result::ok);
+    let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let path = head.first()?.split([' ', '?']).nth(1)?;
+    is_page_shown.fetch_or(path == "/shown", Ordering::Relaxed);
+    let (kind, body) = match path {
+        "/" => ("text/html", PAGE),
+        "/game.js" => ("text/javascript", SCRIPT),
+        _ => ("text/plain", ""),
+    };
+    let response = format!("HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n{body}");
+    stream.write_all(response.as_bytes()).ok()
 }

@@ -2,6 +2,8 @@
 
 use std::{
     env, fs,
+    io::{BufRead, BufReader, Write},
+    net::{TcpListener, TcpStream},
     os::unix::fs::MetadataExt,
     path::{Path, PathBuf},
     process::Command,
@@ -10,7 +12,6 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use tiny_http::{Header, Response, Server};
 
 use super::{
     Finished, Owned,
@@ -32,7 +33,6 @@ pub struct Setup<'a> {
 
 pub struct Original {
     _browser: Owned,
-    server: Arc<Server>,
     states: Arc<Mutex<Vec<Value>>>,
     pub window: String,
 }
@@ -44,10 +44,18 @@ impl Original {
             "loseEvery": setup.lose_every,
             "seed": setup.seed,
         });
-        let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let address = listener.local_addr().unwrap();
         let states = Arc::<Mutex<Vec<Value>>>::default();
-        let (folder, listener, reported) = (package(), server.clone(), states.clone());
-        thread::spawn(move || serve(&listener, &folder, &settings, &reported));
+        let (folder, reported) = (package(), states.clone());
+        thread::spawn(move || {
+            thread::scope(|scope| {
+                let site = (&folder, &settings, &reported);
+                for stream in listener.incoming().flatten() {
+                    scope.spawn(move || serve(&stream, site.0, site.1, site.2));
+                }
+            });
+        });
 
         let mut chromium = desktop.program(&chromium());
         chromium.args([
@@ -68,13 +76,12 @@ impl Original {
         }
         let profile = desktop.sandbox.path().join("profile");
         chromium.arg(format!("--user-data-dir={}", profile.display()));
-        chromium.arg(format!("--app=http://{}/index.html", server.server_addr()));
+        chromium.arg(format!("--app=http://{address}/index.html"));
         let browser = spawn(chromium.args(setup.browser_flags));
         eventually("the page loads", || !states.lock().unwrap().is_empty());
         let window = desktop.activate("^2048 ready");
         Self {
             _browser: browser,
-            server,
             states,
             window,
         }
@@ -111,12 +118,6 @@ impl Original {
     }
 }
 
-impl Drop for Original {
-    fn drop(&mut self) {
-        self.server.unblock();
-    }
-}
-
 fn chromium() -> String {
     let names = ["chromium", "chromium-browser", "google-chrome"];
     let installed = names.into_iter().find(|name| which::which(name).is_ok());
@@ -140,26 +141,42 @@ fn package() -> PathBuf {
     folder
 }
 
-fn serve(server: &Server, folder: &Path, settings: &Value, states: &Mutex<Vec<Value>>) {
-    for mut request in server.incoming_requests() {
-        let name = request.url().trim_start_matches('/').replace("..", "");
-        let mut body = fs::read(folder.join(&name)).unwrap_or_default();
-        if name == "state" {
-            let state = serde_json::from_reader(request.as_reader()).ok();
-            states.lock().unwrap().extend::<Option<Value>>(state);
-        } else if name == "index.html" {
-            let probe = format!("<script>const settings = {settings};\n{PROBE}</script>");
-            let page = String::from_utf8(body).unwrap();
-            body = page.replace(START_SCRIPT, &(probe + START_SCRIPT)).into();
-        }
-        let kind = match name.rsplit('.').next() {
-            Some("html") => "text/html",
-            Some("css") => "text/css",
-            _ => "text/javascript",
-        };
-        let header = Header::from_bytes("Content-Type", kind).unwrap();
-        request
-            .respond(Response::from_data(body).with_header(header))
-            .ok();
+/// Answers the one request of a connection.
+fn serve(
+    mut stream: &TcpStream,
+    folder: &Path,
+    settings: &Value,
+    states: &Mutex<Vec<Value>>,
+) -> Option<()> {
+    let mut request = BufReader::new(stream);
+    let head = (&mut request)
+        .lines()
+        .map_while(Result::ok)
+        .take_while(|line| !line.is_empty());
+    let head: Vec<String> = head.collect();
+    let name = head
+        .first()?
+        .split(' ')
+        .nth(1)?
+        .trim_start_matches('/')
+        .replace("..", "");
+    let mut body = fs::read(folder.join(&name)).unwrap_or_default();
+    if name == "state" {
+        let state = serde_json::Deserializer::from_reader(request)
+            .into_iter()
+            .next()?
+            .ok()?;
+        states.lock().unwrap().push(state);
+    } else if name == "index.html" {
+        let probe = format!("<script>const settings = {settings};\n{PROBE}</script>");
+        let page = String::from_utf8(body).unwrap();
+        body = page.replace(START_SCRIPT, &(probe + START_SCRIPT)).into();
     }
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html",
+        Some("css") => "text/css",
+        _ => "text/javascript",
+    };
+    let head = format!("HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n");
+    stream.write_all(&[head.as_bytes(), &body].concat()).ok()
 }
