@@ -31,7 +31,7 @@ pub fn check(heuristic: &dyn Heuristic) -> (Vec<Check>, Option<f64>) {
     };
     let late = Suite {
         heuristic,
-        boards: (1..=12)
+        boards: (0..=12)
             .flat_map(|lift| played_boards(stage, lift))
             .collect(),
     };
@@ -181,7 +181,7 @@ mod tests {
     #[test]
     fn the_late_boards_hold_every_tile() {
         for stage in [Stage::BeforeMove, Stage::AfterMove] {
-            let boards: Vec<Board> = (1..=12)
+            let boards: Vec<Board> = (0..=12)
                 .flat_map(|lift| played_boards(stage, lift))
                 .collect();
             for exponent in 0..=Board::MAX_EXPONENT {
