@@ -10,7 +10,7 @@ use image::{Rgba, RgbaImage, imageops};
 use pilot2048_backends::load_picture;
 use pilot2048_core::{Frame, Rect, Result};
 
-const ESTIMATORS: [&str; 1] = ["ColourSample"];
+const ESTIMATORS: [&str; 2] = ["ColourSample", "Digits"];
 
 /// A desktop with `page` low on the right, and wallpaper in which no two neighbours are alike.
 fn desktop(page: &Frame, width: u32, height: u32) -> Result<Frame> {

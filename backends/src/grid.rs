@@ -54,6 +54,12 @@ impl Grid {
         }
     }
 
+    /// This grid moved by whole cells.
+    pub fn shifted(mut self, columns: i32, rows: i32) -> Self {
+        (self.x.start, self.y.start) = (self.x.at(columns, 0.0), self.y.at(rows, 0.0));
+        self
+    }
+
     /// The board with a border as wide as its gaps.
     pub fn rect(&self) -> Rect {
         let (x, y) = (self.x, self.y);

@@ -4,11 +4,13 @@ mod classic;
 mod colour;
 #[cfg(feature = "desktop")]
 mod desktop;
+mod digits;
 mod draw;
 mod dry_run;
 mod files;
 mod grid;
 mod picture;
+mod reasons;
 mod rgb;
 mod simulator;
 #[cfg(test)]
@@ -28,4 +30,5 @@ pub fn register(registry: &mut Registry) {
     simulator::register(registry);
     dry_run::register(registry);
     colour::register(registry);
+    digits::register(registry);
 }

@@ -53,7 +53,9 @@ pub fn reads_painted_boards(estimator: &dyn StateEstimator, sides: &[u32], max_e
                 true => random.random_range(1..=max_exponent.min(13)),
                 false => 0,
             });
-            exponents[random.random_range(0..16)] = random.random_range(1..=max_exponent);
+            let cell = random.random_range(0..16);
+            exponents[cell] = random.random_range(1..=max_exponent);
+            exponents[(cell + random.random_range(1..16)) % 16] = 1;
             let board = Board::from_exponents(exponents).unwrap();
             let frame = painter.paint(&board, None);
             let found = view(estimator, &frame, None);
@@ -179,7 +181,8 @@ pub fn sliding_tiles_fit_no_later_board(estimator: &dyn StateEstimator) {
     }
 }
 
-pub fn follows_a_board_that_moved_or_zoomed(estimator: &dyn StateEstimator) {
+/// The rectangle may be off by `slack` pixels at each side.
+pub fn follows_a_board_that_moved_or_zoomed(estimator: &dyn StateEstimator, slack: u32) {
     let text = "2 4 8 16/32 64 128 256/512 1024 2048 0/0 0 4 2";
     let hint = view(estimator, &paint(400, text), None).rect;
     for (side, shift) in [
@@ -202,7 +205,10 @@ pub fn follows_a_board_that_moved_or_zoomed(estimator: &dyn StateEstimator) {
             "{side} px, moved by {shift}"
         );
         let truth = painted_grid(side).rect();
-        assert!((seen.rect.x - truth.x - shift).abs() <= 1 && seen.rect.width.abs_diff(side) <= 2);
+        assert!(
+            seen.rect.x.abs_diff(truth.x + shift) <= slack
+                && seen.rect.width.abs_diff(side) <= 2 * slack
+        );
     }
 }
 
@@ -244,8 +250,10 @@ pub fn refuses_what_is_no_whole_board(estimator: &dyn StateEstimator) {
     for (name, frame) in scenes {
         for hint in [None, Some(grid.rect())] {
             let reading = estimator.estimate(&frame, hint).unwrap();
+            // A board that was there a moment ago may be given with every cell in doubt.
+            let is_blank = |view: &BoardView| hint.is_some() && view.rows() == [[None; 4]; 4];
             assert!(
-                reading.view().is_none(),
+                reading.view().is_none_or(is_blank),
                 "{name} with {hint:?}: {reading:?}"
             );
         }

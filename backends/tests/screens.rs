@@ -149,3 +149,29 @@ fn colour_sample_reads_the_original_and_misreads_no_other_game() {
         assert!(is_partial || !shot.is_wrong(), "{file}: {:?}", shot.reading);
     }
 }
+
+#[test]
+fn digits_reads_every_game_and_misreads_none() {
+    let Some(mut shots) = read_all("Digits") else {
+        return;
+    };
+    shots.retain(|shot| shot.group() != "animating");
+    for shot in &shots {
+        assert!(!shot.is_wrong(), "{}: {:?}", shot.file, shot.reading);
+        if shot.overlay.is_some() {
+            assert_overlay_is_named_with_its_buttons(shot);
+        }
+    }
+    shots.retain(|shot| shot.board.is_some());
+    let (others, original): (Vec<_>, Vec<_>) = shots
+        .iter()
+        .partition(|shot| shot.group().starts_with("other"));
+    for (shots, percent) in [(original, 99), (others, 95)] {
+        let exact = shots.iter().filter(|shot| shot.is_exact()).count();
+        assert!(
+            100 * exact >= percent * shots.len(),
+            "{exact} of {}",
+            shots.len()
+        );
+    }
+}

@@ -124,6 +124,7 @@ pub(super) struct Told {
     pub cells: [Cell; 16],
     /// The cells whose new tile is not yet full size.
     pub is_new: [bool; 16],
+    pub merges_may_be_hidden: bool,
 }
 
 pub(super) fn tell(
@@ -177,7 +178,11 @@ pub(super) fn tell(
             }
         }
     }
-    Told { cells, is_new }
+    Told {
+        cells,
+        is_new,
+        merges_may_be_hidden,
+    }
 }
 
 fn doubled(tiles: Candidates) -> Candidates {

@@ -23,21 +23,19 @@ use self::{
 };
 use crate::{
     grid::{Grid, pixel},
+    reasons::{COVERED, MOVING, TOO_LARGE},
     rgb::Rgb,
 };
 
 const NOT_FOUND: &str = "no 2048 board in known colours is in sight; bring all of it into view, \
-    or give `ColourSample` your game's palette";
-const COVERED: &str = "the board is partly covered; bring all of it into view";
-const TOO_LARGE: &str = "the grid has more than 4x4 cells; only the 4x4 game can be played";
+    or try `--estimator Digits`, which reads any look";
 const NO_TILES: &str = "the grid holds no tiles; start a game";
-const MOVING: &str = "tiles are moving or partly covered; take the picture when the board is still";
 const FADING: &str = "a message is fading in over the board, or the screen's colours are tinted";
 const UNDER_MESSAGE: &str = "the game's message hides some tiles";
 const SHARED_COLOUR: &str = "some tiles share their colour with others, as all above 2048 do; \
-    start from a board without them";
+    use `--estimator Digits`, which reads the numbers";
 const UNKNOWN_COLOUR: &str = "some cells have a colour that is in no palette; uncover them, \
-    turn off any colour filter, or give `ColourSample` your game's palette";
+    or use `--estimator Digits`, which reads the numbers";
 
 /// A border further than this from its palette's colour means that all colours are shifted.
 const MAX_BORDER_ERROR: f32 = 6.0;
@@ -50,6 +48,19 @@ pub(crate) struct ColourSample {
 /// A board as its colours tell it.
 pub(crate) struct Sighting {
     pub view: BoardView,
+    pub phase: Phase,
+    /// The cells whose new tile is not yet full size.
+    pub is_new: [bool; 16],
+}
+
+/// How far the original game's animations have come.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Phase {
+    /// Tiles slide, have yet to show their merges, or lie under a fading overlay.
+    Changing,
+    /// All tiles show their values, though the new one is still growing.
+    Growing,
+    Still,
 }
 
 impl ColourSample {
@@ -58,6 +69,18 @@ impl ColourSample {
             grounds: Ground::to_search_for(&palettes),
             palettes,
         }
+    }
+
+    /// An estimator of the original game alone.
+    pub fn classic() -> Self {
+        Self::new(Palette::classics())
+    }
+
+    /// Whether the border of `board` has the colour of a palette.
+    pub fn has_border_at(&self, frame: &Frame, board: Rect) -> bool {
+        self.palettes_explaining(&Border::of(frame, board, 0.012))
+            .next()
+            .is_some()
     }
 
     /// The board whose outline is still at `hint`, give or take a few pixels.
@@ -154,7 +177,18 @@ impl ColourSample {
         view.doubt = unreadable
             .or_else(|| doubt(&view, is_growing))
             .map(str::to_owned);
-        Ok(Sighting { view })
+        let phase = if unreadable.is_some() || told.merges_may_be_hidden {
+            Phase::Changing
+        } else if is_growing {
+            Phase::Growing
+        } else {
+            Phase::Still
+        };
+        Ok(Sighting {
+            view,
+            phase,
+            is_new: told.is_new,
+        })
     }
 }
 

@@ -38,7 +38,7 @@ fn is_not_fooled_in_mid_animation() {
 
 #[test]
 fn follows_a_board_that_moved_or_zoomed() {
-    testing::follows_a_board_that_moved_or_zoomed(&estimator());
+    testing::follows_a_board_that_moved_or_zoomed(&estimator(), 1);
 }
 
 #[test]

@@ -1,0 +1,90 @@
+//! Labelled glyphs, cut from generated boards just as the estimator cuts them.
+
+use pilot2048_core::Rect;
+
+use crate::{
+    generator::{
+        dice::Dice,
+        fonts::Fonts,
+        scene::{Scene, foreign_label, tile},
+        theme::Theme,
+    },
+    glyph::{Glyph, HEIGHT, WIDTH},
+    network::OTHER,
+};
+
+/// Ink is stored in steps of one over this.
+const LEVELS: f32 = 80.0;
+
+pub struct Sample {
+    ink: [i8; WIDTH * HEIGHT],
+    pub class: usize,
+}
+
+impl Sample {
+    /// Appends the ink, moved by up to a pixel and a little stronger or weaker.
+    pub fn append_jittered(&self, dice: &mut Dice, inks: &mut Vec<f32>) {
+        let (right, down, gain) = (
+            dice.below(3),
+            dice.below(3),
+            dice.between(0.85, 1.15) / LEVELS,
+        );
+        for y in 0..HEIGHT {
+            let row = &self.ink[(y + down).clamp(1, HEIGHT) * WIDTH - WIDTH..][..WIDTH];
+            inks.extend((0..WIDTH).map(|x| gain * f32::from(row[(x + right).clamp(1, WIDTH) - 1])));
+        }
+    }
+}
+
+/// The glyphs of one board, each cell in another font.
+pub fn of_one_board(dice: &mut Dice, fonts: &Fonts) -> Vec<Sample> {
+    let (pitch, faintest) = (
+        dice.scale_between(30.0, 115.0),
+        dice.scale_between(0.04, 0.3),
+    );
+    let theme = Theme::random(dice, pitch, faintest);
+    let mut classes = [(); 16].map(|()| match dice.below(100) {
+        0..18 => 0,
+        18..38 => OTHER,
+        // One digit has the least to tell it by.
+        38..52 => 1 + dice.below(3),
+        _ => 1 + dice.below(17),
+    });
+    let contents = classes.map(|class| match class {
+        OTHER if dice.chance(0.1) => Some((1, String::new())),
+        OTHER => Some((1 + dice.below(17) as u8, foreign_label(dice))),
+        exponent => tile(exponent as u8),
+    });
+    let mut scene = Scene::draw(dice, &theme, &contents, 4, None, |dice| fonts.pick(dice));
+    for (cell, content) in contents.iter().enumerate() {
+        if content.as_ref().is_some_and(|(_, label)| label.is_empty()) {
+            scene.blot(dice, cell);
+        } else if dice.chance(0.015) {
+            scene.point_at(dice, cell);
+            classes[cell] = OTHER;
+        }
+    }
+    if faintest > 0.12 && dice.chance(0.25) {
+        scene.mottle(dice);
+    }
+    let frame = scene.photograph(dice);
+
+    let cut = |(cell, class): (&tiny_skia::Rect, usize)| {
+        // The estimator knows a cell's edges only roughly.
+        let inset = dice.between(-0.02, 0.05);
+        let [left, top, right, bottom] =
+            [(); 4].map(|()| (inset + dice.between(-0.02, 0.02)) * cell.height());
+        let (width, height) = (cell.width() - left - right, cell.height() - top - bottom);
+        let found = Rect::new(
+            (cell.x() + left).round() as i32,
+            (cell.y() + top).round() as i32,
+            width as u32,
+            height as u32,
+        );
+        let ink = Glyph::cut(&frame, found)?
+            .ink
+            .map(|level| (level * LEVELS).round() as i8);
+        Some(Sample { ink, class })
+    };
+    scene.cells.iter().zip(classes).filter_map(cut).collect()
+}

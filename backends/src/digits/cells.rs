@@ -1,0 +1,271 @@
+//! Reads the number in each cell, and checks the cells of a board against each other.
+
+use std::sync::LazyLock;
+
+use pilot2048_core::{Frame, Rect};
+
+use super::{
+    glyph::Glyph,
+    network::{CLASSES, Network, OTHER, Tape},
+};
+use crate::rgb::Rgb;
+
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(include_bytes!("../../assets/digits.weights"))
+        .expect("the embedded weights fit the layers")
+});
+
+/// The chance from which a cell is known.
+const SURE: f32 = 0.85;
+/// The chance from which a glyph is remembered, or may overrule a tile's colour.
+const CERTAIN: f32 = 0.97;
+const REMEMBERED_GLYPHS: usize = 96;
+/// The distance within which two tiles, or two empty cells, have the same colour.
+pub(super) const SAME_COLOUR: f32 = 26.0;
+
+/// What one cell shows.
+#[derive(Clone)]
+pub(super) struct Content {
+    glyph: Option<Glyph>,
+    /// The colour around the number.
+    pub colour: Rgb,
+    /// The colour just outside the cell's corners.
+    surround: Rgb,
+    /// Whether one side has another colour than the other, as under a sliding tile.
+    is_torn: bool,
+    chances: [f32; CLASSES],
+    /// Set when the rest of the board speaks against the reading.
+    is_suspect: bool,
+    /// Set when all numbers of the board end at the same place.
+    is_aligned_right: bool,
+}
+
+impl Content {
+    fn unread(frame: &Frame, cell: Rect) -> Self {
+        let colour_at = |(across, down)| Rgb::at(frame, cell.point_at(across, down));
+        let around = [
+            (0.2, 0.2),
+            (0.8, 0.2),
+            (0.2, 0.8),
+            (0.8, 0.8),
+            (0.5, 0.15),
+            (0.5, 0.85),
+            (0.35, 0.85),
+        ]
+        .map(colour_at);
+        let mut chances = [0.0; CLASSES];
+        chances[0] = 1.0;
+        Self {
+            glyph: Glyph::cut(frame, cell),
+            colour: Rgb::median(around),
+            surround: Rgb::median(
+                [(-0.03, -0.03), (1.03, -0.03), (-0.03, 1.03), (1.03, 1.03)].map(colour_at),
+            ),
+            is_torn: around[0]
+                .distance(around[3])
+                .min(around[1].distance(around[2]))
+                > SAME_COLOUR,
+            chances,
+            is_suspect: false,
+            is_aligned_right: false,
+        }
+    }
+
+    fn likeliest(&self) -> (usize, f32) {
+        let classes = self.chances.into_iter().enumerate();
+        classes
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or((OTHER, 0.0))
+    }
+
+    fn is_centred(&self) -> bool {
+        self.glyph.as_ref().is_none_or(|glyph| {
+            let [across, down] = glyph.offset.map(f32::abs);
+            down < 0.19 && (across < 0.19 || self.is_aligned_right)
+        })
+    }
+
+    /// The exponent, 0 for an empty cell, unless there is doubt.
+    pub fn exponent(&self) -> Option<u8> {
+        let (class, chance) = self.likeliest();
+        let is_known = class != OTHER && chance >= SURE && !self.is_suspect;
+        (is_known && (class == 0 || self.is_centred())).then_some(class as u8)
+    }
+
+    pub fn is_tile(&self) -> bool {
+        self.exponent().is_some_and(|exponent| exponent > 0)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.exponent() == Some(0)
+    }
+
+    pub fn is_certain(&self) -> bool {
+        self.exponent().is_some() && self.likeliest().1 >= CERTAIN
+    }
+
+    /// Whether it clearly shows something that is no 2048 tile.
+    pub fn is_foreign(&self) -> bool {
+        self.chances[OTHER] >= SURE
+    }
+
+    /// Whether it has a clear mark in its middle: a number, or the dot of an empty cell.
+    pub fn is_marked(&self) -> bool {
+        self.is_centred()
+            && self
+                .glyph
+                .as_ref()
+                .is_some_and(|glyph| glyph.contrast > 22.0)
+    }
+
+    /// Whether it is in doubt in the way that a tile on its way through would cause.
+    pub fn is_in_motion(&self) -> bool {
+        self.exponent().is_none() && (self.is_torn || !self.is_centred())
+    }
+
+    /// Whether both have the same colour and size, and ink that correlates above `likeness`.
+    fn looks_like(&self, other: &Self, likeness: f32) -> bool {
+        let (Some(one), Some(another)) = (&self.glyph, &other.glyph) else {
+            return false;
+        };
+        self.colour.distance(other.colour) < 8.0
+            && (one.height - another.height).abs() <= 1.0 + 0.08 * one.height
+            && correlation(one, another) > likeness
+    }
+}
+
+fn correlation(one: &Glyph, other: &Glyph) -> f32 {
+    let dot = |a: &Glyph, b: &Glyph| {
+        // Separate sums let the compiler use vectors.
+        let mut sums = [0.0; 16];
+        for (a, b) in a
+            .ink
+            .as_chunks::<16>()
+            .0
+            .iter()
+            .zip(b.ink.as_chunks::<16>().0)
+        {
+            (0..16).for_each(|lane| sums[lane] += a[lane] * b[lane]);
+        }
+        sums.iter().sum::<f32>()
+    };
+    dot(one, other) / (dot(one, one) * dot(other, other)).sqrt().max(1e-6)
+}
+
+/// The glyphs that were last read with certainty, which need not be classified again.
+#[derive(Default)]
+pub(super) struct Memory {
+    glyphs: Vec<Content>,
+    tape: Tape,
+}
+
+impl Memory {
+    /// Reads each cell by itself.
+    pub fn read(&mut self, frame: &Frame, cells: impl Iterator<Item = Rect>) -> Vec<Content> {
+        let mut contents: Vec<_> = cells.map(|cell| Content::unread(frame, cell)).collect();
+        let (mut inks, mut new) = (Vec::new(), Vec::new());
+        for content in &mut contents {
+            if let Some(known) = self
+                .glyphs
+                .iter()
+                .rfind(|known| known.looks_like(content, 0.995))
+            {
+                content.chances = known.chances;
+            } else if let Some(glyph) = &content.glyph {
+                inks.extend_from_slice(&*glyph.ink);
+                new.push(content);
+            }
+        }
+        for (content, chances) in new.into_iter().zip(NETWORK.classify(&inks, &mut self.tape)) {
+            content.chances = chances;
+            if content.is_certain() {
+                self.glyphs.push(content.clone());
+            }
+        }
+        self.glyphs
+            .drain(..self.glyphs.len().saturating_sub(REMEMBERED_GLYPHS));
+        contents
+    }
+}
+
+/// Accepts numbers that are set to the right, as text games do, if all of them are.
+pub(super) fn allow_right_alignment(contents: &mut [Content]) {
+    let numbers = contents.iter().filter(|content| content.likeliest().0 > 0);
+    let ends = numbers.filter_map(|content| Some(content.glyph.as_ref()?.right));
+    let (first, last) = ends.fold((1.0f32, 0.0f32), |(first, last), end| {
+        (first.min(end), last.max(end))
+    });
+    contents
+        .iter_mut()
+        .for_each(|content| content.is_aligned_right = first > 0.6 && last - first < 0.07);
+}
+
+/// Uses that equal tiles of one board look alike, and that its empty cells do.
+pub(super) fn reconcile(contents: &mut [Content]) {
+    for index in 0..contents.len() {
+        if contents[index].exponent().is_none() {
+            let twins: Vec<_> = contents
+                .iter()
+                .filter(|other| other.looks_like(&contents[index], 0.93))
+                .collect();
+            let mean = |class: usize| {
+                twins.iter().map(|twin| twin.chances[class]).sum::<f32>() / twins.len() as f32
+            };
+            if twins.len() > 1 {
+                contents[index].chances = std::array::from_fn(mean);
+            }
+        }
+    }
+    let suspects: Vec<_> = contents
+        .iter()
+        .map(|content| is_contradicted(content, contents))
+        .collect();
+    let empties_differ = !are_linked(
+        contents
+            .iter()
+            .filter(|content| content.is_empty())
+            .collect(),
+    );
+    for (content, is_suspect) in contents.iter_mut().zip(suspects) {
+        content.is_suspect = is_suspect || (empties_differ && content.is_empty());
+    }
+}
+
+fn is_contradicted(content: &Content, board: &[Content]) -> bool {
+    let (Some(exponent), Some(glyph)) = (content.exponent(), &content.glyph) else {
+        return false;
+    };
+    board
+        .iter()
+        .any(|other| match (other.exponent(), &other.glyph) {
+            // Where empty cells are blank, a mark is something else.
+            (Some(0), None) => exponent == 0 && content.is_marked(),
+            (Some(1..), Some(taller))
+                if (1..=3).contains(&exponent) && glyph.height < 0.5 * taller.height =>
+            {
+                true
+            }
+            (Some(same), Some(_)) if same == exponent => {
+                exponent > 0
+                    && !content.is_certain()
+                    && content.colour.distance(other.colour) > 2.0 * SAME_COLOUR
+            }
+            (Some(_), Some(_)) => !content.is_certain() && content.looks_like(other, 0.97),
+            _ => false,
+        })
+}
+
+/// Whether small steps in colour lead from each cell to every other, as across a gradient.
+fn are_linked(mut cells: Vec<&Content>) -> bool {
+    let mut reached: Vec<_> = cells.pop().into_iter().collect();
+    while let Some(from) = reached.pop() {
+        reached.extend(cells.extract_if(.., |cell| {
+            // Behind glass, a cell's colour changes with that of its surround.
+            let shift = cell.colour - from.colour;
+            [Rgb::default(), cell.surround - from.surround]
+                .iter()
+                .any(|&expected| shift.distance(expected) < 1.25 * SAME_COLOUR)
+        }));
+    }
+    cells.is_empty()
+}

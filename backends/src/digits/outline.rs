@@ -1,0 +1,160 @@
+//! Checks a proposed grid against the edges in the frame.
+
+use std::array;
+
+use pilot2048_core::Frame;
+
+use crate::{
+    grid::{Grid, pixel},
+    rgb::Rgb,
+};
+
+/// Which way a side faces: along which axis, and whether forwards.
+#[derive(Clone, Copy)]
+struct Side {
+    is_upright: bool,
+    is_far: bool,
+}
+
+const SIDES: [Side; 4] = [
+    Side {
+        is_upright: true,
+        is_far: false,
+    },
+    Side {
+        is_upright: true,
+        is_far: true,
+    },
+    Side {
+        is_upright: false,
+        is_far: false,
+    },
+    Side {
+        is_upright: false,
+        is_far: true,
+    },
+];
+
+/// Distances from a cell's side are counted in these parts of the pitch, outwards.
+const PARTS: f32 = 50.0;
+/// The part of a set of distances that stands for the side itself.
+const AT_SIDE: i32 = 4;
+
+/// The distances from a cell's side, up to `reach` parts, at which an edge runs along it, as bits.
+fn edges_beside(
+    frame: &Frame,
+    grid: &Grid,
+    [column, row]: [i32; 2],
+    side: Side,
+    reach: i32,
+) -> u32 {
+    let (normal, cell, along, lane) = match side.is_upright {
+        true => (grid.x, column, grid.y, row),
+        false => (grid.y, row, grid.x, column),
+    };
+    let (origin, outwards) = if side.is_far {
+        (normal.at(cell, 1.0), 1.0)
+    } else {
+        (normal.at(cell, 0.0), -1.0)
+    };
+    let part = grid.y.pitch / PARTS;
+    let limit = if side.is_upright {
+        frame.width()
+    } else {
+        frame.height()
+    } as f32;
+    let lanes: [f32; 6] = array::from_fn(|tap| along.at(lane, 0.38 + 0.048 * tap as f32));
+
+    // A pixel at a time, so that no thin line is missed.
+    let (first, last) = (
+        (-AT_SIDE as f32 * part - 2.0) as i32,
+        (reach as f32 * part + 2.0) as i32,
+    );
+    let (mut profile, mut noise) = (Vec::new(), 0.0);
+    for distance in first..=last {
+        let at = origin + outwards * distance as f32;
+        if !(0.0..limit).contains(&at) {
+            // The end of the picture is an edge too.
+            profile.push(Rgb([-255.0; 3]));
+            break;
+        }
+        let taps = lanes.map(|lane| {
+            Rgb::at(
+                frame,
+                if side.is_upright {
+                    pixel(at, lane)
+                } else {
+                    pixel(lane, at)
+                },
+            )
+        });
+        profile.push(taps.iter().fold(Rgb::default(), |sum, &tap| sum + tap) * (1.0 / 6.0));
+        noise += taps[2].distance(taps[3]).min(12.0);
+    }
+    let threshold = 4.5 + 1.2 * noise / profile.len() as f32;
+    let span = 2 + (part / 2.0) as usize;
+    let mut edges = 0;
+    for (index, &colour) in profile.iter().enumerate().skip(1) {
+        if colour.distance(profile[index.saturating_sub(span)]) > threshold {
+            let distance = (first + index as i32) as f32 - span as f32 / 2.0;
+            edges |= 1 << ((distance / part + AT_SIDE as f32 + 0.5) as i32).clamp(0, 30);
+        }
+    }
+    edges
+}
+
+/// Whether a cell, which may lie outside the board, has an edge at each of its sides.
+pub(super) fn is_outlined(frame: &Frame, grid: &Grid, place: [i32; 2]) -> bool {
+    SIDES
+        .iter()
+        .all(|&side| edges_beside(frame, grid, place, side, AT_SIDE) != 0)
+}
+
+/// Whether one straight edge runs around the grid, at the same distance on all sides.
+pub(super) fn is_framed(frame: &Frame, grid: &Grid) -> bool {
+    let widened = |edges: u32| edges | edges << 1 | edges >> 1;
+    let mut common = u32::MAX;
+    SIDES.iter().all(|&side| {
+        let outermost = if side.is_far { 3 } else { 0 };
+        let mut straight = u32::MAX;
+        (0..4).all(|lane| {
+            let place = if side.is_upright {
+                [outermost, lane]
+            } else {
+                [lane, outermost]
+            };
+            straight &= widened(edges_beside(frame, grid, place, side, 20));
+            straight != 0
+        }) && {
+            common &= widened(straight);
+            common != 0
+        }
+    })
+}
+
+/// Whether writing runs along some of the gaps between rows, as a message over the board does.
+pub(super) fn has_writing_in_gaps(frame: &Frame, grid: &Grid) -> bool {
+    let is_written = |&(row, column): &(i32, i32)| {
+        let turns = [-0.04, 0.0, 0.04].map(|shift| {
+            let y = grid.y.line(row) + shift * grid.y.pitch;
+            let colours: [Rgb; 40] = array::from_fn(|step| {
+                Rgb::at(
+                    frame,
+                    pixel(grid.x.at(column, 0.15 + 0.018 * step as f32), y),
+                )
+            });
+            let mut level = colours[0].luma();
+            let turns = colours.iter().filter(|colour| {
+                let is_turn = (colour.luma() - level).abs() > 30.0;
+                level = if is_turn { colour.luma() } else { level };
+                is_turn
+            });
+            turns.count()
+        });
+        // Round tiles that touch cross these lines too, but less often.
+        turns.iter().all(|&turns| turns >= 3)
+    };
+    let segments = (1..4).flat_map(|row| (0..4).map(move |column| (row, column)));
+    // One may be the pointer, and most of them a pattern of the board itself.
+    (2..=6).contains(&segments.filter(is_written).count())
+}

@@ -1,0 +1,263 @@
+//! Finds the patches of even colour that could be cells.
+
+use pilot2048_core::{Frame, Rect};
+
+/// The steps in colour that end a patch: the first parts faint cells from their board, the second
+/// passes over texture, glow and noise.
+const THRESHOLDS: [u8; 2] = [3, 13];
+/// In the frame's pixels: a little under the cells of a 140 px board.
+const MIN_SIDE: f32 = 20.0;
+
+/// An upright box, in the frame's pixels. Each pair is across, then down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub middle: [f32; 2],
+    pub size: [f32; 2],
+    /// Whether something is drawn in its middle.
+    pub has_ink: bool,
+}
+
+/// The patches within `area`, seen with `scale` pixels averaged into one each way.
+pub(super) fn find(frame: &Frame, area: Rect, scale: usize) -> Vec<Patch> {
+    let Some(edges) = Edges::of(frame, area, scale) else {
+        return Vec::new();
+    };
+    let largest = [area.width, area.height].map(|side| side as f32 / 3.6);
+    let mut patches = Vec::new();
+    let mut add = |region: Region, grown_by: i32, threshold| {
+        let extent = [0, 1].map(|axis| region.end[axis] - region.start[axis]);
+        let size = extent.map(|extent| (extent as i32 + grown_by) as f32 * scale as f32);
+        let aspect = size[0] / size[1];
+        if extent[0].min(extent[1]) < 6
+            || size[0].min(size[1]) < MIN_SIDE
+            || !(0.36..3.2).contains(&aspect)
+        {
+            return;
+        }
+        let middle = [(0, area.x), (1, area.y)].map(|(axis, origin)| {
+            origin as f32 + scale as f32 * (region.start[axis] + region.end[axis] + 1) as f32 / 2.0
+        });
+        let patch = |middle, size: [f32; 2]| {
+            (size[0] <= largest[0] && size[1] <= largest[1]).then(|| Patch {
+                middle,
+                size,
+                has_ink: edges.has_ink(middle, size, threshold),
+            })
+        };
+        if (0.6..2.4).contains(&aspect) {
+            patches.extend(patch(middle, size));
+        }
+        // Two equal tiles with no gap between them are one region.
+        if !(0.76..1.7).contains(&aspect) {
+            let long = usize::from(aspect < 1.0);
+            let halves = [-0.25, 0.25].map(|shift| {
+                let (mut middle, mut size) = (middle, size);
+                middle[long] += shift * size[long];
+                size[long] /= 2.0;
+                patch(middle, size).filter(|half| half.has_ink)
+            });
+            if let [Some(one), Some(other)] = halves {
+                patches.extend([one, other]);
+            }
+        }
+    };
+    // An edge takes one pixel from an even region, and averaging blurs another.
+    let blur = scale.min(2) as i32;
+    for threshold in THRESHOLDS {
+        for region in edges.regions(move |step| step <= threshold) {
+            if 10 * u64::from(region.area) >= 3 * region.box_area() {
+                add(region, blur, threshold);
+            }
+        }
+    }
+    // A tile with gloss or a pattern is no even region, but its rim is one connected edge.
+    for region in edges.regions(|step| step > THRESHOLDS[1]) {
+        add(region, -blur, THRESHOLDS[1]);
+    }
+    patches.sort_by(|a, b| a.middle[1].total_cmp(&b.middle[1]));
+    patches
+}
+
+/// A connected set of pixels.
+#[derive(Clone, Copy)]
+struct Region {
+    start: [u32; 2],
+    end: [u32; 2],
+    area: u32,
+    /// The region that this one was joined to, or itself.
+    parent: u32,
+}
+
+impl Region {
+    fn box_area(&self) -> u64 {
+        u64::from(self.end[0] - self.start[0]) * u64::from(self.end[1] - self.start[1])
+    }
+}
+
+/// For each pixel, the largest step in any channel to the pixel on its right or below it.
+struct Edges {
+    area: Rect,
+    scale: usize,
+    width: usize,
+    steps: Vec<u8>,
+}
+
+impl Edges {
+    fn of(frame: &Frame, area: Rect, scale: usize) -> Option<Self> {
+        let (width, height) = (area.width as usize / scale, area.height as usize / scale);
+        if width.min(height) < 24 {
+            return None;
+        }
+        let line = |y: usize| {
+            let first = (area.y as usize + y) * frame.width() as usize + area.x as usize;
+            &frame.rgba()[4 * first..][..4 * width * scale]
+        };
+        let mut sums = vec![0u16; 4 * width * scale];
+        let mut shrink = |y: usize, row: &mut [u8]| {
+            if scale == 1 {
+                return row.copy_from_slice(line(y));
+            }
+            sums.fill(0);
+            let lines = (y * scale..(y + 1) * scale).step_by(scale.div_ceil(8));
+            let weight = 1.0 / (lines.len() * scale) as f32;
+            for y in lines {
+                sums.iter_mut()
+                    .zip(line(y))
+                    .for_each(|(sum, &level)| *sum += u16::from(level));
+            }
+            for (pixel, block) in row
+                .as_chunks_mut::<4>()
+                .0
+                .iter_mut()
+                .zip(sums.as_chunks::<4>().0.chunks_exact(scale))
+            {
+                let mut total = [0u32; 4];
+                block.iter().for_each(|sum| {
+                    (0..4).for_each(|channel| total[channel] += u32::from(sum[channel]))
+                });
+                *pixel = total.map(|total| (total as f32 * weight + 0.5) as u8);
+            }
+        };
+        let mut steps = Vec::with_capacity((width - 1) * (height - 1));
+        let [mut upper, mut lower, mut by_channel] = [(); 3].map(|()| vec![0; 4 * width]);
+        shrink(0, &mut lower);
+        for y in 1..height {
+            std::mem::swap(&mut upper, &mut lower);
+            shrink(y, &mut lower);
+            for (step, ((here, right), below)) in by_channel
+                .iter_mut()
+                .zip(upper.iter().zip(&upper[4..]).zip(&lower))
+            {
+                *step = here.abs_diff(*right).max(here.abs_diff(*below));
+            }
+            let pixels = &by_channel.as_chunks::<4>().0[..width - 1];
+            steps.extend(
+                pixels
+                    .iter()
+                    .map(|&[red, green, blue, _]| red.max(green).max(blue)),
+            );
+        }
+        Some(Self {
+            area,
+            scale,
+            width: width - 1,
+            steps,
+        })
+    }
+
+    /// Joins each row's runs of wanted steps to those that they touch in the row above.
+    fn regions(&self, is_wanted: impl Fn(u8) -> bool + Copy) -> impl Iterator<Item = Region> {
+        let mut regions = Vec::<Region>::new();
+        let (mut above, mut runs) = (Vec::<(u32, u32, u32)>::new(), Vec::new());
+        for (row, y) in self.steps.chunks_exact(self.width).zip(0..) {
+            let (mut x, mut first_above) = (0, 0);
+            loop {
+                let start = x + run_length(&row[x..], |step| !is_wanted(step));
+                if start == row.len() {
+                    break;
+                }
+                x = start + run_length(&row[start..], is_wanted);
+                let (start, end) = (start as u32, x as u32);
+                while above.get(first_above).is_some_and(|run| run.1 <= start) {
+                    first_above += 1;
+                }
+                let run = Region {
+                    start: [start, y],
+                    end: [end, y + 1],
+                    area: end - start,
+                    parent: regions.len() as u32,
+                };
+                let mut owner = None;
+                for touched in above[first_above..].iter().take_while(|run| run.0 < end) {
+                    let other = root(&mut regions, touched.2);
+                    match owner {
+                        None => absorb(&mut regions[other as usize], run),
+                        Some(owner) if owner != other => {
+                            let joined = regions[other as usize];
+                            absorb(&mut regions[owner as usize], joined);
+                            regions[other as usize].parent = owner;
+                        }
+                        Some(_) => {}
+                    }
+                    owner.get_or_insert(other);
+                }
+                // Specks, of which a photo has millions, start no region.
+                if owner.is_none() && run.area > 1 {
+                    owner = Some(run.parent);
+                    regions.push(run);
+                }
+                runs.extend(owner.map(|owner| (start, end, owner)));
+            }
+            std::mem::swap(&mut above, &mut runs);
+            runs.clear();
+        }
+        (regions.into_iter().zip(0..))
+            .filter_map(|(region, index)| (region.parent == index).then_some(region))
+    }
+
+    fn has_ink(&self, middle: [f32; 2], size: [f32; 2], threshold: u8) -> bool {
+        let [columns, rows] = [(0, self.area.x), (1, self.area.y)].map(|(axis, origin)| {
+            let at = |shift: f32| {
+                (middle[axis] + shift * size[axis] - origin as f32) / self.scale as f32
+            };
+            at(-0.2) as usize..at(0.2) as usize
+        });
+        let mut rows = self
+            .steps
+            .chunks_exact(self.width)
+            .skip(rows.start)
+            .take(rows.len());
+        rows.any(|row| {
+            row.get(columns.clone())
+                .is_some_and(|row| row.iter().any(|&step| step > threshold + 3))
+        })
+    }
+}
+
+/// How many of the first `steps` pass `test`.
+fn run_length(steps: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    let all_pass = |block: &&[u8; 16]| block.iter().fold(true, |all, &step| all & test(step));
+    let skipped = 16 * steps.as_chunks().0.iter().take_while(all_pass).count();
+    skipped
+        + steps[skipped..]
+            .iter()
+            .take_while(|&&step| test(step))
+            .count()
+}
+
+fn root(regions: &mut [Region], mut index: u32) -> u32 {
+    loop {
+        let parent = regions[index as usize].parent;
+        if parent == index {
+            return index;
+        }
+        regions[index as usize].parent = regions[parent as usize].parent;
+        index = parent;
+    }
+}
+
+fn absorb(region: &mut Region, other: Region) {
+    region.start = [0, 1].map(|axis| region.start[axis].min(other.start[axis]));
+    region.end = [0, 1].map(|axis| region.end[axis].max(other.end[axis]));
+    region.area += other.area;
+}

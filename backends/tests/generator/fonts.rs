@@ -1,0 +1,139 @@
+//! The digits and letters of a folder of fonts, as paths.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ab_glyph::{Font as _, FontRef, OutlineCurve};
+use tiny_skia::{PathBuilder, Transform};
+
+use super::dice::Dice;
+
+/// Fonts in which these words show have no plain digits, or are too faint for a game.
+const UNFIT: [&str; 18] = [
+    "symbol",
+    "ding",
+    "marlett",
+    "math",
+    "initials",
+    "keyboard",
+    "_k.",
+    "_i.",
+    "hair",
+    "thin",
+    "outline",
+    "swash",
+    "extralight",
+    "ultralight",
+    "ocrbx",
+    "ocrbe",
+    "ocrbf",
+    "deco",
+];
+
+/// The outline and advance of each character, scaled so that the digit 8 is one unit high.
+pub struct Font(BTreeMap<char, (Option<tiny_skia::Path>, f32)>);
+
+impl Font {
+    fn load(path: &Path) -> Option<Self> {
+        let bytes = fs::read(path).ok()?;
+        let font = FontRef::try_from_slice(&bytes).ok()?;
+        if ('0'..='9').any(|digit| font.glyph_id(digit).0 == 0) {
+            return None;
+        }
+        let scale = 1.0 / font.outline(font.glyph_id('8'))?.bounds.height().abs();
+        let character = |character| {
+            let id = font.glyph_id(character);
+            let path = font.outline(id).and_then(|outline| trace(&outline.curves));
+            let path = path.and_then(|path| path.transform(Transform::from_scale(scale, -scale)));
+            (character, (path, scale * font.h_advance_unscaled(id)))
+        };
+        Some(Self((' '..='~').chain(['·']).map(character).collect()))
+    }
+
+    /// One line from the origin, with `spacing` added between its characters.
+    pub fn line(&self, text: &str, spacing: f32) -> Option<tiny_skia::Path> {
+        let (mut line, mut x) = (PathBuilder::new(), 0.0);
+        for (path, advance) in text.chars().filter_map(|character| self.0.get(&character)) {
+            if let Some(path) = path.clone() {
+                line.push_path(&path.transform(Transform::from_translate(x, 0.0))?);
+            }
+            x += advance + spacing;
+        }
+        line.finish()
+    }
+}
+
+fn trace(curves: &[OutlineCurve]) -> Option<tiny_skia::Path> {
+    let mut path = PathBuilder::new();
+    for curve in curves {
+        let (OutlineCurve::Line(from, _)
+        | OutlineCurve::Quad(from, ..)
+        | OutlineCurve::Cubic(from, ..)) = curve;
+        if path
+            .last_point()
+            .is_none_or(|last| (last.x, last.y) != (from.x, from.y))
+        {
+            path.close();
+            path.move_to(from.x, from.y);
+        }
+        match curve {
+            OutlineCurve::Line(_, to) => path.line_to(to.x, to.y),
+            OutlineCurve::Quad(_, a, to) => path.quad_to(a.x, a.y, to.x, to.y),
+            OutlineCurve::Cubic(_, a, b, to) => path.cubic_to(a.x, a.y, b.x, b.y, to.x, to.y),
+        }
+    }
+    path.close();
+    path.finish()
+}
+
+/// Fonts by the folder that holds them, which stands for their family.
+pub struct Fonts(Vec<Vec<Font>>);
+
+impl Fonts {
+    /// The fonts in and below `folder`; `None` if there are none.
+    pub fn load(folder: &Path) -> Option<Self> {
+        let mut families = Vec::new();
+        let mut waiting = vec![folder.to_owned()];
+        while let Some(folder) = waiting.pop() {
+            let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+                .ok()?
+                .flatten()
+                .map(|entry| entry.path())
+                .collect();
+            paths.retain(|path| !path.is_symlink());
+            paths.sort();
+            let is_fit = |path: &&PathBuf| {
+                let name = path
+                    .file_name()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .to_lowercase();
+                (name.ends_with(".ttf") || name.ends_with(".otf"))
+                    && !UNFIT.iter().any(|word| name.contains(word))
+            };
+            let family: Vec<_> = paths
+                .iter()
+                .filter(is_fit)
+                .filter_map(|path| Font::load(path))
+                .collect();
+            if !family.is_empty() {
+                families.push(family);
+            }
+            waiting.extend(paths.into_iter().filter(|path| path.is_dir()));
+        }
+        (!families.is_empty()).then_some(Self(families))
+    }
+
+    /// A font, with large families a little likelier than small ones.
+    pub fn pick(&self, dice: &mut Dice) -> &Font {
+        loop {
+            let family = dice.pick(&self.0);
+            if dice.chance((family.len() as f32 / 16.0).sqrt()) {
+                return dice.pick(family);
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Grades an estimator on generated games, and on things that are none.
+
+use pilot2048_core::{Board, Frame, Reading, Rect, StateEstimator};
+
+use super::{
+    dice::Dice,
+    fonts::Fonts,
+    paint::rect,
+    scene::{Content, Scene, foreign_label, tile},
+    theme::Theme,
+};
+
+#[derive(Debug, Default)]
+pub struct Grade {
+    pub exact: usize,
+    /// No board or a doubtful cell, where there was a board to read.
+    pub refused: usize,
+    /// A wrong cell, or a board where there was none.
+    pub wrong: usize,
+}
+
+/// A picture for a seed, with the board that it shows, if it shows one.
+pub type Case = fn(&Fonts, u64) -> (Frame, Option<Board>);
+
+/// Whether the reading rules out the true board, or has one where there is none.
+pub fn is_wrong(reading: &Reading, board: Option<Board>) -> bool {
+    reading
+        .view()
+        .is_some_and(|view| !board.is_some_and(|board| view.fits(&board)))
+}
+
+/// Calls `on_miss` with the seed of each picture that is not read exactly.
+pub fn grade(
+    estimator: &dyn StateEstimator,
+    fonts: &Fonts,
+    case: Case,
+    seeds: impl Iterator<Item = u64>,
+    mut on_miss: impl FnMut(u64, &Frame, Option<Board>, &Reading),
+) -> Grade {
+    let mut grade = Grade::default();
+    for seed in seeds {
+        let (frame, board) = case(fonts, seed);
+        let reading = estimator.estimate(&frame, None).unwrap();
+        if reading.view().map(|view| view.board()) == board.map(Some) {
+            grade.exact += 1;
+            continue;
+        }
+        *if is_wrong(&reading, board) {
+            &mut grade.wrong
+        } else {
+            &mut grade.refused
+        } += 1;
+        on_miss(seed, &frame, board, &reading);
+    }
+    grade
+}
+
+/// Tiles for so many cells: a quarter of all games have only begun.
+fn position(dice: &mut Dice, cells: usize) -> Vec<u8> {
+    let (count, largest) = match dice.chance(0.25) {
+        true => (2 + dice.below(2), 2),
+        false => (4 + dice.below(cells - 3), 5 + dice.below(13)),
+    };
+    let mut exponents = vec![0; cells];
+    let mut free: Vec<_> = (0..cells).collect();
+    for placed in 0..count {
+        let ceiling = largest.saturating_sub(placed).max(largest.min(4));
+        let exponent = if dice.chance(0.5) {
+            ceiling
+        } else {
+            1 + dice.below(ceiling)
+        };
+        exponents[free.swap_remove(dice.below(free.len()))] = exponent as u8;
+    }
+    exponents
+}
+
+fn draw(dice: &mut Dice, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
+    let pitch = dice.scale_between(35.0, 220.0);
+    let theme = Theme::random(dice, pitch, 0.16);
+    let (font, clutter) = (fonts.pick(dice), dice.chance(0.8).then_some(fonts));
+    Scene::draw(dice, &theme, contents, columns, clutter, |_| font)
+}
+
+/// A 4x4 game from 140 to 880 pixels high.
+pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+    let dice = &mut Dice::new(seed);
+    let board = loop {
+        if let Ok(board) = Board::from_exponents(position(dice, 16).try_into().unwrap()) {
+            break board;
+        }
+    };
+    let scene = draw(dice, fonts, &board.exponents().map(tile), 4);
+    (scene.photograph(dice), Some(board))
+}
+
+/// A game of another size, a grid of other things, or a game that is covered or cut off.
+pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+    let dice = &mut Dice::new(seed);
+    let kind = seed % 10;
+    let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
+    let (columns, rows) = sizes.get(kind as usize).copied().unwrap_or((4, 4));
+    let mut contents: Vec<_> = position(dice, columns * rows)
+        .into_iter()
+        .map(tile)
+        .collect();
+    for (content, number) in contents.iter_mut().zip(0..) {
+        match kind {
+            5 => *content = (number > 0).then(|| (1, number.to_string())),
+            6 => {
+                *content = content
+                    .take()
+                    .map(|(exponent, _)| (exponent, foreign_label(dice)))
+            }
+            7 => *content = Some((1, String::new())),
+            _ => {}
+        }
+    }
+    let mut scene = draw(dice, fonts, &contents, columns);
+    let inner = scene.cells[*dice.pick(&[5, 6, 9, 10]) % contents.len()];
+    let (x, y) = (
+        inner.x() + dice.between(0.0, 0.7) * inner.width(),
+        inner.y() + dice.between(0.0, 0.7) * inner.height(),
+    );
+    match kind {
+        7 => (0..16).for_each(|cell| scene.blot(dice, cell)),
+        8 => {
+            let [width, height] =
+                [inner.width(), inner.height()].map(|side| side * dice.between(2.0, 5.0));
+            scene.cover(dice, fonts, rect(x, y, width, height));
+        }
+        _ => {}
+    }
+    let frame = scene.photograph(dice);
+    let kept = match kind {
+        9 if dice.chance(0.5) => Rect::new(0, 0, frame.width(), (y + inner.height()) as u32),
+        9 => Rect::new(x as i32, 0, frame.width(), frame.height()),
+        _ => frame.bounds(),
+    };
+    (frame.crop(kept).unwrap(), None)
+}

@@ -1,0 +1,468 @@
+//! The look of one game.
+
+use std::array;
+
+use tiny_skia::{Paint, Path, Pixmap, Rect, Transform};
+
+use super::{
+    dice::Dice,
+    fonts::Font,
+    paint::{Colour, fill, glow, rect, rounded, stroke},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum EmptyCell {
+    Filled,
+    Outlined { dash: f32 },
+    Invisible,
+    Stud { size: f32 },
+    Marked(&'static str),
+}
+
+/// Lengths are shares of a cell's height, and 0 turns an effect off.
+pub struct Theme {
+    /// From one cell to the next in pixels, across and down.
+    pub pitch: [f32; 2],
+    /// In pixels.
+    pub gap: f32,
+    /// In pixels.
+    pub border: f32,
+    pub page: Colour,
+    board: [Colour; 2],
+    empty: Colour,
+    empty_cell: EmptyCell,
+    /// The fill and the ink, by exponent.
+    tiles: [(Colour, Colour); 18],
+    radius: f32,
+    gradient: f32,
+    lean: f32,
+    gloss: f32,
+    rim: f32,
+    rim_step: f32,
+    lip: f32,
+    halo: f32,
+    halo_colour: Option<Colour>,
+    ruling: f32,
+    has_captions: bool,
+    text: Lettering,
+}
+
+struct Lettering {
+    height: f32,
+    /// The factor on the height for each further digit.
+    shrink: f32,
+    max_width: f32,
+    spacing: f32,
+    shape: Transform,
+    offset: [f32; 2],
+    bolder: f32,
+    is_aliased: bool,
+    shadow: f32,
+    outline: f32,
+    glow: f32,
+}
+
+impl Theme {
+    /// `faintest` is the least difference in brightness between a number and its tile.
+    pub fn random(dice: &mut Dice, pitch: f32, faintest: f32) -> Self {
+        let is_terminal = pitch > 40.0 && dice.chance(0.08);
+        let mut ornament = |chance, low, high| {
+            if is_terminal {
+                0.0
+            } else {
+                dice.sometimes(chance, low, high)
+            }
+        };
+        let gap = (ornament(0.95, 0.015, 0.17) * pitch).ceil();
+        let radius = if gap == 0.0 {
+            0.0
+        } else {
+            ornament(0.75, 0.02, 0.2).max(ornament(0.1, 0.3, 0.7).min(0.5))
+        };
+        let (gradient, gloss) = (ornament(0.25, -0.25, 0.25), ornament(0.06, 0.05, 0.25));
+        let (rim, lip) = (
+            ornament(0.3, 0.01, 0.06),
+            ornament(0.12, 0.02, 0.07).min(gap / pitch),
+        );
+        let (halo, ruling) = (
+            ornament(0.3, 0.03, 0.2).min(1.5 * gap / pitch),
+            ornament(0.04, 0.08, 0.3),
+        );
+        let aspect = if is_terminal {
+            dice.between(1.0, 1.7)
+        } else {
+            1.0 + dice.sometimes(0.15, -0.2, 0.4)
+        };
+
+        let page = Colour::random(dice);
+        let sign = *dice.pick(&[-1.0, 1.0]);
+        let empty_cell = match dice.below(20) {
+            _ if is_terminal => EmptyCell::Marked(dice.pick(&["·", "·", ".", "-", "0"]).to_owned()),
+            0 | 1 if gap > 0.0 => EmptyCell::Invisible,
+            2 | 3 if gap > 0.0 => EmptyCell::Outlined {
+                dash: dice.sometimes(0.25, 0.03, 0.08),
+            },
+            4 if gap > 0.0 && dice.chance(0.6) => EmptyCell::Stud {
+                size: dice.between(0.06, 0.26),
+            },
+            _ => EmptyCell::Filled,
+        };
+        let is_on_page = !matches!(empty_cell, EmptyCell::Invisible | EmptyCell::Stud { .. })
+            && dice.chance(0.2);
+        let board = if is_on_page {
+            page
+        } else {
+            apart(dice, page, 0.06)
+        };
+        let empty = board.shifted(sign * dice.scale_between(0.035, 0.4));
+        let text = Lettering::random(dice, is_terminal, radius);
+        Self {
+            pitch: [(aspect * pitch).round(), pitch],
+            gap,
+            border: if dice.chance(0.7) {
+                gap
+            } else {
+                dice.between(0.0, 0.2) * pitch
+            },
+            page,
+            board: [
+                board,
+                board.shifted(if is_on_page {
+                    0.0
+                } else {
+                    dice.sometimes(0.15, -0.12, 0.12)
+                }),
+            ],
+            empty,
+            empty_cell,
+            tiles: tile_colours(
+                dice,
+                if gap == 0.0 { empty } else { board },
+                faintest + gradient.abs() / 2.0 + gloss,
+            ),
+            radius,
+            gradient,
+            lean: dice.sometimes(0.5, 0.5, 1.0),
+            gloss,
+            rim,
+            rim_step: dice.between(0.1, 0.6) * dice.pick(&[-1.0, 1.0]),
+            lip,
+            halo,
+            halo_colour: *dice.pick(&[
+                None,
+                Some(Colour::BLACK),
+                Some(Colour::BLACK),
+                Some(Colour::WHITE),
+            ]),
+            ruling,
+            has_captions: text.height < 0.33 && pitch > 60.0 && !is_terminal && dice.chance(0.1),
+            text,
+        }
+    }
+
+    /// The pixels that a board of so many columns and rows takes, across and down.
+    pub fn size(&self, cells: [usize; 2]) -> [f32; 2] {
+        [0, 1].map(|axis| cells[axis] as f32 * self.pitch[axis] - self.gap + 2.0 * self.border)
+    }
+
+    pub fn cell(&self, [x, y]: [f32; 2], column: usize, row: usize) -> Rect {
+        let [across, down] = self.pitch;
+        let (left, top) = (
+            x + self.border + column as f32 * across,
+            y + self.border + row as f32 * down,
+        );
+        let (width, height) = (
+            (left + across - self.gap).round(),
+            (top + down - self.gap).round(),
+        );
+        rect(
+            left.round(),
+            top.round(),
+            width - left.round(),
+            height - top.round(),
+        )
+    }
+
+    pub fn draw_board(&self, canvas: &mut Pixmap, corner: [f32; 2], cells: [usize; 2]) {
+        let [width, height] = self.size(cells);
+        let board = rect(corner[0], corner[1], width, height);
+        let paint = self.board[0].fading_to(self.board[1], board, self.lean);
+        fill(
+            canvas,
+            &rounded(board, self.radius.min(0.15) * self.pitch[1]),
+            &paint,
+            [0.0; 2],
+        );
+        if self.ruling > 0.0 {
+            let (step, paint) = (
+                (self.ruling * self.pitch[1]).max(5.0) as usize,
+                self.board[0].shifted(0.5).paint(0.08),
+            );
+            for at in (0..width as usize).step_by(step) {
+                canvas.fill_rect(
+                    rect(board.x().round() + at as f32, board.y(), 1.0, height),
+                    &paint,
+                    Transform::identity(),
+                    None,
+                );
+            }
+            for at in (0..height as usize).step_by(step) {
+                canvas.fill_rect(
+                    rect(board.x(), board.y().round() + at as f32, width, 1.0),
+                    &paint,
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+    }
+
+    pub fn draw_empty(&self, canvas: &mut Pixmap, cell: Rect, font: &Font) {
+        let (side, shape) = (cell.height(), rounded(cell, self.radius * cell.height()));
+        match self.empty_cell {
+            EmptyCell::Invisible => {}
+            EmptyCell::Stud { size } => {
+                let stud = cell
+                    .inset(
+                        (cell.width() - size * side) / 2.0,
+                        (1.0 - size) * side / 2.0,
+                    )
+                    .unwrap_or(cell);
+                fill(
+                    canvas,
+                    &rounded(stud, side),
+                    &self.empty.paint(1.0),
+                    [0.0; 2],
+                );
+            }
+            EmptyCell::Outlined { dash } => {
+                let paint = self.board[0].shifted(self.rim_step).paint(1.0);
+                stroke(
+                    canvas,
+                    &self.inset(cell, 0.01 * side),
+                    &paint,
+                    (0.02 * side).max(1.0),
+                    dash * side,
+                );
+            }
+            EmptyCell::Filled | EmptyCell::Marked(_) => {
+                fill(
+                    canvas,
+                    &shape,
+                    &self.empty.paint(if self.ruling > 0.0 { 0.6 } else { 1.0 }),
+                    [0.0; 2],
+                );
+            }
+        }
+        if let EmptyCell::Marked(mark) = self.empty_cell {
+            self.text
+                .draw(canvas, cell, font, mark, self.empty.shifted(0.45));
+        }
+    }
+
+    /// A tile in the colours of `exponent` that says `label`.
+    pub fn draw_tile(
+        &self,
+        canvas: &mut Pixmap,
+        cell: Rect,
+        font: &Font,
+        exponent: u8,
+        label: &str,
+    ) {
+        let (colour, ink) = self.tiles[usize::from(exponent)];
+        let (side, shape) = (cell.height(), self.inset(cell, 0.0));
+        if self.halo > 0.0 {
+            glow(
+                canvas,
+                &shape,
+                self.halo_colour.unwrap_or(colour),
+                0.45,
+                self.halo * side,
+            );
+        }
+        if self.lip > 0.0 {
+            fill(
+                canvas,
+                &shape,
+                &colour.mix(Colour::BLACK, 0.3).paint(1.0),
+                [0.0, self.lip * side],
+            );
+        }
+        let ends = [Colour::WHITE, Colour::BLACK].map(|end| colour.mix(end, self.gradient.abs()));
+        let [from, to] = if self.gradient > 0.0 {
+            ends
+        } else {
+            [ends[1], ends[0]]
+        };
+        fill(
+            canvas,
+            &shape,
+            &from.fading_to(to, cell, self.lean),
+            [0.0; 2],
+        );
+        if self.gloss > 0.0 {
+            let upper = rect(cell.x(), cell.y(), cell.width(), side / 2.0);
+            fill(
+                canvas,
+                &rounded(upper, self.radius * side),
+                &Colour::WHITE.paint(self.gloss),
+                [0.0; 2],
+            );
+        }
+        if self.rim > 0.0 {
+            let (width, paint) = (
+                (self.rim * side).max(1.0),
+                colour.shifted(self.rim_step).paint(1.0),
+            );
+            stroke(canvas, &self.inset(cell, width / 2.0), &paint, width, 0.0);
+        }
+        self.text.draw(canvas, cell, font, label, ink);
+        if self.has_captions {
+            let strip = rect(cell.x(), cell.y() + 0.72 * side, cell.width(), 0.2 * side);
+            self.text.draw(canvas, strip, font, "points", ink);
+        }
+    }
+
+    fn inset(&self, cell: Rect, by: f32) -> Path {
+        rounded(
+            cell.inset(by, by).unwrap_or(cell),
+            self.radius * cell.height(),
+        )
+    }
+}
+
+/// A random colour whose brightness is at least `distance` from that of `other`.
+fn apart(dice: &mut Dice, other: Colour, distance: f32) -> Colour {
+    loop {
+        let colour = Colour::random(dice);
+        if (colour.luma() - other.luma()).abs() >= distance.min(0.45) {
+            return colour;
+        }
+    }
+}
+
+fn tile_colours(dice: &mut Dice, behind: Colour, faintest: f32) -> [(Colour, Colour); 18] {
+    let (first, last) = (apart(dice, behind, 0.08), apart(dice, behind, 0.08));
+    let (scheme, usual_ink) = (
+        dice.below(10),
+        *dice.pick(&[Colour::WHITE, Colour::WHITE, Colour::BLACK, first]),
+    );
+    let has_coloured_ink = dice.chance(0.25);
+    array::from_fn(|exponent| {
+        let ramp = first.mix(last, (exponent as f32 / 11.0).min(1.0));
+        let fill = match scheme {
+            0 => first,
+            1..=3 if (ramp.luma() - behind.luma()).abs() > 0.05 => ramp,
+            _ => apart(dice, behind, 0.05),
+        };
+        let is_legible = !has_coloured_ink && (usual_ink.luma() - fill.luma()).abs() >= faintest;
+        (
+            fill,
+            if is_legible {
+                usual_ink
+            } else {
+                apart(dice, fill, faintest)
+            },
+        )
+    })
+}
+
+impl Lettering {
+    fn random(dice: &mut Dice, is_terminal: bool, radius: f32) -> Self {
+        let shape = Transform::from_row(
+            1.0 + dice.sometimes(0.4, -0.15, 0.15),
+            0.0,
+            -dice.sometimes(0.05, 0.0, 0.2),
+            1.0,
+            0.0,
+            0.0,
+        );
+        let ornament = if is_terminal { 0.0 } else { 1.0 };
+        Self {
+            height: if is_terminal {
+                dice.between(0.17, 0.25)
+            } else {
+                dice.between(0.18, 0.5)
+            },
+            shrink: 1.0 - ornament * dice.sometimes(0.6, 0.03, 0.15),
+            max_width: dice.between(0.72, 0.97) - 0.25 * radius,
+            spacing: dice.sometimes(0.3, -0.06, 0.15),
+            shape: shape.post_rotate(ornament * dice.sometimes(0.06, -6.0, 6.0)),
+            offset: [dice.sometimes(0.3, -0.04, 0.04), dice.between(-0.06, 0.06)],
+            bolder: dice.sometimes(0.2, 0.01, 0.06),
+            is_aliased: dice.chance(0.04),
+            shadow: ornament * dice.sometimes(0.18, 0.03, 0.09),
+            outline: ornament * dice.sometimes(0.06, 0.06, 0.16),
+            glow: ornament * dice.sometimes(0.14, 0.08, 0.35),
+        }
+    }
+
+    fn draw(
+        &self,
+        canvas: &mut Pixmap,
+        cell: Rect,
+        font: &Font,
+        label: &str,
+        ink: Colour,
+    ) -> Option<()> {
+        let line = font.line(label, self.spacing)?.transform(self.shape)?;
+        let bounds = line.bounds();
+        let wanted =
+            self.height * cell.height() * self.shrink.powi(label.chars().count() as i32 - 1);
+        let size = wanted
+            .max(7.0)
+            .min(self.max_width * cell.width() / bounds.width());
+        let x = cell.x()
+            + (0.5 + self.offset[0] * (1.0 - size * bounds.width() / cell.width())) * cell.width();
+        let baseline = cell.y() + (0.5 + self.offset[1]) * cell.height() + size / 2.0;
+        let left = x - size * (bounds.left() + bounds.right()) / 2.0;
+        let line = line.transform(Transform::from_row(size, 0.0, 0.0, size, left, baseline))?;
+
+        let opposite = if ink.luma() > 0.4 {
+            Colour::BLACK
+        } else {
+            Colour::WHITE
+        };
+        if self.glow > 0.0 {
+            glow(
+                canvas,
+                &line,
+                if self.glow > 0.15 { ink } else { opposite },
+                0.55,
+                self.glow * size,
+            );
+        }
+        if self.shadow > 0.0 {
+            let drop = self.shadow * size;
+            fill(
+                canvas,
+                &line,
+                &opposite.paint(6.0 * self.shadow),
+                [drop * self.shrink.floor(), drop],
+            );
+        }
+        if self.outline > 0.0 {
+            stroke(
+                canvas,
+                &line,
+                &opposite.paint(1.0),
+                self.outline * size,
+                0.0,
+            );
+        }
+        if self.bolder > 0.0 {
+            stroke(canvas, &line, &ink.paint(1.0), self.bolder * size, 0.0);
+        }
+        let anti_alias = !self.is_aliased || size < 13.0;
+        fill(
+            canvas,
+            &line,
+            &Paint {
+                anti_alias,
+                ..ink.paint(1.0)
+            },
+            [0.0; 2],
+        );
+        Some(())
+    }
+}
