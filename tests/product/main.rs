@@ -3,6 +3,7 @@
 mod bench;
 mod browser;
 mod config;
+mod digits;
 mod hint;
 mod play;
 mod plugins;
