@@ -8,12 +8,10 @@ use std::{hint::black_box, path::Path};
 use cpu_time::ThreadTime;
 use image::{Rgba, RgbaImage, imageops};
 use pilot2048_backends::load_picture;
-use pilot2048_core::{Frame, Rect, Result};
-
-const ESTIMATORS: [&str; 2] = ["ColourSample", "Digits"];
+use pilot2048_core::{Frame, Result};
 
 /// A desktop with `page` low on the right, and wallpaper in which no two neighbours are alike.
-fn desktop(page: &Frame, width: u32, height: u32) -> Result<Frame> {
+fn desktop(page: Option<&Frame>, width: u32, height: u32) -> Result<Frame> {
     let mut screen = RgbaImage::from_fn(width, height, |x, y| {
         let grain = (x ^ (y << 12)).wrapping_mul(0x9e37_79b9) >> 29;
         let [red, green, blue] = [
@@ -24,19 +22,21 @@ fn desktop(page: &Frame, width: u32, height: u32) -> Result<Frame> {
         .map(|level| (level + grain) as u8);
         Rgba([red, green, blue, 255])
     });
-    let page = RgbaImage::from_raw(page.width(), page.height(), page.rgba().to_vec()).unwrap();
-    let page = imageops::resize(
-        &page,
-        page.width() * height / 1080,
-        page.height() * height / 1080,
-        imageops::Triangle,
-    );
-    imageops::replace(
-        &mut screen,
-        &page,
-        i64::from(width * 3 / 5),
-        i64::from(height * 2 / 5),
-    );
+    if let Some(page) = page {
+        let page = RgbaImage::from_raw(page.width(), page.height(), page.rgba().to_vec()).unwrap();
+        let page = imageops::resize(
+            &page,
+            page.width() * height / 1080,
+            page.height() * height / 1080,
+            imageops::Triangle,
+        );
+        imageops::replace(
+            &mut screen,
+            &page,
+            i64::from(width * 3 / 5),
+            i64::from(height * 2 / 5),
+        );
+    }
     Frame::from_rgba(width, height, screen.into_raw())
 }
 
@@ -49,21 +49,35 @@ fn milliseconds<T>(mut work: impl FnMut() -> T) -> f64 {
     1e3 * start.elapsed().as_secs_f64() / f64::from(rounds)
 }
 
+/// The picture in negative, a look that no palette knows.
+fn inverted(frame: &Frame) -> Result<Frame> {
+    Frame::from_rgba(
+        frame.width(),
+        frame.height(),
+        frame.rgba().iter().map(|level| !level).collect(),
+    )
+}
+
 fn main() -> Result<()> {
     let page = load_picture(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/board.png"))?;
+    println!("estimator    look    frame      first read  known board  no board (ms)");
     for (width, height) in [(1920, 1080), (3840, 2160), (7680, 4320)] {
-        let screen = desktop(&page, width, height)?;
-        for name in ESTIMATORS {
+        let classic = desktop(Some(&page), width, height)?;
+        let (other, bare) = (inverted(&classic)?, desktop(None, width, height)?);
+        for (name, look, screen) in [
+            ("ColourSample", "classic", &classic),
+            ("Digits", "classic", &classic),
+            ("Digits", "other", &other),
+        ] {
             let estimator = common::estimator(name)?;
-            let reading = estimator.estimate(&screen, None)?;
+            let reading = estimator.estimate(screen, None)?;
             assert!(reading.whole_board().is_ok(), "{name}: {reading:?}");
             let hint = reading.view().map(|view| view.rect);
-            let left_half = screen.crop(Rect::new(0, 0, width / 2, height)).unwrap();
             println!(
-                "{name:12} {width}x{height}: first read {:7.2} ms, known board {:6.3} ms, no board in half the screen {:7.2} ms",
-                milliseconds(|| estimator.estimate(&screen, None)),
-                milliseconds(|| estimator.estimate(&screen, hint)),
-                milliseconds(|| estimator.estimate(&left_half, None)),
+                "{name:12} {look:7} {width}x{height} {:11.2} {:12.3} {:9.2}",
+                milliseconds(|| estimator.estimate(screen, None)),
+                milliseconds(|| estimator.estimate(screen, hint)),
+                milliseconds(|| estimator.estimate(&bare, None)),
             );
         }
     }

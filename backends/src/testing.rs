@@ -235,7 +235,7 @@ pub fn refuses_what_is_no_whole_board(estimator: &dyn StateEstimator) {
             "covered",
             edited(&whole, |at, colour| {
                 if window.contains(at) {
-                    Rgb::hex(0x203040)
+                    classic::LARGER
                 } else {
                     colour
                 }

@@ -45,7 +45,10 @@ fn graded(case: Case) -> Option<Grade> {
 #[test]
 fn reads_games_in_unseen_themes() {
     if let Some(grade) = graded(grade::game) {
-        assert!(grade.exact >= 95 && grade.wrong == 0, "{grade:?}");
+        assert!(
+            grade.exact >= 95 && grade.wrong == 0 && grade.lost_with_hint <= 2,
+            "{grade:?}"
+        );
     }
 }
 

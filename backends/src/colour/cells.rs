@@ -20,6 +20,8 @@ const INK_CONTRAST: f32 = 14.0;
 pub(super) struct Sample {
     /// Upper left, upper right, lower left, lower right.
     corners: [Rgb; 4],
+    /// Further in than the upper left corner, where compression blurs other colours into it.
+    inner: Rgb,
     /// Above the number, where a merged tile shows before it reaches the corners.
     above_number: Rgb,
     /// The range of brightness around the middle.
@@ -62,6 +64,7 @@ impl Sample {
                 colour(INSET, far),
                 colour(far, far),
             ],
+            inner: patch(grid.point(cell, 0.24, 0.17)),
             above_number: colour(0.4, 0.22),
             contrast: lightest - darkest,
         }
@@ -111,8 +114,11 @@ impl Sample {
             corner.distance_to_mixtures(colour, palette.glowing(colour))
                 <= 20.0 + 2.0 * palette.tolerance
         });
-        let is_tile =
-            has_ink && bare_count == 0 && agreeing.count() >= if is_veiled { 2 } else { 3 };
+        let is_even = self.inner.distance(colour) <= 1.2 * palette.tolerance;
+        let is_tile = has_ink
+            && is_even
+            && bare_count == 0
+            && agreeing.count() >= if is_veiled { 2 } else { 3 };
         palette
             .tiles_near(colour, palette.tolerance)
             .filter(|_| is_tile)

@@ -56,8 +56,10 @@ pub(crate) struct Sighting {
 /// How far the original game's animations have come.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Phase {
-    /// Tiles slide, have yet to show their merges, or lie under a fading overlay.
-    Changing,
+    /// Tiles seem to slide, or to lie under a fading overlay.
+    Unreadable,
+    /// The new tile has only begun, and merges may not show yet.
+    Merging,
     /// All tiles show their values, though the new one is still growing.
     Growing,
     Still,
@@ -90,7 +92,7 @@ impl ColourSample {
         }
         let border = Border::of(frame, hint, 0.008);
         let (_, ground) = self.palettes_explaining(&border).next()?;
-        self.read(frame, &locate::trace_outline(frame, &ground, hint)?)
+        self.read(frame, &locate::trace_outline(frame, &ground, hint)?, true)
             .ok()
     }
 
@@ -104,7 +106,7 @@ impl ColourSample {
                 // The outline gives the same rectangle as later readings with a hint will.
                 let traced = locate::trace_outline(frame, ground, grid.rect())
                     .filter(|traced| (traced.x.gap - grid.x.gap).abs() <= 1.0 + 0.2 * grid.x.gap);
-                match self.read(frame, &traced.unwrap_or(grid)) {
+                match self.read(frame, &traced.unwrap_or(grid), false) {
                     Ok(sighting) => return Ok(sighting),
                     Err(NOT_FOUND) => {}
                     Err(fault) => reason = fault,
@@ -121,7 +123,14 @@ impl ColourSample {
         })
     }
 
-    fn read(&self, frame: &Frame, grid: &Grid) -> Result<Sighting, &'static str> {
+    /// Reads the board on `grid`, if it has the colours of a palette. One that `is_followed`
+    /// from an earlier frame is given more benefit of the doubt in mid-animation.
+    pub fn read(
+        &self,
+        frame: &Frame,
+        grid: &Grid,
+        is_followed: bool,
+    ) -> Result<Sighting, &'static str> {
         let rect = grid.rect();
         let border = Border::of(frame, rect, 0.4 * grid.x.gap / rect.width as f32);
         let mut fitting: Vec<_> = self.palettes_explaining(&border).collect();
@@ -135,11 +144,19 @@ impl ColourSample {
             array::from_fn(|cell| Sample::take(frame, grid, cell, ground.veil));
         let palettes = closest(fitting.into_iter().map(|(palette, _)| palette), &samples);
         let palette = palettes[0];
-        if is_covered(frame, grid, &ground, palette) {
-            return Err(COVERED);
-        }
+
         let is_veiled = ground.veil.is_some();
         let told = cells::tell(frame, grid, &samples, palette, is_veiled);
+        let is_growing = told.is_new.contains(&true);
+        if is_covered(
+            frame,
+            grid,
+            &ground,
+            palette,
+            is_followed || is_growing || is_veiled,
+        ) {
+            return Err(COVERED);
+        }
         let mut view = BoardView::new(rect, told.cells);
         for rival in &palettes[1..] {
             for ((cell, sample), is_new) in view.cells.iter_mut().zip(&samples).zip(told.is_new) {
@@ -173,12 +190,13 @@ impl ColourSample {
         if unreadable.is_some() {
             view.cells = view.cells.map(|cell| Cell::new(cell.rect, Candidates::ANY));
         }
-        let is_growing = told.is_new.contains(&true);
         view.doubt = unreadable
             .or_else(|| doubt(&view, is_growing))
             .map(str::to_owned);
-        let phase = if unreadable.is_some() || told.merges_may_be_hidden {
-            Phase::Changing
+        let phase = if unreadable.is_some() {
+            Phase::Unreadable
+        } else if told.merges_may_be_hidden {
+            Phase::Merging
         } else if is_growing {
             Phase::Growing
         } else {
@@ -211,7 +229,13 @@ fn closest<'a>(
 }
 
 /// Whether something foreign lies on several of the places where the gaps cross.
-fn is_covered(frame: &Frame, grid: &Grid, ground: &Ground, palette: &Palette) -> bool {
+fn is_covered(
+    frame: &Frame,
+    grid: &Grid,
+    ground: &Ground,
+    palette: &Palette,
+    is_lenient: bool,
+) -> bool {
     let crossings = (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
     let foreign = crossings.filter(|&(row, column)| {
         let is_corner = row % 4 == 0 && column % 4 == 0;
@@ -229,7 +253,10 @@ fn is_covered(frame: &Frame, grid: &Grid, ground: &Ground, palette: &Palette) ->
                 .any(|&behind| colour.distance_to_mixtures(tile, behind) < 12.0)
             })
         };
-        !(is_corner || is_under_message || ground.matches(colour) || is_swollen_tile())
+        !(is_corner
+            || is_under_message
+            || ground.matches(colour)
+            || (is_lenient && is_swollen_tile()))
     });
     foreign.count() >= 3
 }

@@ -8,7 +8,7 @@ use super::{
     glyph::Glyph,
     network::{CLASSES, Network, OTHER, Tape},
 };
-use crate::rgb::Rgb;
+use crate::rgb::{Rgb, quantile};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(include_bytes!("../../assets/digits.weights"))
@@ -27,6 +27,8 @@ pub(super) const SAME_COLOUR: f32 = 26.0;
 #[derive(Clone)]
 pub(super) struct Content {
     glyph: Option<Glyph>,
+    /// Of the cell, in pixels.
+    height: f32,
     /// The colour around the number.
     pub colour: Rgb,
     /// The colour just outside the cell's corners.
@@ -57,6 +59,7 @@ impl Content {
         chances[0] = 1.0;
         Self {
             glyph: Glyph::cut(frame, cell),
+            height: cell.height as f32,
             colour: Rgb::median(around),
             surround: Rgb::median(
                 [(-0.03, -0.03), (1.03, -0.03), (-0.03, 1.03), (1.03, 1.03)].map(colour_at),
@@ -81,7 +84,7 @@ impl Content {
     fn is_centred(&self) -> bool {
         self.glyph.as_ref().is_none_or(|glyph| {
             let [across, down] = glyph.offset.map(f32::abs);
-            down < 0.19 && (across < 0.19 || self.is_aligned_right)
+            down < 0.24 && (across < 0.19 || self.is_aligned_right)
         })
     }
 
@@ -115,7 +118,7 @@ impl Content {
             && self
                 .glyph
                 .as_ref()
-                .is_some_and(|glyph| glyph.contrast > 22.0)
+                .is_some_and(|glyph| glyph.contrast > 22.0 && glyph.height < 0.65 * self.height)
     }
 
     /// Whether it is in doubt in the way that a tile on its way through would cause.
@@ -216,6 +219,22 @@ pub(super) fn reconcile(contents: &mut [Content]) {
             }
         }
     }
+    // Among clear tiles an odd glyph is an odd font, and only has to be told from the other 16.
+    let count =
+        |test: fn(&Content) -> bool| contents.iter().filter(|content| test(content)).count();
+    if count(Content::is_foreign) == 0
+        && count(Content::is_tile) >= count(|content| content.exponent().is_none()).max(2)
+    {
+        for content in contents.iter_mut() {
+            let (class, chance) = content.likeliest();
+            if (1..OTHER).contains(&class)
+                && (0.6..SURE).contains(&chance)
+                && chance >= CERTAIN * (1.0 - content.chances[OTHER])
+            {
+                content.chances[class] = SURE;
+            }
+        }
+    }
     let suspects: Vec<_> = contents
         .iter()
         .map(|content| is_contradicted(content, contents))
@@ -225,6 +244,11 @@ pub(super) fn reconcile(contents: &mut [Content]) {
             .iter()
             .filter(|content| content.is_empty())
             .collect(),
+        |one, other| {
+            // Behind glass, a cell's colour changes with that of its surround.
+            let relative = (one.colour - one.surround).distance(other.colour - other.surround);
+            one.colour.distance(other.colour).min(1.5 * relative)
+        },
     );
     for (content, is_suspect) in contents.iter_mut().zip(suspects) {
         content.is_suspect = is_suspect || (empties_differ && content.is_empty());
@@ -232,19 +256,35 @@ pub(super) fn reconcile(contents: &mut [Content]) {
 }
 
 fn is_contradicted(content: &Content, board: &[Content]) -> bool {
+    // Where empty cells have a dot, a blank one is a tile whose number is too faint.
+    if content.is_empty()
+        && content
+            .glyph
+            .as_ref()
+            .is_none_or(|glyph| glyph.contrast < 14.0)
+    {
+        let is_dot = |other: &Content| other.likeliest().0 == 0 && other.is_marked();
+        return board
+            .iter()
+            .any(|other| is_dot(other) && other.colour.distance(content.colour) > SAME_COLOUR);
+    }
     let (Some(exponent), Some(glyph)) = (content.exponent(), &content.glyph) else {
         return false;
     };
+    // A new tile that is still growing is too small to trust.
+    let tiles = board.iter().filter(|other| other.is_tile());
+    let mut heights: Vec<_> = tiles
+        .filter_map(|tile| Some(tile.glyph.as_ref()?.height))
+        .collect();
+    if (1..=3).contains(&exponent) && glyph.height < 0.5 * quantile(&mut heights, 0.5) {
+        return true;
+    }
     board
         .iter()
         .any(|other| match (other.exponent(), &other.glyph) {
             // Where empty cells are blank, a mark is something else.
             (Some(0), None) => exponent == 0 && content.is_marked(),
-            (Some(1..), Some(taller))
-                if (1..=3).contains(&exponent) && glyph.height < 0.5 * taller.height =>
-            {
-                true
-            }
+
             (Some(same), Some(_)) if same == exponent => {
                 exponent > 0
                     && !content.is_certain()
@@ -255,17 +295,11 @@ fn is_contradicted(content: &Content, board: &[Content]) -> bool {
         })
 }
 
-/// Whether small steps in colour lead from each cell to every other, as across a gradient.
-fn are_linked(mut cells: Vec<&Content>) -> bool {
-    let mut reached: Vec<_> = cells.pop().into_iter().collect();
+/// Whether small steps in colour lead from each item to every other, as across a gradient.
+pub(super) fn are_linked<T: Copy>(mut items: Vec<T>, step: impl Fn(T, T) -> f32) -> bool {
+    let mut reached: Vec<_> = items.pop().into_iter().collect();
     while let Some(from) = reached.pop() {
-        reached.extend(cells.extract_if(.., |cell| {
-            // Behind glass, a cell's colour changes with that of its surround.
-            let shift = cell.colour - from.colour;
-            [Rgb::default(), cell.surround - from.surround]
-                .iter()
-                .any(|&expected| shift.distance(expected) < 1.25 * SAME_COLOUR)
-        }));
+        reached.extend(items.extract_if(.., |&mut item| step(from, item) < 1.25 * SAME_COLOUR));
     }
-    cells.is_empty()
+    items.is_empty()
 }

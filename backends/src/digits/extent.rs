@@ -5,7 +5,7 @@ use std::array;
 use pilot2048_core::Frame;
 
 use super::{
-    cells::{Content, Memory, SAME_COLOUR},
+    cells::{Content, Memory, SAME_COLOUR, are_linked},
     lattice::Proposal,
     outline::is_outlined,
 };
@@ -29,13 +29,28 @@ const FLANKS: [Flank; 4] = [
 /// For a board that `is_known` from earlier frames, only outlined cells are read.
 pub(super) fn continues(
     frame: &Frame,
-    grid: &Grid,
+    proposal: &Proposal,
     board: &[Content],
     is_known: bool,
     memory: &mut Memory,
 ) -> bool {
+    let is_filled = |flank: &Flank| {
+        (0..4)
+            .filter(|&lane| proposal.has_patch_at(flank(lane, 1)))
+            .count()
+            >= 3
+    };
+    // One more row may be the game's buttons, but not a row and a column.
+    if FLANKS
+        .chunks(2)
+        .all(|opposite| opposite.iter().any(is_filled))
+    {
+        return true;
+    }
+    let grid = &proposal.grid;
     let empties: Vec<_> = board.iter().filter(|content| content.is_empty()).collect();
-    let gaps = gap_colour(frame, grid);
+    let gaps = Rgb::median(gap_colours(frame, grid));
+    let are_dotted = empties.iter().any(|empty| empty.is_marked());
     // Empty cells differ from each other only on a board that shades from one colour to another.
     let spread = empties
         .iter()
@@ -47,9 +62,12 @@ pub(super) fn continues(
                 .max(spread)
                 .min(SAME_COLOUR);
             empty.colour.distance(content.colour) < tolerance
-                && empty.is_marked() == content.is_marked()
         };
-        content.is_empty() && (empties.is_empty() || empties.iter().any(is_like))
+        if empties.is_empty() {
+            content.is_empty()
+        } else {
+            !content.is_foreign() && empties.iter().any(is_like)
+        }
     };
 
     FLANKS.iter().any(|flank| {
@@ -60,7 +78,9 @@ pub(super) fn continues(
         if !frame.bounds().contains(cell(1, 1).point_at(0.5, 0.5)) {
             return false;
         }
-        let outlined = [0, 1, 2, 3].map(|lane| is_outlined(frame, grid, flank(lane, 1)));
+        let outlined = [0, 1, 2, 3]
+            .map(|lane| flank(lane, 1))
+            .map(|place| proposal.has_patch_at(place) || is_outlined(frame, grid, place));
         if is_known && outlined.iter().filter(|&&is_outlined| is_outlined).count() < 3 {
             return false;
         }
@@ -73,7 +93,9 @@ pub(super) fn continues(
                 .count()
         };
         let clear_cells = count(&|content, is_outlined| {
-            content.is_tile() || (is_like_empties(content) && (is_outlined || content.is_marked()))
+            content.is_tile()
+                || (is_like_empties(content)
+                    && (is_outlined || (content.is_marked() && are_dotted)))
         });
         if clear_cells >= 3 {
             return true;
@@ -84,11 +106,16 @@ pub(super) fn continues(
             beyond.distance(beside[lane].colour) > SAME_COLOUR / 2.0
         };
         let has_no_gaps = grid.y.gap < 0.06 * grid.y.pitch;
+        let runs_on = |lane: i32| {
+            let [column, row] = flank(lane, 0);
+            board[(4 * row + column) as usize].is_empty()
+                && !is_outlined(frame, grid, [column, row])
+        };
         count(&|content, _| content.is_tile() || is_like_empties(content)) == 4
             && (count(&|content, _| content.is_tile()) >= 2
                 || count(&|content, is_outlined| content.is_tile() && (is_outlined || has_no_gaps))
                     >= 1
-                || (has_no_gaps && !empties.is_empty() && (0..4).all(ends)))
+                || (has_no_gaps && (0..4).any(runs_on) && (0..4).all(ends)))
     })
 }
 
@@ -96,7 +123,7 @@ pub(super) fn continues(
 pub(super) fn is_dotted(frame: &Frame, proposal: &Proposal) -> bool {
     let grid = &proposal.grid;
     (0..16)
-        .filter(|&cell| !proposal.has_patch[cell])
+        .filter(|&cell| !proposal.has_patch(cell))
         .all(|cell| {
             let (from, to) = (grid.point(cell, 0.38, 0.35), grid.point(cell, 0.62, 0.68));
             let around = Rgb::at(frame, grid.point(cell, 0.2, 0.2));
@@ -106,19 +133,31 @@ pub(super) fn is_dotted(frame: &Frame, proposal: &Proposal) -> bool {
         })
 }
 
-/// Whether the empty cells, which have no outline, have the colour of the gaps or shade into it.
-pub(super) fn empties_show_the_board(frame: &Frame, grid: &Grid, board: &[Content]) -> bool {
-    let gaps = gap_colour(frame, grid);
-    let empties = board.iter().filter(|content| content.is_empty());
-    let nearest = empties
-        .map(|empty| empty.colour.distance(gaps))
-        .reduce(f32::min);
-    nearest.is_none_or(|nearest| nearest < 1.25 * SAME_COLOUR)
+/// Whether the empty cells are outlined, or else have the colour of the gaps or shade into it.
+/// A blank window over the board is neither.
+pub(super) fn empties_are_genuine(frame: &Frame, grid: &Grid, board: &[Content]) -> bool {
+    let empties = || (board.iter().zip(0..)).filter(|(content, _)| content.is_empty());
+    let shades_into = |gap: &Rgb| {
+        let colours = empties().map(|(empty, _)| empty.colour).chain([*gap]);
+        are_linked(colours.collect(), |one, other| one.distance(other))
+    };
+    // Beside tiles the gaps may lie in shadow.
+    gap_colours(frame, grid)
+        .into_iter()
+        .filter(shades_into)
+        .count()
+        >= 4
+        || empties().all(|(_, cell)| is_outlined(frame, grid, [cell % 4, cell / 4]))
 }
 
-fn gap_colour(frame: &Frame, grid: &Grid) -> Rgb {
-    let crossing = |column, row| Rgb::at(frame, pixel(grid.x.line(column), grid.y.line(row)));
-    Rgb::median::<9>(array::from_fn(|index| {
-        crossing(1 + index as i32 % 3, 1 + index as i32 / 3)
-    }))
+/// The colours at the outer ends of the gaps, which a dialog in the middle leaves in sight.
+fn gap_colours(frame: &Frame, grid: &Grid) -> [Rgb; 12] {
+    array::from_fn(|index| {
+        let (gap, (cell, share)) = (1 + index as i32 % 3, [(0, 0.1), (3, 0.9)][index / 3 % 2]);
+        let point = match index / 6 {
+            0 => pixel(grid.x.line(gap), grid.y.at(cell, share)),
+            _ => pixel(grid.x.at(cell, share), grid.y.line(gap)),
+        };
+        Rgb::at(frame, point)
+    })
 }

@@ -145,16 +145,9 @@ impl Patch {
             let mut colours = line(y * scale);
             if scale > 1 {
                 let (upper, lower, half) = (colours, line(y * scale + scale / 2), scale / 2);
-                for (x, out) in averaged.iter_mut().enumerate() {
-                    let taps = [
-                        upper[x * scale],
-                        upper[x * scale + half],
-                        lower[x * scale],
-                        lower[x * scale + half],
-                    ];
-                    *out = array::from_fn(|c| {
-                        (taps.iter().map(|tap| u16::from(tap[c])).sum::<u16>() / 4) as u8
-                    });
+                let blocks = upper.chunks_exact(scale).zip(lower.chunks_exact(scale));
+                for (out, (upper, lower)) in averaged.iter_mut().zip(blocks) {
+                    *out = mean(mean(upper[0], upper[half]), mean(lower[0], lower[half]));
                 }
                 colours = &averaged;
             }
@@ -197,15 +190,13 @@ impl Patch {
         let shifted = |x: usize, y| [0, 1, 2].map(|plane| &self.row(plane, y)[x..][..count]);
         let (left, right) = (shifted(columns.start - 1, y), shifted(columns.start + 1, y));
         let (above, below) = (shifted(columns.start, y - 1), shifted(columns.start, y + 1));
-        let step = |from: &[&[f32]; 3], to: &[&[f32]; 3], x: usize| {
-            let step = Rgb([
-                to[0][x] - from[0][x],
-                to[1][x] - from[1][x],
-                to[2][x] - from[2][x],
-            ]);
-            step.dot(step)
-        };
-        (0..count).map(move |x| (step(&left, &right, x), step(&above, &below, x)))
+
+        (0..count).map(move |x| {
+            (
+                squared_step(&left, &right, x),
+                squared_step(&above, &below, x),
+            )
+        })
     }
 
     /// The rows of the mark in `columns` within `reach` of the middle, and the squared step that
@@ -285,6 +276,22 @@ impl Patch {
         let mut depths: Vec<f32> = shifts.iter().map(|shift| shift.dot(direction)).collect();
         (tile, direction, quantile(&mut depths, 0.96))
     }
+}
+
+#[inline(always)]
+fn squared_step(from: &[&[f32]; 3], to: &[&[f32]; 3], x: usize) -> f32 {
+    let step = Rgb([
+        to[0][x] - from[0][x],
+        to[1][x] - from[1][x],
+        to[2][x] - from[2][x],
+    ]);
+    step.dot(step)
+}
+
+/// The mean of two pixels, all channels at once.
+fn mean(one: [u8; 4], other: [u8; 4]) -> [u8; 4] {
+    let (one, other) = (u32::from_le_bytes(one), u32::from_le_bytes(other));
+    ((one & other) + (((one ^ other) & 0xfefe_fefe) >> 1)).to_le_bytes()
 }
 
 /// The positions within `reach` of the middle, as a share of `length`, less the two ends.

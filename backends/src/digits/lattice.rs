@@ -20,33 +20,45 @@ pub(super) struct Lattice {
 /// Sixteen cells of a lattice.
 pub(super) struct Proposal {
     pub grid: Grid,
-    /// Which cells a patch lies on.
-    pub has_patch: [bool; 16],
+    /// The columns and rows of the lattice's patches, counted from the first cell.
+    places: Vec<[i32; 2]>,
 }
 
 impl Proposal {
+    /// Whether a patch lies at a column and row, which may be beside the grid.
+    pub fn has_patch_at(&self, place: [i32; 2]) -> bool {
+        self.places.contains(&place)
+    }
+
+    pub fn has_patch(&self, cell: usize) -> bool {
+        self.has_patch_at([cell as i32 % 4, cell as i32 / 4])
+    }
+
     pub fn patch_count(&self) -> usize {
-        self.has_patch
+        self.places
             .iter()
-            .filter(|&&has_patch| has_patch)
+            .filter(|place| place.iter().all(|index| (0..4).contains(index)))
             .count()
     }
 }
 
 impl Lattice {
-    /// The sixteen grids that hold the first cell, those with the most patches first.
+    /// Of the sixteen grids that hold the first cell, those with about the most patches.
     pub fn proposals(&self) -> Vec<Proposal> {
         let corners = (-3..=0).flat_map(|row| (-3..=0).map(move |column| (column, row)));
         let mut proposals: Vec<_> = corners
             .map(|(column, row)| Proposal {
                 grid: self.grid.shifted(column, row),
-                has_patch: std::array::from_fn(|cell| {
-                    self.places
-                        .contains(&[column + cell as i32 % 4, row + cell as i32 / 4])
-                }),
+                places: self
+                    .places
+                    .iter()
+                    .map(|[x, y]| [x - column, y - row])
+                    .collect(),
             })
             .collect();
-        proposals.sort_by_key(|proposal| 16 - proposal.patch_count());
+        proposals.sort_by_cached_key(|proposal| 16 - proposal.patch_count());
+        let most = proposals[0].patch_count();
+        proposals.retain(|proposal| proposal.patch_count() + 1 >= most);
         proposals
     }
 }
@@ -68,7 +80,7 @@ pub(super) fn find(patches: &[Patch], blur: f32) -> Vec<Lattice> {
         if is_spent[index] {
             continue;
         }
-        let reach = seed.size.map(|side| 3.1 * (1.0 + MAX_GAP) * side);
+        let reach = seed.size.map(|side| 3.6 * (1.0 + MAX_GAP) * side);
         let first = patches.partition_point(|patch| patch.middle[1] < seed.middle[1] - reach[1]);
         let nearby: Vec<_> = (patches.iter().enumerate().skip(first))
             .take_while(|(_, patch)| patch.middle[1] < seed.middle[1] + reach[1])
@@ -161,7 +173,7 @@ fn place(patch: &Patch, seed: &Patch, pitch: [f32; 2], blur: f32) -> Option<[i32
         let cells = (patch.middle[axis] - seed.middle[axis]) / pitch[axis];
         let nearest = (cells + 8.5) as i32 - 8;
         let is_on = (cells - nearest as f32).abs() < 0.07 + 0.5 * blur / pitch[axis];
-        (is_on && nearest.abs() <= 3 && patch.size[axis] < 1.05 * pitch[axis] + blur)
+        (is_on && nearest.abs() <= 4 && patch.size[axis] < 1.05 * pitch[axis] + blur)
             .then_some(nearest)
     });
     Some([column?, row?])

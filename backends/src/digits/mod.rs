@@ -44,14 +44,16 @@ impl Digits {
 
     fn follow(&self, frame: &Frame, hint: Rect) -> Option<BoardView> {
         let memory = &mut self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        match self.classic.follow(frame, hint) {
+        let is_near = |sighting: &Sighting| sighting.view.rect.contains(hint.point_at(0.5, 0.5));
+        let sighting = self.classic.follow(frame, hint).or_else(|| {
+            let may_be_classic = self.classic.has_border_at(frame, hint);
+            may_be_classic
+                .then(|| self.classic.search(frame).ok())
+                .flatten()
+                .filter(is_near)
+        });
+        match sighting {
             Some(sighting) => Some(read_classic(frame, sighting, memory)),
-            // Only the search for the classic look would notice its overlays and animations.
-            None if self.classic.has_border_at(frame, hint)
-                && self.classic.search(frame).is_ok() =>
-            {
-                None
-            }
             None => Search::new(frame, memory).near(hint),
         }
     }
@@ -59,31 +61,52 @@ impl Digits {
     fn search(&self, frame: &Frame) -> Result<BoardView, &'static str> {
         let memory = &mut Memory::default();
         let Ok(sighting) = self.classic.search(frame) else {
-            return Search::new(frame, memory).everywhere();
+            return Search::new(frame, memory).everywhere(0).or_else(|refusal| {
+                // Compression can blur the gaps under an overlay too much to find them by colour.
+                let veiled = refusal
+                    .grid
+                    .and_then(|grid| self.classic.read(frame, &grid, false).ok());
+                let veiled = veiled.filter(|sighting| sighting.view.try_again.is_some());
+                veiled.map(|sighting| sighting.view).ok_or(refusal.reason)
+            });
         };
-        let phase = sighting.phase;
-        let view = read_classic(frame, sighting, memory);
-        if view.board().is_some() || view.overlay.is_some() || phase != Phase::Still {
-            return Ok(view);
+        // The classic board may be a mere thumbnail or advertisement beside the game.
+        let larger = Search::new(frame, memory).everywhere(sighting.view.rect.height * 3 / 2);
+        let larger = larger.ok().filter(|view| view.board().is_some());
+        Ok(larger.unwrap_or_else(|| read_classic(frame, sighting, memory)))
+    }
+}
+
+/// Reads a board that was found by the classic colours.
+fn read_classic(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> BoardView {
+    let phase = sighting.phase;
+    let view = match phase {
+        Phase::Unreadable | Phase::Merging => sighting.view,
+        Phase::Growing | Phase::Still => add_numbers(frame, sighting, memory),
+    };
+    let is_moving = view.doubt.as_deref() == Some(MOVING);
+    if view.board().is_some() || view.overlay.is_some() || is_moving {
+        return view;
+    }
+    // A game that only borrows the board's colour may have other shades, or its cells elsewhere.
+    let fits = |other: &BoardView| other.board().is_some_and(|board| view.fits(&board));
+    match Search::new(frame, memory).near(view.rect).filter(fits) {
+        Some(mut other) => {
+            other.rect = view.rect;
+            other
         }
-        // A game that only borrows the board's colour may have its cells elsewhere.
-        let by_geometry = Search::new(frame, memory).near(view.rect);
-        Ok(by_geometry
-            .filter(|other| other.board().is_some_and(|board| view.fits(&board)))
-            .unwrap_or(view))
+        None => view,
     }
 }
 
 /// Adds the numbers to what the colours of the classic look have told.
-fn read_classic(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> BoardView {
+fn add_numbers(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> BoardView {
     let Sighting {
         mut view,
         phase,
         is_new,
     } = sighting;
-    if phase == Phase::Changing {
-        return view;
-    }
+
     let mut contents = memory.read(frame, view.cells.iter().map(|cell| cell.rect));
     let is_veiled = view.overlay.is_some();
     if !is_veiled {

@@ -75,7 +75,7 @@ fn edges_beside(
         let at = origin + outwards * distance as f32;
         if !(0.0..limit).contains(&at) {
             // The end of the picture is an edge too.
-            profile.push(Rgb([-255.0; 3]));
+            profile.push([Rgb([-255.0; 3]); 6]);
             break;
         }
         let taps = lanes.map(|lane| {
@@ -88,14 +88,19 @@ fn edges_beside(
                 },
             )
         });
-        profile.push(taps.iter().fold(Rgb::default(), |sum, &tap| sum + tap) * (1.0 / 6.0));
+        profile.push(taps);
         noise += taps[2].distance(taps[3]).min(12.0);
     }
     let threshold = 4.5 + 1.2 * noise / profile.len() as f32;
     let span = 2 + (part / 2.0) as usize;
     let mut edges = 0;
-    for (index, &colour) in profile.iter().enumerate().skip(1) {
-        if colour.distance(profile[index.saturating_sub(span)]) > threshold {
+    for (index, taps) in profile.iter().enumerate().skip(1) {
+        let before = &profile[index.saturating_sub(span)];
+        let steps: [Rgb; 6] = array::from_fn(|tap| taps[tap] - before[tap]);
+        let mean = steps.iter().fold(Rgb::default(), |sum, &step| sum + step) * (1.0 / 6.0);
+        // Writing makes steps too, but not along most of a line.
+        let is_shared = |step: &&Rgb| step.dot(mean) > 0.2 * mean.dot(mean);
+        if mean.dot(mean) > threshold * threshold && steps.iter().filter(is_shared).count() >= 4 {
             let distance = (first + index as i32) as f32 - span as f32 / 2.0;
             edges |= 1 << ((distance / part + AT_SIDE as f32 + 0.5) as i32).clamp(0, 30);
         }
@@ -135,7 +140,7 @@ pub(super) fn is_framed(frame: &Frame, grid: &Grid) -> bool {
 /// Whether writing runs along some of the gaps between rows, as a message over the board does.
 pub(super) fn has_writing_in_gaps(frame: &Frame, grid: &Grid) -> bool {
     let is_written = |&(row, column): &(i32, i32)| {
-        let turns = [-0.04, 0.0, 0.04].map(|shift| {
+        [-0.04, 0.0, 0.04].iter().all(|shift| {
             let y = grid.y.line(row) + shift * grid.y.pitch;
             let colours: [Rgb; 40] = array::from_fn(|step| {
                 Rgb::at(
@@ -149,10 +154,11 @@ pub(super) fn has_writing_in_gaps(frame: &Frame, grid: &Grid) -> bool {
                 level = if is_turn { colour.luma() } else { level };
                 is_turn
             });
-            turns.count()
-        });
-        // Round tiles that touch cross these lines too, but less often.
-        turns.iter().all(|&turns| turns >= 3)
+            // Round tiles that touch cross these lines too, but alike on both sides.
+            let mirrored = colours[..20].iter().zip(colours.iter().rev());
+            let unlike = mirrored.filter(|(left, right)| (left.luma() - right.luma()).abs() > 30.0);
+            turns.count() >= 3 && unlike.count() >= 3
+        })
     };
     let segments = (1..4).flat_map(|row| (0..4).map(move |column| (row, column)));
     // One may be the pointer, and most of them a pattern of the board itself.

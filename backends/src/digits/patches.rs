@@ -119,11 +119,11 @@ impl Edges {
             }
             sums.fill(0);
             let lines = (y * scale..(y + 1) * scale).step_by(scale.div_ceil(8));
-            let weight = 1.0 / (lines.len() * scale) as f32;
+            let weight = (1 << 24) / (lines.len() * scale.div_ceil(scale.div_ceil(32))) as u64;
             for y in lines {
                 sums.iter_mut()
                     .zip(line(y))
-                    .for_each(|(sum, &level)| *sum += u16::from(level));
+                    .for_each(|(sum, &level)| *sum = sum.wrapping_add(level.into()));
             }
             for (pixel, block) in row
                 .as_chunks_mut::<4>()
@@ -131,11 +131,15 @@ impl Edges {
                 .iter_mut()
                 .zip(sums.as_chunks::<4>().0.chunks_exact(scale))
             {
-                let mut total = [0u32; 4];
-                block.iter().for_each(|sum| {
-                    (0..4).for_each(|channel| total[channel] += u32::from(sum[channel]))
+                // Four channels of 16 bits in one word. At most 8 by 32 levels fit in each.
+                let words = block.iter().step_by(scale.div_ceil(32)).map(|sum| {
+                    (0..4).fold(0, |word, channel| {
+                        word | u64::from(sum[channel]) << (16 * channel)
+                    })
                 });
-                *pixel = total.map(|total| (total as f32 * weight + 0.5) as u8);
+                let total = words.fold(0, u64::wrapping_add);
+                *pixel = [0, 16, 32, 48]
+                    .map(|shift| (((total >> shift & 0xffff) * weight + (1 << 23)) >> 24) as u8);
             }
         };
         let mut steps = Vec::with_capacity((width - 1) * (height - 1));

@@ -26,17 +26,29 @@ pub(super) const ILLEGIBLE: &str = "some cells cannot be read with certainty; mo
     and any dialog off the board, or enlarge it";
 
 /// From the least telling reason to the most.
-const REASONS: [&str; 6] = [NOT_FOUND, FOREIGN, INCOMPLETE, COVERED, MESSAGE, TOO_LARGE];
+const REASONS: [&str; 7] = [
+    NOT_FOUND, FOREIGN, INCOMPLETE, COVERED, MOVING, MESSAGE, TOO_LARGE,
+];
 
 /// The grids that one look at a frame may read, which bounds the time on a screen full of grids.
 const READS_PER_SCALE: usize = 8;
+
+/// Why a frame shows no board.
+#[derive(Clone, Copy)]
+pub(super) struct Refusal {
+    pub reason: &'static str,
+    /// The grid that the reason is about.
+    pub grid: Option<Grid>,
+}
 
 pub(super) struct Search<'a> {
     frame: &'a Frame,
     memory: &'a mut Memory,
     /// Where the last reading had the board.
     hint: Option<Rect>,
-    reason: &'static str,
+    refusal: Refusal,
+    /// Smaller boards are passed over.
+    min_height: u32,
     /// The view with the fewest cells in doubt so far.
     best: Option<BoardView>,
     /// Grids that were refused for good, so that no part of them passes for a board.
@@ -50,7 +62,11 @@ impl<'a> Search<'a> {
             frame,
             memory,
             hint: None,
-            reason: NOT_FOUND,
+            refusal: Refusal {
+                reason: NOT_FOUND,
+                grid: None,
+            },
+            min_height: 0,
             best: None,
             ruled_out: Vec::new(),
             reads_left: 0,
@@ -64,23 +80,41 @@ impl<'a> Search<'a> {
             .intersection(self.frame.bounds())?;
         let coarse = (area.height.min(area.width) as usize / 110).max(1);
         self.hint = Some(hint);
-        self.look(area, coarse);
-        if self.best.is_none() && coarse > 1 {
-            self.look(area, coarse.div_ceil(3));
+        let mut scales = vec![
+            coarse,
+            coarse.div_ceil(3),
+            (2 * coarse).div_ceil(3),
+            coarse.div_ceil(5),
+            3 * coarse / 2 + 1,
+        ];
+        scales.dedup();
+        for (attempt, scale) in scales.into_iter().enumerate() {
+            // Moving tiles are common, and no further look would help with them.
+            let is_moving = self
+                .best
+                .as_ref()
+                .is_some_and(|view| view.doubt.as_deref() == Some(MOVING));
+            if self.is_done() || (is_moving && attempt >= 2) {
+                break;
+            }
+            self.look(area, scale);
         }
         self.best
     }
 
     /// Looks from coarse to fine, which finds large boards first and cheaply.
-    pub fn everywhere(mut self) -> Result<BoardView, &'static str> {
+    pub fn everywhere(mut self, min_height: u32) -> Result<BoardView, Refusal> {
+        self.min_height = min_height;
         let area = self.frame.bounds();
         let coarsest = (area.width.min(area.height) / 130).max(1).ilog2();
-        for level in (0..=coarsest).rev() {
-            if !self.is_done() {
+        let finest = (min_height / 130).max(1).ilog2();
+        // Last, a look so coarse that it closes the breaks in a text game's dashed lines.
+        for level in (finest..=coarsest).rev().chain([coarsest + 1]) {
+            if !self.is_done() && min_height <= area.width.min(area.height) {
                 self.look(area, 1 << level);
             }
         }
-        self.best.ok_or(self.reason)
+        self.best.ok_or(self.refusal)
     }
 
     fn is_done(&self) -> bool {
@@ -94,16 +128,14 @@ impl<'a> Search<'a> {
         let mut tried = Vec::<Rect>::new();
         let mut largest_part: Option<Proposal> = None;
         for lattice in lattice::find(&patches::find(self.frame, area, scale), scale as f32) {
-            let mut proposals = lattice.proposals();
-            let most = proposals[0].patch_count();
-            proposals.retain(|proposal| proposal.patch_count() + 1 >= most);
-            for proposal in proposals {
+            for proposal in lattice.proposals() {
                 let rect = proposal.grid.rect();
                 let is_ruled_out = self
                     .ruled_out
                     .iter()
                     .any(|other| other.contains(rect.point_at(0.5, 0.5)));
                 if is_ruled_out
+                    || rect.height < self.min_height
                     || tried
                         .iter()
                         .any(|&other| is_close(other, rect, 1 + rect.height / 200))
@@ -125,7 +157,7 @@ impl<'a> Search<'a> {
                     {
                         self.keep(unknown(self.hint.unwrap_or(rect), &proposal.grid, reason))
                     }
-                    Err(reason) => self.note(reason),
+                    Err(reason) => self.note(reason, proposal.grid),
                 }
                 tried.push(rect);
             }
@@ -137,23 +169,26 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn note(&mut self, reason: &'static str) {
+    fn note(&mut self, reason: &'static str, grid: Grid) {
         let rank = |reason| REASONS.iter().position(|&known| known == reason);
-        if rank(reason) > rank(self.reason) {
-            self.reason = reason;
+        if rank(reason) > rank(self.refusal.reason) {
+            self.refusal = Refusal {
+                reason,
+                grid: Some(grid),
+            };
         }
     }
 
     /// Makes what can be made of tiles that form no whole grid.
     fn explain(&mut self, part: &Proposal, scale: usize) {
         let cells = (0..16)
-            .filter(|&cell| part.has_patch[cell])
+            .filter(|&cell| part.has_patch(cell))
             .map(|cell| part.grid.cell(cell));
         match self.hint {
             Some(hint) if self.is_at_hint(&part.grid, 2 * scale) && part.patch_count() >= 11 => {
                 self.best = Some(unknown(hint, &part.grid, MOVING));
             }
-            None if self.reason == NOT_FOUND => {
+            None if self.refusal.reason == NOT_FOUND => {
                 let contents = self.memory.read(self.frame, cells);
                 if contents.iter().any(Content::is_tile)
                     && contents
@@ -162,7 +197,7 @@ impl<'a> Search<'a> {
                         .count()
                         <= 2
                 {
-                    self.note(INCOMPLETE);
+                    self.note(INCOMPLETE, part.grid);
                 }
             }
             _ => {}
@@ -215,7 +250,7 @@ impl<'a> Search<'a> {
             return Err(NOT_FOUND);
         }
         let is_outlined = (0..16).all(|cell| {
-            proposal.has_patch[cell]
+            proposal.has_patch(cell)
                 || outline::is_outlined(frame, grid, [cell as i32 % 4, cell as i32 / 4])
         });
         let is_gapless = grid.y.gap < 0.04 * grid.y.pitch + scale as f32 / 2.0;
@@ -235,6 +270,7 @@ impl<'a> Search<'a> {
         let count =
             |test: fn(&Content) -> bool| contents.iter().filter(|content| test(content)).count();
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
+        let in_doubt = count(|content| content.exponent().is_none());
         if is_at_hint && (count(Content::is_in_motion) > 0 || tiles < 2) {
             return Ok(unknown(rect, grid, MOVING));
         }
@@ -244,24 +280,31 @@ impl<'a> Search<'a> {
         if tiles < 2 || foreign > 3 || 3 * foreign > tiles {
             return Err(FOREIGN);
         }
-        if extent::continues(frame, grid, &contents, is_at_hint, self.memory) {
-            self.ruled_out.push(grid.rect().grown(grid.y.pitch as u32));
+        if extent::continues(frame, proposal, &contents, is_at_hint, self.memory) {
+            // With cells in doubt it may be the game's own heading and three of its rows.
+            if in_doubt == 0 {
+                self.ruled_out.push(grid.rect().grown(grid.y.pitch as u32));
+            }
             return Err(TOO_LARGE);
         }
-        if !is_outlined && !is_gapless && !extent::empties_show_the_board(frame, grid, &contents) {
+        if !is_outlined && !is_gapless && !extent::empties_are_genuine(frame, grid, &contents) {
             return Err(COVERED);
         }
         if outline::has_writing_in_gaps(frame, grid) {
             self.ruled_out.push(grid.rect());
             return Err(MESSAGE);
         }
-        match count(|content| content.exponent().is_none()) {
-            5.. => Err(COVERED),
-            _ if count(Content::is_in_motion) > 1 => Err(COVERED),
-            // A sliding tile may pass exactly over a cell, so no cell can be trusted.
-            _ if count(Content::is_in_motion) > 0 => Ok(unknown(rect, grid, MOVING)),
-            _ => Ok(view_of(rect, grid, &contents)),
+        // A cell that is neither whole nor legible may be no cell at all.
+        let is_missing =
+            |&cell: &usize| !proposal.has_patch(cell) && contents[cell].exponent().is_none();
+        if in_doubt > 4 || (0..16).filter(is_missing).count() > 1 {
+            return Err(COVERED);
         }
+        // A sliding tile may pass exactly over a cell, so no cell can be trusted.
+        if count(Content::is_in_motion) > 0 {
+            return Err(MOVING);
+        }
+        Ok(view_of(rect, grid, &contents))
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Grade {
     pub refused: usize,
     /// A wrong cell, or a board where there was none.
     pub wrong: usize,
+    /// Exact at first, but refused when read again with its rectangle as the hint.
+    pub lost_with_hint: usize,
 }
 
 /// A picture for a seed, with the board that it shows, if it shows one.
@@ -43,6 +45,17 @@ pub fn grade(
         let reading = estimator.estimate(&frame, None).unwrap();
         if reading.view().map(|view| view.board()) == board.map(Some) {
             grade.exact += 1;
+            if let Some(view) = reading.view() {
+                let again = estimator.estimate(&frame, Some(view.rect)).unwrap();
+                if again.whole_board().ok() != board {
+                    *if is_wrong(&again, board) {
+                        &mut grade.wrong
+                    } else {
+                        &mut grade.lost_with_hint
+                    } += 1;
+                    on_miss(seed, &frame, board, &again);
+                }
+            }
             continue;
         }
         *if is_wrong(&reading, board) {

@@ -3,6 +3,7 @@
 pub mod dice;
 pub mod fonts;
 pub mod grade;
+mod lettering;
 mod paint;
 pub mod scene;
 pub mod theme;
