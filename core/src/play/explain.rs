@@ -120,25 +120,28 @@ fn slid_cells(from: Board, direction: Direction) -> Option<[SlidCell; 16]> {
     Some(slid)
 }
 
+/// Whether `view` shows a move's tiles slid into place, with the new one at most growing.
+pub(super) fn awaits_new_tile(view: &BoardView, from: Board, direction: Direction) -> bool {
+    let Some(cells) = slid_cells(from, direction) else {
+        return false;
+    };
+    let mut unsure_empty_cells = 0;
+    let in_place = view.cells.iter().zip(cells).all(|(seen, cell)| {
+        let is_told = cell.merged || seen.candidates.is_narrow();
+        unsure_empty_cells += u32::from(!is_told);
+        (is_told || cell.exponent == 0) && cell.looks().any(|look| seen.candidates.contains(look))
+    });
+    in_place && unsure_empty_cells <= 1
+}
+
 impl BoardView {
     /// The board that a move from `from` is about to give, if this view shows its tiles slid into
     /// place and one new tile growing.
     pub fn foretells(&self, from: &Board, direction: Direction) -> Option<Board> {
-        let mut spawn = None;
-        let cells = self.cells.iter().zip(slid_cells(*from, direction)?);
-        for (index, (seen, cell)) in cells.enumerate() {
-            let in_place = match seen.growing {
-                Some(exponent @ (1 | 2)) if cell.exponent == 0 => {
-                    spawn.replace((index, exponent)).is_none()
-                }
-                _ if cell.merged => cell.looks().any(|look| seen.candidates.contains(look)),
-                _ => seen.candidates.is_narrow() && seen.candidates.contains(cell.exponent),
-            };
-            if !in_place {
-                return None;
-            }
-        }
-        let (cell, exponent) = spawn?;
-        Some(from.slide(direction)?.board.with_spawn(cell, exponent))
+        let after = from.slide(direction)?.board;
+        let growing = |cell: usize| Some((cell, self.cells[cell].growing?));
+        let (cell, exponent) = after.empty_cells().find_map(growing)?;
+        let is_sound = matches!(exponent, 1 | 2) && awaits_new_tile(self, *from, direction);
+        is_sound.then(|| after.with_spawn(cell, exponent))
     }
 }

@@ -17,8 +17,10 @@ use crate::{
 };
 
 /// How long the board may stay unreadable while its window has the focus.
-const BLIND_LIMIT: Duration = millis(20_000);
-/// The same before the first board, unless the countdown is longer.
+const BLIND_LIMIT: Duration = millis(30_000);
+/// A whole board that is not yet believed gets longer, since each change restarts its wait.
+const RESTLESS_LIMIT: Duration = millis(90_000);
+/// The limit before the first board, unless the countdown is longer.
 const FIRST_BOARD_LIMIT: Duration = millis(2_000);
 /// A shorter spell without a board is an ordinary animation, and worth no word.
 const BLIND_NOTICE: Duration = millis(1_500);
@@ -119,8 +121,8 @@ impl Run<'_> {
         loop {
             self.pilot.thinker.start_game(played.into());
             let summary = game::play(self);
-            // A game that was over before the first key is not one of those asked for.
-            let counts = summary.moves > 0 || played > 0 || self.options.games == 1;
+            // A game that was over before its first key is not one of those asked for.
+            let counts = summary.moves > 0 || self.options.games == 1;
             let has_ended = matches!(summary.outcome, Outcome::GameOver | Outcome::Target);
             if counts || !has_ended {
                 played += 1;
@@ -225,14 +227,12 @@ impl Run<'_> {
             }
             self.set_waiting(Some(Notice::Blind(reason().to_owned())))?;
         }
-        let limit = if has_started {
-            BLIND_LIMIT
-        } else {
-            FIRST_BOARD_LIMIT.max(self.options.countdown)
+        let limit = match (sight.reading.whole_board(), has_started) {
+            (Ok(_), _) => RESTLESS_LIMIT,
+            (Err(_), true) => BLIND_LIMIT,
+            (Err(_), false) => FIRST_BOARD_LIMIT.max(self.options.countdown),
         };
-        // A slow source may need all that time for one picture, and a board must show in two.
-        let is_settling = !has_started && sight.reading.whole_board().is_ok();
-        if blind_for >= if is_settling { BLIND_LIMIT } else { limit } && !self.shows_stills() {
+        if blind_for >= limit && !self.shows_stills() {
             return Err(self.give_up(Halt::gave_up(reason()), &sight.frame));
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
-    explain::{Fit, Step, is_unfinished_move, path_to, steps, unusual_spawn},
+    explain::{Fit, Step, awaits_new_tile, is_unfinished_move, path_to, steps, unusual_spawn},
     millis,
 };
 use crate::{Board, BoardView, Candidates, Direction, Overlay};
@@ -13,9 +13,12 @@ const REMEMBERED_BOARDS: usize = 32;
 /// The longest run of unseen moves that is traced; each one multiplies the work.
 const TRACED_MOVES: usize = 3;
 
-/// How long a picture that the last key does not explain must last to be believed.
+/// How long a picture must last to be believed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patience {
+    /// For an allowed board whose new tile was not seen arriving. It may have slid there in a
+    /// second move, whose own new tile is still to come.
+    pub sudden: Duration,
     /// For a board that further moves or a new game explain.
     pub likely: Duration,
     /// For any other board: it may be a page that froze while its tiles slid.
@@ -26,17 +29,20 @@ pub(super) struct Patience {
 
 impl Patience {
     pub const PLAYING: Self = Self {
+        sudden: millis(120),
         likely: millis(400),
         unlikely: millis(4_000),
         unfinished: millis(15_000),
     };
     /// A wrong hint costs little, and a late one is of no use.
     pub const WATCHING: Self = Self {
+        sudden: Duration::ZERO,
         likely: millis(60),
         unlikely: millis(400),
         unfinished: millis(1_000),
     };
     pub const NONE: Self = Self {
+        sudden: Duration::ZERO,
         likely: Duration::ZERO,
         unlikely: Duration::ZERO,
         unfinished: Duration::ZERO,
@@ -97,6 +103,11 @@ struct Pending {
     /// A tile counts as new only where the cell was empty first. Otherwise it may be the last
     /// move's tile, which goes on growing until the key arrives.
     was_empty: [bool; 16],
+    /// Whether the last picture had the tiles in place, and no new one yet.
+    awaits_new_tile: bool,
+    /// Whether they were also seen before any began to grow. That picture tells their values best,
+    /// so it verifies what the last early move took on trust.
+    is_verified: bool,
 }
 
 /// The picture that has been showing, and what it means if it lasts.
@@ -145,6 +156,8 @@ impl Tracker {
             keys: 1,
             early,
             was_empty: board.exponents().map(|exponent| exponent == 0),
+            awaits_new_tile: false,
+            is_verified: false,
         });
     }
 
@@ -162,11 +175,15 @@ impl Tracker {
 
     /// Notes a picture with no board to read.
     pub fn lost_sight(&mut self) {
+        if let Some(pending) = &mut self.pending {
+            pending.awaits_new_tile = false;
+        }
         self.lasting = None;
     }
 
     pub fn observe(&mut self, view: &BoardView, now: Duration) -> Verdict {
         let lasted = self.time_shown(view, now);
+        let was_awaited = self.pending.is_some_and(|pending| pending.awaits_new_tile);
         if let Some(verdict) = self.glimpse(view) {
             return verdict;
         }
@@ -184,7 +201,9 @@ impl Tracker {
             });
             match (view.fits(&board), by_our_keys) {
                 (true, Fit::None) => return Verdict::Unchanged,
-                (false, Fit::One(steps)) => return self.accept(Change::moved(board, steps)),
+                (false, Fit::One(steps)) if was_awaited || lasted >= self.patience.sudden => {
+                    return self.accept(Change::moved(board, steps));
+                }
                 (false, Fit::None) => {}
                 _ => return Verdict::Unsettled,
             }
@@ -248,9 +267,12 @@ impl Tracker {
             all_new &= *was_empty || cell.growing.is_none();
         }
         let direction = pending.direction;
+        let is_still = view.cells.iter().all(|cell| cell.growing.is_none());
+        pending.awaits_new_tile = awaits_new_tile(view, from, direction);
+        pending.is_verified = pending.awaits_new_tile && (pending.is_verified || is_still);
         let board = view.foretells(&from, direction).filter(|_| all_new)?;
         // No later move would check a game's last board.
-        if !pending.early || board.is_lost() {
+        if !pending.early || !pending.is_verified || board.is_lost() {
             return Some(Verdict::Glimpsed(board));
         }
         let steps = steps(from, direction).filter(|step| step.board == board);
@@ -333,6 +355,7 @@ impl Tracker {
                 keys,
                 early: false,
                 was_empty: [false; 16],
+                awaits_new_tile: false,
                 ..pending
             })
         });
@@ -341,7 +364,7 @@ impl Tracker {
 }
 
 /// Whether a game can start with `board`.
-pub(super) fn is_opening(board: Board) -> bool {
+fn is_opening(board: Board) -> bool {
     board.empty_cells().count() >= 14 && board.max_tile() <= 4
 }
 

@@ -44,10 +44,11 @@ pub fn watch(
                 Verdict::Unsettled
             }
         };
-        if let Verdict::Changed(change) = &verdict {
-            observer(Ok(change.board))?;
-        }
         if verdict != Verdict::Unsettled {
+            let is_news = verdict != Verdict::Unchanged || notice_due.is_none();
+            if let Some(board) = tracker.board().filter(|_| is_news) {
+                observer(Ok(board))?;
+            }
             notice_due = Some(clock.now() + BLIND_NOTICE);
         } else if let Err(reason) = sight.reading.whole_board()
             && notice_due

@@ -43,9 +43,9 @@ struct GameRun<'r, 'a> {
 }
 
 pub(super) fn play(run: &mut Run) -> Summary {
-    let patience = match run.shows_stills() {
-        true => Patience::NONE,
-        false => Patience::PLAYING,
+    let patience = match run.pilot.eyes.kind() {
+        SourceKind::Screen => Patience::PLAYING,
+        SourceKind::Simulation | SourceKind::Stills => Patience::NONE,
     };
     let mut game = GameRun {
         run,

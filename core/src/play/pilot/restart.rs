@@ -1,10 +1,7 @@
 //! From a finished game to the next. This is the only code that can throw a game away.
 
 use super::{Run, game::OVERLAY_DELAY};
-use crate::{
-    Action, Board, Overlay,
-    play::{Halt, tracker::is_opening},
-};
+use crate::{Action, Board, Overlay, play::Halt};
 
 /// Restarts while the screen shows the `finished` game, and returns once it shows any other.
 pub(super) fn next_game(run: &mut Run, finished: Option<Board>) -> Result<(), Halt> {
@@ -31,15 +28,10 @@ pub(super) fn next_game(run: &mut Run, finished: Option<Board>) -> Result<(), Ha
             } else if run.now() >= button_due {
                 run.act(Action::Restart, &sight)?;
             }
-        } else if let Ok(board) = sight.reading.whole_board() {
-            // The last move's animation may still be running; a new game has fewer tiles.
-            let is_new = finished.is_none_or(|old| board.tile_sum() < old.tile_sum() / 2);
-            if is_new || is_opening(board) {
-                run.pilot.hands.finish();
-                run.sure_at = sight.taken;
-                return Ok(());
-            }
-            run.bear_blindness(&sight)?;
+        } else if sight.reading.whole_board().is_ok() {
+            run.pilot.hands.finish();
+            run.sure_at = sight.taken;
+            return Ok(());
         } else {
             run.bear_blindness(&sight)?;
         }

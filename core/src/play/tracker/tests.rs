@@ -81,9 +81,9 @@ fn a_move_is_accepted_only_with_its_new_tile() {
 #[test]
 fn the_rules_settle_tiles_that_colour_cannot() {
     let mut bench = Bench::after_left("2048 2048 2048 2048/0 0 0 0/0 0 0 0/0 0 0 0", false);
-    bench.believes("big big 0 0/0 0 0 0/0 0 0 0/0 0 0 2", 0);
+    bench.believes("big big 0 0/0 0 0 0/0 0 0 0/0 0 0 2", 120);
     bench.tracker.pressed(Left, false);
-    let change = bench.believes("big 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0", 0);
+    let change = bench.believes("big 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0", 120);
     assert_eq!(
         change.board.to_string(),
         "8192 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0"
@@ -98,16 +98,16 @@ fn the_rules_settle_tiles_that_colour_cannot() {
 fn a_late_key_and_its_resend_are_both_counted() {
     let mut bench = Bench::after_left(START, false);
     bench.tracker.pressed_again();
-    let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 0);
+    let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120);
     assert_eq!((change.steps.len(), change.surprise), (2, None));
 
     let mut bench = Bench::after_left(START, false);
     bench.tracker.pressed_again();
-    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
+    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 120);
     assert!(bench.tracker.has_keys_in_flight());
     assert_eq!(
         bench
-            .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 0)
+            .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120)
             .surprise,
         None
     );
@@ -127,7 +127,7 @@ fn a_page_frozen_in_mid_move_is_not_believed_for_long() {
 #[test]
 fn an_undo_takes_its_score_back() {
     let mut bench = Bench::after_left(START, false);
-    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
+    bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 120);
     let change = bench.believes(START, 4_000);
     assert_eq!((change.score, change.surprise), (-4, Some("an undo")));
 }
@@ -161,7 +161,10 @@ fn a_growing_tile_is_enough_only_for_an_early_move() {
         Bench::after_left(START, false).see(growing),
         Verdict::Glimpsed(board)
     );
-    let change = Bench::after_left(START, true).believes(growing, 0);
+    let mut bench = Bench::after_left(START, true);
+    assert_eq!(bench.see(growing), Verdict::Glimpsed(board));
+    bench.see("2 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0");
+    let change = bench.believes(growing, 0);
     assert_eq!((change.board, change.early), (board, true));
 }
 
@@ -178,4 +181,22 @@ fn the_last_moves_tile_is_not_taken_for_the_new_one() {
     );
     let change = bench.believes("2 +4 0 0/0 0 0 0/0 0 0 0/0 0 0 0", 0);
     assert_eq!(change.board.rows()[0], [4, 4, 0, 0]);
+}
+
+#[test]
+fn a_tile_that_slid_in_a_second_move_is_not_taken_for_the_new_one() {
+    let mut bench = Bench::after_left(START, false);
+    for picture in [
+        "4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0",
+        "4 8 0 0/0 ? ? 0/0 0 0 0/16 0 0 0",
+        "4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0",
+    ] {
+        assert_eq!(bench.see(picture), Verdict::Unsettled);
+    }
+    assert!(
+        bench
+            .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 400)
+            .surprise
+            .is_some()
+    );
 }

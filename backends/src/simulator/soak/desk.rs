@@ -1,0 +1,353 @@
+//! The simulator's page in a window on a desk where things go wrong, in simulated time.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, VecDeque},
+    rc::Rc,
+    time::Duration,
+};
+
+use pilot2048_core::{
+    Action, Board, Clock, Direction, Focus, Frame, Game, InputSink, Point, Rect, Result,
+    ScreenSource,
+};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::animation::Scene;
+use crate::{draw::ClassicPainter, simulator::Page};
+
+const KEY_LATENCY: Duration = Duration::from_millis(35);
+const OVERLAY_DELAY: Duration = Duration::from_millis(1600);
+/// A few merges short of the win, and of a tile that colour cannot tell.
+const SAVED_GAMES: [&str; 2] = [
+    "1024 512 256 256/0 0 0 0/0 0 2 0/0 4 0 0",
+    "2048 1024 512 512/0 0 0 0/0 0 2 0/0 4 0 0",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    LostKey,
+    LateKey,
+    Frozen,
+    Moved,
+    Zoomed,
+    Scrolled,
+    Covered,
+    Unfocused,
+    Reloaded,
+    OwnMove,
+    Undo,
+    NewGame,
+    SavedGame,
+}
+
+/// Those that strike at any moment; the other two strike keys.
+pub const MISHAPS: [Fault; 11] = {
+    use Fault::*;
+    [
+        Frozen, Moved, Zoomed, Scrolled, Covered, Unfocused, Reloaded, OwnMove, Undo, NewGame,
+        SavedGame,
+    ]
+};
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub faults: BTreeMap<Fault, u64>,
+    /// Moves chosen for a board that the last picture did not show.
+    pub misread: u64,
+    /// The same, for a board taken early while a fault slipped a second change in beside the key.
+    /// A tile that slid onto its twin looks like one tile until they merge, so no picture tells.
+    pub too_early: u64,
+    /// Moves on a board that was read rightly, and that a fault changed before the key.
+    pub overtaken: u64,
+    pub sent_elsewhere: u64,
+    /// Restarts while the last picture showed a live game.
+    pub thrown_away: u64,
+}
+
+pub struct State {
+    pub now: Duration,
+    pub tally: Tally,
+    has_faults: bool,
+    random: Pcg64,
+    page: Page,
+    side: u32,
+    window: Point,
+    scene: Scene,
+    earlier: VecDeque<Board>,
+    on_its_way: VecDeque<(Duration, Action)>,
+    next_mishap: Duration,
+    /// The last picture's scene, and the moment of it that it showed.
+    pictured: (Scene, Duration),
+    frozen_at: Duration,
+    /// How often the board changed since the last one that was both read and still true at its key.
+    changes: u32,
+    /// When each lasting fault ends.
+    until: BTreeMap<Fault, Duration>,
+}
+
+#[derive(Clone)]
+pub struct Desk(pub Rc<RefCell<State>>);
+
+impl Desk {
+    pub fn new(seed: u64, has_faults: bool) -> Self {
+        let side = 200;
+        let page = Page::new(seed, Game::FOUR_CHANCE, None, side);
+        let scene = Scene {
+            since: Duration::ZERO,
+            board: *page.game.board(),
+            after: None,
+        };
+        Self(Rc::new(RefCell::new(State {
+            now: Duration::ZERO,
+            tally: Tally::default(),
+            has_faults,
+            random: Pcg64::seed_from_u64(seed),
+            page,
+            side,
+            window: Point::new(300, 200),
+            scene,
+            earlier: VecDeque::new(),
+            on_its_way: VecDeque::new(),
+            next_mishap: if has_faults {
+                Duration::from_secs(5)
+            } else {
+                Duration::MAX
+            },
+            pictured: (scene, Duration::ZERO),
+            frozen_at: Duration::ZERO,
+            changes: 0,
+            until: BTreeMap::new(),
+        })))
+    }
+}
+
+impl State {
+    /// Judges a move that was just chosen for `board`.
+    pub fn judge(&mut self, board: &Board, was_early: bool) {
+        let (scene, moment) = self.pictured;
+        if !scene.shows(board, moment) && was_early && self.changes > 1 {
+            self.tally.too_early += 1;
+        } else if !scene.shows(board, moment) {
+            eprintln!(
+                "at {:?} it played {board}, while {} showed",
+                self.now, scene.board
+            );
+            self.tally.misread += 1;
+        } else if board != self.page.game.board() {
+            self.tally.overtaken += 1;
+        } else {
+            self.changes = 0;
+        }
+    }
+
+    fn lasts(&self, fault: Fault) -> bool {
+        self.until.get(&fault).is_some_and(|&end| self.now < end)
+    }
+
+    fn up_to(&mut self, millis: u64) -> Duration {
+        Duration::from_millis(self.random.random_range(1..=millis))
+    }
+
+    fn pass(&mut self, time: Duration) {
+        let end = self.now + time;
+        loop {
+            let thawed = self.until.get(&Fault::Frozen).copied().unwrap_or_default();
+            let arrival = self
+                .on_its_way
+                .front()
+                .map_or(Duration::MAX, |&(due, _)| due.max(thawed));
+            if arrival.min(self.next_mishap) > end {
+                break;
+            }
+            self.now = self.now.max(arrival.min(self.next_mishap));
+            match self
+                .on_its_way
+                .pop_front_if(|_| arrival <= self.next_mishap)
+            {
+                Some((_, action)) => self.deliver(action),
+                None => self.strike(),
+            }
+        }
+        self.now = end;
+    }
+
+    fn deliver(&mut self, action: Action) {
+        let (from, number) = (*self.page.game.board(), self.page.number);
+        self.page.act(action);
+        match action {
+            _ if self.page.number != number => self.load(None),
+            Action::Move(direction) if from != *self.page.game.board() => {
+                self.earlier.push_front(from);
+                self.earlier.truncate(4);
+                self.show(Some((from, direction)));
+            }
+            _ => {}
+        }
+    }
+
+    fn show(&mut self, after: Option<(Board, Direction)>) {
+        self.changes += 1;
+        self.scene = Scene {
+            since: self.now,
+            board: *self.page.game.board(),
+            after,
+        };
+    }
+
+    /// Shows another game: `board`, or the one that the page has started.
+    fn load(&mut self, board: Option<Board>) {
+        if let Some(board) = board {
+            self.page = Page::new(
+                self.random.random(),
+                Game::FOUR_CHANCE,
+                Some(board),
+                self.side,
+            );
+        }
+        self.earlier.clear();
+        self.show(None);
+    }
+
+    fn strike(&mut self) {
+        self.next_mishap = self.now + self.up_to(24_000);
+        let fault = MISHAPS[self.random.random_range(0..MISHAPS.len())];
+        let undone = self
+            .earlier
+            .front()
+            .copied()
+            .filter(|_| self.page.overlay.is_none());
+        if self.lasts(Fault::Frozen) || (fault == Fault::Undo && undone.is_none()) {
+            return;
+        }
+        *self.tally.faults.entry(fault).or_default() += 1;
+        let longest_ms = match fault {
+            Fault::Unfocused => 40_000,
+            Fault::Reloaded => 800,
+            _ => 3_500,
+        };
+        let end = self.now + self.up_to(longest_ms);
+        self.until.insert(fault, end);
+        let mut offset = |most: i32| self.random.random_range(-most..=most);
+        match fault {
+            Fault::Frozen => self.frozen_at = self.now,
+            Fault::Moved => self.window = Point::new(300 + offset(300), 200 + offset(200)),
+            Fault::Scrolled => self.window.y += offset(60),
+            Fault::Zoomed => {
+                self.side = 200u32.saturating_add_signed(20 * offset(2));
+                self.page.painter = ClassicPainter::new(self.side);
+            }
+            Fault::Reloaded => self.on_its_way.clear(),
+            Fault::OwnMove => {
+                let direction = Direction::ALL[self.random.random_range(0..4)];
+                self.deliver(Action::Move(direction));
+            }
+            Fault::Undo => {
+                self.earlier.pop_front();
+                let seed = self.random.random();
+                self.page.game = Game::from_board(undone.unwrap(), seed, 0, Game::FOUR_CHANCE);
+                self.show(None);
+            }
+            Fault::NewGame => self.deliver(Action::Restart),
+            Fault::SavedGame => {
+                let saved = SAVED_GAMES[self.random.random_range(0..SAVED_GAMES.len())];
+                self.on_its_way.clear();
+                self.load(saved.parse().ok());
+            }
+            _ => {}
+        }
+    }
+
+    fn paint(&mut self) -> Frame {
+        let moment = if self.lasts(Fault::Frozen) {
+            self.frozen_at
+        } else {
+            self.now
+        };
+        self.pictured = (self.scene, moment);
+        let painter = &mut self.page.painter;
+        let frame = match self
+            .page
+            .overlay
+            .filter(|_| moment >= self.scene.since + OVERLAY_DELAY)
+        {
+            None => self.scene.paint(painter, self.side, moment),
+            overlay => painter.paint(&self.scene.board, overlay),
+        };
+        let hidden_rows = match (self.lasts(Fault::Reloaded), self.lasts(Fault::Covered)) {
+            (true, _) => frame.height(),
+            (_, true) => frame.height() * (1 + self.until[&Fault::Covered].subsec_millis() % 4) / 5,
+            _ => return frame,
+        };
+        let mut pixels = frame.rgba().to_vec();
+        pixels[..(4 * frame.width() * hidden_rows) as usize].fill(230);
+        Frame::from_rgba(frame.width(), frame.height(), pixels).unwrap()
+    }
+}
+
+impl Clock for Desk {
+    fn now(&self) -> Duration {
+        self.0.borrow().now
+    }
+
+    fn sleep(&self, duration: Duration) {
+        self.0.borrow_mut().pass(duration);
+    }
+}
+
+impl ScreenSource for Desk {
+    fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
+        let state = &mut *self.0.borrow_mut();
+        let window = state.paint().placed(state.window, 1.0);
+        let capture_time = state.up_to(50);
+        state.pass(capture_time);
+        Ok(match region {
+            None => Some(window),
+            Some(region) => (window.crop(window.to_pixels(region)))
+                .or_else(|| Frame::from_rgba(1, 1, vec![90; 4]).ok()),
+        })
+    }
+
+    fn focus(&mut self, _: Option<Rect>) -> Result<Focus> {
+        let is_elsewhere = self.0.borrow().lasts(Fault::Unfocused);
+        Ok(if is_elsewhere {
+            Focus::Elsewhere
+        } else {
+            Focus::OnBoard
+        })
+    }
+}
+
+impl InputSink for Desk {
+    fn send(&mut self, mut action: Action) -> Result<()> {
+        let state = &mut *self.0.borrow_mut();
+        state.tally.sent_elsewhere += u64::from(state.lasts(Fault::Unfocused));
+        let mut is_restart = action == Action::Restart;
+        if let Action::Click(point) = &mut action {
+            *point = Point::new(point.x - state.window.x, point.y - state.window.y);
+            let overlay = state.page.overlay;
+            is_restart = overlay.is_some_and(|o| state.page.painter.try_again(o).contains(*point));
+        }
+        state.tally.thrown_away += u64::from(is_restart && !state.pictured.0.board.is_lost());
+
+        let fault = [Fault::LostKey, Fault::LateKey].get(state.random.random_range(0..100));
+        let fault = fault.copied().filter(|_| state.has_faults);
+        if let Some(fault) = fault {
+            *state.tally.faults.entry(fault).or_default() += 1;
+        }
+        let delay = if fault.is_some() {
+            state.up_to(4_000)
+        } else {
+            KEY_LATENCY
+        };
+        if fault != Some(Fault::LostKey) && !state.lasts(Fault::Reloaded) {
+            state.on_its_way.push_back((state.now + delay, action));
+        }
+        Ok(())
+    }
+
+    fn types_into_windows(&self) -> bool {
+        true
+    }
+}

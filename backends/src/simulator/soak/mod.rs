@@ -1,0 +1,135 @@
+//! The whole play loop, reading real pixels, against every fault that it is meant to survive.
+
+mod animation;
+mod desk;
+
+use std::{fs, time::Duration};
+
+use pilot2048_core::{
+    Board, Clock, Config, Decision, Direction, Event, Limits, Outcome, Pilot, Pipeline,
+    PlayOptions, Registry, Result, Searcher, Slot, Summary,
+};
+
+use self::desk::{Desk, MISHAPS, Tally};
+
+/// A person who is away for the longest time, twice over, and the recovery after it.
+const STALL: Duration = Duration::from_secs(150);
+
+struct Greedy;
+
+impl Searcher for Greedy {
+    fn search(&mut self, board: &Board, _: &Limits) -> Result<Option<Decision>> {
+        let values = Direction::ALL.map(|direction| Some(board.slide(direction)?.score as f32));
+        let legal = Direction::ALL
+            .into_iter()
+            .filter(|&d| values[d as usize].is_some());
+        let best = legal.max_by_key(|&d| (values[d as usize].map(f32::to_bits), d as usize % 2));
+        Ok(best.map(|best| Decision::new(best, values)))
+    }
+}
+
+#[derive(Debug)]
+struct Soaked {
+    summary: Summary,
+    tally: Tally,
+    early_moves: u64,
+    longest_pause: Duration,
+    /// The process's memory in KiB after each tenth of the moves.
+    memory: Vec<u64>,
+}
+
+fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
+    let (mut registry, mut config) = (Registry::default(), Config::default());
+    crate::register(&mut registry);
+    config
+        .set(&registry, Slot::Estimator, "ColourSample")
+        .unwrap();
+    let estimator = Pipeline::new(&registry, config).estimator().unwrap();
+    let desk = Desk::new(seed, has_faults);
+    let part = || Box::new(desk.clone());
+    let pilot = Pilot::new(part(), estimator, Box::new(Greedy), part()).unwrap();
+
+    let mut options = PlayOptions::default();
+    (options.max_moves, options.games, options.early) = (Some(moves), u32::MAX, early);
+    let (mut last_key, mut longest_pause) = (Duration::ZERO, Duration::ZERO);
+    let (mut early_moves, mut was_early, mut memory) = (0, false, Vec::new());
+    let summary = pilot.with_clock(part()).play(&options, |event| {
+        match event {
+            Event::Pressed(board) => {
+                desk.0.borrow_mut().judge(board, was_early);
+                longest_pause = longest_pause.max(desk.now() - last_key);
+                last_key = desk.now();
+            }
+            Event::Saw(sighting) => {
+                was_early = sighting.early;
+                early_moves += u64::from(sighting.early);
+                let tenths = sighting
+                    .moves
+                    .iter()
+                    .filter(|made| made.number % (moves / 10) == 0);
+                memory.extend(tenths.filter_map(|_| resident_kib()));
+            }
+            _ => {}
+        }
+        Ok(())
+    });
+    let tally = std::mem::take(&mut desk.0.borrow_mut().tally);
+    let soaked = Soaked {
+        summary,
+        tally,
+        early_moves,
+        longest_pause,
+        memory,
+    };
+    println!("{soaked:?}");
+    assert_eq!(soaked.summary.outcome, Outcome::MaxMoves);
+    let Tally {
+        misread,
+        sent_elsewhere,
+        thrown_away,
+        ..
+    } = soaked.tally;
+    assert_eq!((misread, sent_elsewhere, thrown_away), (0, 0, 0));
+    assert!(soaked.longest_pause < STALL);
+    assert_eq!(soaked.early_moves > 0, early);
+    soaked
+}
+
+fn resident_kib() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find(|line| line.starts_with("VmRSS"))?;
+    line.split_whitespace().nth(1)?.parse().ok()
+}
+
+#[test]
+fn without_faults_nothing_needs_mending() {
+    for early in [false, true] {
+        let Soaked { summary, tally, .. } = soak(1, 1_000, early, false);
+        assert_eq!(
+            (summary.resyncs, tally.overtaken, tally.too_early),
+            (0, 0, 0)
+        );
+    }
+}
+
+#[test]
+fn survives_every_fault() {
+    for early in [false, true] {
+        let Soaked { summary, tally, .. } = soak(2, 6_000, early, true);
+        assert_eq!(tally.faults.len(), MISHAPS.len() + 2);
+        assert!(summary.max_tile > 2048 && summary.resyncs > 0);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn survives_a_million_moves_in_flat_memory() {
+    let Soaked { memory, .. } = soak(3, 1_000_000, false, true);
+    assert!(memory[memory.len() - 1] < memory[1] + 4096);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn survives_many_early_moves() {
+    soak(4, 100_000, true, true);
+}
