@@ -88,7 +88,7 @@ pub enum Command {
     Play(PlayArgs),
     /// Play the bundled game: in a browser where there is a display, else in the terminal
     Demo(PlayArgs),
-    /// Read screenshots through the estimator
+    /// Read screenshots or a recording through the estimator
     Replay(ReplayArgs),
     /// Show the best move and all four values
     Hint(HintArgs),
@@ -101,6 +101,8 @@ pub enum Command {
     Plugin(PluginCommand),
     /// Show every implementation and preset, with its options and defaults
     List,
+    /// Say whether capture, input, the board and the config work here, and how to mend each
+    Doctor,
 }
 
 #[derive(Args, Clone, Default, PartialEq)]
@@ -126,6 +128,9 @@ pub struct PlayArgs {
     /// Move as soon as the new tile can be told
     #[arg(long)]
     pub early: bool,
+    /// Keep a picture of each board and a log in this new folder, for `replay`
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -136,7 +141,7 @@ pub enum OnWin {
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// PNG, JPEG or WebP files, or folders of them [default: the config's `Files` source]
+    /// PNG, JPEG or WebP files, folders of them, or recordings [default: the config's `Files` source]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Write each picture there, with the grid, sample points and values drawn on it
@@ -151,8 +156,11 @@ pub struct ReplayArgs {
 pub struct HintArgs {
     /// A board such as "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a picture, or - for one board a line
     /// from standard input
-    #[arg(value_name = "BOARD|IMAGE|-", required = true)]
+    #[arg(value_name = "BOARD|IMAGE|-", required_unless_present = "watch")]
     pub words: Vec<String>,
+    /// Follow the game on the screen, and send no key
+    #[arg(long, conflicts_with = "words")]
+    pub watch: bool,
 }
 
 #[derive(Args)]

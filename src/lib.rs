@@ -14,6 +14,7 @@ mod commands;
 mod demo;
 mod journal;
 mod output;
+mod recording;
 mod settings;
 mod terminal;
 mod text;

@@ -9,10 +9,15 @@ use crate::cli::Global;
 pub const CLASSIC: &str = include_str!("../config.ron");
 const FOUND_CONFIG: &str = "config.ron";
 
-/// Later wins: the embedded defaults, the config file, the preset, the slot flags.
-pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
+pub fn defaults(registry: &Registry) -> Result<Config> {
     let mut config = Config::default();
     config.apply_text(registry, "the built-in config", CLASSIC)?;
+    Ok(config)
+}
+
+/// Later wins: the embedded defaults, the config file, the preset, the slot flags.
+pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
+    let mut config = defaults(registry)?;
     match &flags.config {
         Some(path) => config.apply_file(registry, path)?,
         None if Path::new(FOUND_CONFIG).exists() => {

@@ -2,6 +2,7 @@
 
 mod classic;
 mod colour;
+mod command;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod digits;
@@ -28,6 +29,7 @@ pub fn register(registry: &mut Registry) {
     desktop::register(registry);
     files::register(registry);
     simulator::register(registry);
+    command::register(registry);
     dry_run::register(registry);
     colour::register(registry);
     digits::register(registry);

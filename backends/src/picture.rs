@@ -47,7 +47,7 @@ pub fn encode_png(frame: &Frame) -> Result<Vec<u8>> {
     let rgb: Vec<[u8; 3]> = pixels.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     let (width, height) = (frame.width(), frame.height());
     let mut png = Vec::new();
-    PngEncoder::new_with_quality(&mut png, CompressionType::Fast, FilterType::Up)
+    PngEncoder::new_with_quality(&mut png, CompressionType::Level(4), FilterType::Up)
         .write_image(rgb.as_flattened(), width, height, ExtendedColorType::Rgb8)
         .map_err(|error| Error::failed(format!("cannot encode a PNG: {error}")))?;
     Ok(png)

@@ -5,11 +5,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use pilot2048_core::{Board, Decision, Direction, Pipeline, Searcher};
+use pilot2048_core::{Board, Decision, Direction, Error, Pipeline, Searcher};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{on_all_cores, status};
+use super::{on_all_cores, status, stop_flag};
 use crate::{
     cli::{Global, HintArgs},
     output, terminal, text,
@@ -49,7 +49,9 @@ pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitC
         flags,
     };
     let mut succeeded = true;
-    if args.words == ["-"] {
+    if args.watch {
+        adviser.watch(pipeline)?;
+    } else if args.words == ["-"] {
         succeeded = adviser.answer_lines(io::stdin().lock())?;
     } else if args.words.iter().all(|word| names_file(word)) {
         for file in &args.words {
@@ -87,6 +89,32 @@ struct Adviser<'a> {
 }
 
 impl Adviser<'_> {
+    fn watch(&mut self, pipeline: &Pipeline) -> Result<()> {
+        let mut limits = on_all_cores();
+        limits.stop = Some(stop_flag());
+        let mut panel = terminal::Panel::on_terminal().filter(|_| !self.flags.json);
+        let mut output_failure = None;
+        let watched =
+            pilot2048_core::watch(pipeline.source()?, pipeline.estimator()?, &limits, |seen| {
+                let shown = match (seen, &mut panel) {
+                    (Ok(board), Some(panel)) => {
+                        panel.draw(drawing(&board, self.searcher.search(&board, &limits)?))
+                    }
+                    (Ok(board), None) => {
+                        let decision = self.searcher.search(&board, &limits)?;
+                        self.show(&board, decision)
+                    }
+                    (Err(notice), panel) => {
+                        let cleared = panel.as_mut().map_or(Ok(()), terminal::Panel::clear);
+                        log::warn!("{notice}");
+                        cleared
+                    }
+                };
+                shown.map_err(|error| Error::failed(output_failure.insert(error).to_string()))
+            });
+        output_failure.map_or(watched.map_err(Into::into), Err)
+    }
+
     /// Answers each line as it arrives, so that another program can converse through a pipe.
     fn answer_lines(&mut self, input: impl Read) -> Result<bool> {
         let mut input = io::BufReader::new(text::decoded(input));

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod bench;
+mod doctor;
 mod hint;
 mod list;
 pub mod play;
@@ -39,13 +40,14 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
     match command.unwrap_or(Command::Play(play)) {
         Command::Play(args) => play::run(&pipeline()?, &args, &global),
         Command::Demo(args) => demo::run(registry, config()?, args, &global),
-        Command::Replay(args) => replay::run(&pipeline()?, &args, &global),
+        Command::Replay(args) => replay::run(registry, config()?, &args, &global),
         Command::Hint(args) => hint::run(&pipeline()?, &args, &global),
         Command::Bench(args) => bench::run(registry, config()?, &args, &global),
         Command::Report(args) => bench::report(&args, &global),
         Command::Plugin(PluginCommand::Check { path, options }) => {
             plugin::check(&path, &options, &global)
         }
+        Command::Doctor => doctor::run(registry, &global),
         Command::List => config()
             .map_err(Into::into)
             .and_then(|_| list::run(registry, &global)),

@@ -117,3 +117,35 @@ fn the_demo_plays_its_own_page_in_a_browser() {
             .is_empty()
     });
 }
+
+#[test]
+fn plays_a_second_game_after_try_again_and_a_third_after_its_target() {
+    let desktop = Desktop::start();
+    let board = Some("2 2 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8");
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            board,
+            ..Setup::default()
+        },
+    );
+    let run = desktop
+        .play(&["--games", "2", "--max-moves", "15"])
+        .finish()
+        .exits(0);
+    assert_eq!(page.assert_in_step(&run)["moves"], 15);
+    let restarts = || {
+        page.states()
+            .iter()
+            .filter(|state| state["moved"] == false)
+            .count()
+            - 1
+    };
+    assert_eq!(restarts(), 1);
+
+    let run = desktop
+        .play(&["--games", "2", "--target", "32"])
+        .finish()
+        .exits(0);
+    assert_eq!((&run.last()["outcome"], restarts()), (&"target".into(), 2));
+}

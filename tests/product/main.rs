@@ -2,11 +2,13 @@
 
 mod bench;
 mod browser;
+mod commands;
 mod config;
 mod digits;
 mod hint;
 mod play;
 mod plugins;
+mod recording;
 mod recovery;
 mod replay;
 mod support;

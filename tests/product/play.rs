@@ -8,7 +8,7 @@ use crate::{
     support::{Finished, Running, Sandbox},
 };
 
-const SIMULATED: [&str; 8] = [
+pub const SIMULATED: [&str; 8] = [
     "play",
     "--json",
     "--source",
@@ -100,4 +100,34 @@ fn without_a_display_the_demo_is_simulated() {
         "{}",
         run.stdout
     );
+}
+
+#[test]
+fn games_restart_only_when_over_or_at_their_target() {
+    for (args, outcome) in [(&[][..], "game_over"), (&["--target", "64"], "target")] {
+        let run = simulate(&Sandbox::new(), &[args, &["--games", "3"]].concat()).exits(0);
+        let games: Vec<_> = run
+            .lines()
+            .into_iter()
+            .filter(|line| line["game"].is_u64())
+            .collect();
+        assert_eq!(games.len(), 3);
+        for game in &games {
+            let board = from_value::<Board>(game["board"].clone()).unwrap();
+            assert_eq!(game["outcome"], outcome);
+            assert!(if args.is_empty() {
+                board.is_lost()
+            } else {
+                board.max_tile() == 64
+            });
+        }
+        let total: u64 = games
+            .iter()
+            .map(|game| game["score"].as_u64().unwrap())
+            .sum();
+        assert_eq!(
+            (&run.last()["score"], &run.last()["resyncs"]),
+            (&total.into(), &0.into())
+        );
+    }
 }

@@ -7,7 +7,10 @@ use pilot2048_core::{Error, Event, Frame, Pilot, Pipeline, PlayOptions};
 
 use self::view::View;
 use super::{on_all_cores, stop_flag};
-use crate::cli::{Global, OnWin, PlayArgs};
+use crate::{
+    cli::{Global, OnWin, PlayArgs},
+    recording::Recorder,
+};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -19,12 +22,21 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
         pipeline.input()?,
     )?;
     let options = options(args);
+    let create = |folder| Recorder::create(folder, pipeline.config());
+    let mut recorder = args.record.as_deref().map(create).transpose()?;
     let mut view = View::new(flags, options.games);
     let mut last_picture = None;
     let mut own_failure = None;
+    let mut recording_failure = None;
     let summary = pilot.play(&options, |event| {
         if let Event::GivingUp(frame) = event {
             last_picture = Some(save(frame));
+        }
+        // A game is worth more than its recording, so it goes on without one.
+        if let Some(Err(error)) = recorder.as_mut().map(|recorder| recorder.note(event)) {
+            recorder = None;
+            recording_failure = Some(format!("{error:#}"));
+            view.warn(&format!("{error:#}; playing on without it")).ok();
         }
         view.show(event).map_err(|error| {
             let message = own_failure.insert(error).to_string();
@@ -32,7 +44,11 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
         })
     });
     let shown = view.finish(&summary);
-    match (own_failure, summary.reason, last_picture) {
+    match (
+        own_failure,
+        summary.reason.or(recording_failure),
+        last_picture,
+    ) {
         (Some(error), ..) => Err(error),
         (_, None, _) => shown.map(|()| ExitCode::SUCCESS),
         (_, Some(reason), None) => Err(anyhow!(reason)),

@@ -1,6 +1,9 @@
 //! A run as the person or a script sees it.
 
-use std::time::{Duration, Instant};
+use std::{
+    fmt::Display,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use log::Level;
@@ -59,14 +62,10 @@ impl<'a> View<'a> {
     pub fn show(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Saw(sighting) => self.show_board(&sighting),
-            Event::Notice(notice) => self.above_panel(|| {
-                let level = match notice {
-                    Notice::Countdown(_) | Notice::Resumed | Notice::Careful(_) => Level::Info,
-                    _ => Level::Warn,
-                };
-                log::log!(level, "{notice}");
-                Ok(())
-            }),
+            Event::Notice(
+                notice @ (Notice::Countdown(_) | Notice::Resumed | Notice::Careful(_)),
+            ) => self.log(Level::Info, notice),
+            Event::Notice(notice) => self.log(Level::Warn, notice),
             Event::GameEnded(summary) if self.has_several_games => {
                 self.games_ended += 1;
                 let game = self.games_ended;
@@ -79,6 +78,17 @@ impl<'a> View<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    pub fn warn(&mut self, message: &str) -> Result<()> {
+        self.log(Level::Warn, message)
+    }
+
+    fn log(&mut self, level: Level, message: impl Display) -> Result<()> {
+        self.above_panel(|| {
+            log::log!(level, "{message}");
+            Ok(())
+        })
     }
 
     pub fn finish(&mut self, summary: &Summary) -> Result<()> {

@@ -1,12 +1,16 @@
 mod annotations;
 mod grading;
 mod labels;
+mod recorded;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use pilot2048_backends::Files;
-use pilot2048_core::{Error, Overlay, Pipeline, Reading, ScreenSource, SourceKind};
+use pilot2048_core::{
+    Config, Error, Frame, Overlay, Pipeline, Reading, Registry, ScreenSource, SourceKind,
+    StateEstimator,
+};
 use serde::{Serialize, Serializer};
 
 use self::{
@@ -17,6 +21,7 @@ use super::status;
 use crate::{
     cli::{Global, ReplayArgs},
     output,
+    recording::Recording,
     terminal::{self, Rows},
 };
 
@@ -102,40 +107,83 @@ impl Finding {
     }
 }
 
-pub fn run(pipeline: &Pipeline, args: &ReplayArgs, flags: &Global) -> Result<ExitCode> {
-    let estimator = pipeline.estimator()?;
-    let mut source = pictures(pipeline, args)?;
-    let mut grader = args.expect.as_deref().map(Grader::open).transpose()?;
-    let mut annotations = args
-        .annotate
-        .as_deref()
-        .map(Annotations::create)
-        .transpose()?;
-    let mut all_whole = true;
-    while let Some(capture) = source.capture(None).transpose() {
-        let file = source.file_name().unwrap_or_default();
-        let read = capture.and_then(|frame| Ok((estimator.estimate(&frame, None)?, frame)));
+/// What happens to each picture once it is read.
+struct Session<'a> {
+    flags: &'a Global,
+    grader: Option<Grader>,
+    annotations: Option<Annotations>,
+    all_whole: bool,
+}
+
+impl Session<'_> {
+    fn read_all(
+        &mut self,
+        source: &mut dyn ScreenSource,
+        estimator: &dyn StateEstimator,
+    ) -> Result<()> {
+        while let Some(capture) = source.capture(None).transpose() {
+            let read = capture.and_then(|frame| Ok((estimator.estimate(&frame, None)?, frame)));
+            self.report(source.file_name().unwrap_or_default(), read)?;
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, file: String, read: Result<(Reading, Frame), Error>) -> Result<()> {
         let mut finding = Finding::of(file, read.as_ref().map(|(reading, _)| reading));
-        if let (Some(annotations), Ok((reading, frame))) = (&mut annotations, &read) {
+        if let (Some(annotations), Ok((reading, frame))) = (&mut self.annotations, &read) {
             annotations.write(&finding.file, frame, reading)?;
         }
-        finding.grade = grader.as_mut().map(|grader| grader.grade(&finding));
-        all_whole &= finding.reason.is_none();
-        finding.show(flags)?;
-    }
-    match grader {
-        Some(grader) => grader.finish(flags).map(status),
-        None => Ok(status(all_whole)),
+        finding.grade = self.grader.as_mut().map(|grader| grader.grade(&finding));
+        self.all_whole &= finding.reason.is_none();
+        finding.show(self.flags)
     }
 }
 
-fn pictures(pipeline: &Pipeline, args: &ReplayArgs) -> Result<Box<dyn ScreenSource>> {
-    if !args.paths.is_empty() {
-        return Ok(Box::new(Files::open(&args.paths)?));
+pub fn run(
+    registry: &Registry,
+    config: Config,
+    args: &ReplayArgs,
+    flags: &Global,
+) -> Result<ExitCode> {
+    let pipeline = Pipeline::new(registry, config);
+    let estimator = pipeline.estimator()?;
+    let mut session = Session {
+        flags,
+        grader: args.expect.as_deref().map(Grader::open).transpose()?,
+        annotations: args
+            .annotate
+            .as_deref()
+            .map(Annotations::create)
+            .transpose()?,
+        all_whole: true,
+    };
+    if args.paths.is_empty() {
+        let mut source = pipeline.source()?;
+        if source.kind() != SourceKind::Stills {
+            Err(Error::config(
+                "name the pictures or folders: pilot2048 replay PATH...",
+            ))?;
+        }
+        session.read_all(source.as_mut(), estimator.as_ref())?;
     }
-    let source = pipeline.source()?;
-    if source.kind() != SourceKind::Stills {
-        return Err(Error::config("name the pictures or folders: pilot2048 replay PATH...").into());
+    for paths in args
+        .paths
+        .chunk_by(|a, b| !Recording::is_in(a) && !Recording::is_in(b))
+    {
+        let replayed = match Recording::is_in(&paths[0]) {
+            true => recorded::replay(registry, &pipeline, &paths[0], &mut session),
+            false => (Files::open(paths).map_err(Into::into))
+                .and_then(|mut files| session.read_all(&mut files, estimator.as_ref())),
+        };
+        // An input that fails as a whole is one more bad file.
+        match replayed.map_err(anyhow::Error::downcast::<Error>) {
+            Ok(()) => {}
+            Err(Ok(error)) => session.report(paths[0].display().to_string(), Err(error))?,
+            Err(Err(fatal)) => return Err(fatal),
+        }
     }
-    Ok(source)
+    match session.grader {
+        Some(grader) => grader.finish(flags).map(status),
+        None => Ok(status(session.all_whole)),
+    }
 }

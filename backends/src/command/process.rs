@@ -1,0 +1,108 @@
+//! Runs one of the config's programs: no shell, a time-out, and a limit on its output.
+
+use std::{
+    env,
+    io::Read,
+    path::{self, Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use pilot2048_core::{Context, Error, Frame, Result};
+use wait_timeout::ChildExt;
+
+/// Room for the largest frame, uncompressed.
+const MAX_OUTPUT_BYTES: u64 = 4 * Frame::MAX_PIXELS;
+const MAX_COMPLAINT_BYTES: u64 = 2000;
+
+pub(super) struct Runner {
+    /// The config's folder.
+    folder: PathBuf,
+    timeout: Duration,
+}
+
+impl Runner {
+    pub fn new(context: &Context, timeout_ms: u32) -> Self {
+        let folder = context.resolve(Path::new("."));
+        Self {
+            folder: path::absolute(&folder).unwrap_or(folder),
+            timeout: Duration::from_millis(timeout_ms.into()),
+        }
+    }
+
+    pub fn find(&self, program: &str) -> Result<PathBuf> {
+        which::which_in(program, env::var_os("PATH"), &self.folder).map_err(|_| {
+            Error::failed(format!(
+                "there is no program `{program}`: install it, or give its path"
+            ))
+        })
+    }
+
+    /// The program's standard output.
+    pub fn run(&self, words: &[String]) -> Result<Vec<u8>> {
+        let Some((program, arguments)) = words.split_first() else {
+            return Err(Error::failed("the command is empty"));
+        };
+        let started = Command::new(self.find(program)?)
+            .args(arguments)
+            .current_dir(&self.folder)
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
+        let result = match started {
+            Ok(mut child) => self.wait(&mut child).inspect_err(|_| {
+                child.kill().ok();
+                child.wait().ok();
+            }),
+            Err(error) => Err(format!("cannot be started: {error}")),
+        };
+        result.map_err(|cause| Error::failed(format!("`{}` {cause}", words.join(" "))))
+    }
+
+    fn wait(&self, child: &mut Child) -> Result<Vec<u8>, String> {
+        let deadline = Instant::now() + self.timeout;
+        let time_left = || deadline.saturating_duration_since(Instant::now());
+        let overdue = || {
+            format!(
+                "did not end within {} ms (`timeout_ms`)",
+                self.timeout.as_millis()
+            )
+        };
+        let output = collect(child.stdout.take(), MAX_OUTPUT_BYTES + 1);
+        let complaint = collect(child.stderr.take(), MAX_COMPLAINT_BYTES);
+
+        let output = output.recv_timeout(time_left()).map_err(|_| overdue())?;
+        if output.len() as u64 > MAX_OUTPUT_BYTES {
+            return Err(format!("wrote more than {MAX_OUTPUT_BYTES} bytes"));
+        }
+        let status = child
+            .wait_timeout(time_left())
+            .map_err(|error| error.to_string())?;
+        let status = status.ok_or_else(overdue)?;
+        if status.success() {
+            return Ok(output);
+        }
+        let complaint = complaint
+            .recv_timeout(Duration::from_millis(200))
+            .unwrap_or_default();
+        Err(format!(
+            "ended with {status}: {}",
+            String::from_utf8_lossy(&complaint).trim()
+        ))
+    }
+}
+
+/// The first `limit` bytes of a pipe. The rest is drained, so that the program does not block.
+fn collect(pipe: Option<impl Read + Send + 'static>, limit: u64) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let (mut pipe, mut bytes) = (pipe?, Vec::new());
+        (&mut pipe).take(limit).read_to_end(&mut bytes).ok();
+        sender.send(bytes).ok();
+        std::io::copy(&mut pipe, &mut std::io::sink()).ok()
+    });
+    receiver
+}

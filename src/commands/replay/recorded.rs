@@ -1,0 +1,69 @@
+//! Replays a recording: each picture is read again, and held against the log.
+
+use std::path::Path;
+
+use anyhow::Result;
+use pilot2048_backends::load_picture;
+use pilot2048_core::{Board, Candidates, Entry, Error, Pipeline, Reading, Registry, Slot, Spec};
+
+use super::Session;
+use crate::recording::{Recording, Shot};
+
+/// Reads with the estimator that made the recording, unless the flags choose one.
+pub(super) fn replay(
+    registry: &Registry,
+    pipeline: &Pipeline,
+    folder: &Path,
+    session: &mut Session,
+) -> Result<()> {
+    let unreadable = |error| Error::failed(format!("{error:#}"));
+    let mut recording = Recording::open(folder).map_err(unreadable)?;
+    let mut config = pipeline.config().clone();
+    let flags = session.flags;
+    if flags.config.is_none() && flags.preset.is_none() && flags.slot(Slot::Estimator).is_none() {
+        // A recording may come from anyone.
+        let is_harmless = |entry: &Entry| {
+            !entry.runs_foreign_code && entry.name == Spec::new(&recording.estimator).name()
+        };
+        if registry.entries(Slot::Estimator).any(is_harmless) {
+            config.set(registry, Slot::Estimator, &recording.estimator)?;
+        }
+    }
+    let estimator = Pipeline::new(registry, config).estimator()?;
+    let mut before = None;
+    while let Some(shot) = recording.next_shot().map_err(unreadable)? {
+        let path = folder.join(&shot.frame);
+        let read = load_picture(&path).and_then(|frame| {
+            // The picture is the board, so its place need not be found.
+            let mut reading = estimator.estimate(&frame, Some(frame.bounds()))?;
+            // What the rules repair never counts as the estimator's accuracy.
+            if session.grader.is_none() {
+                settle(&mut reading, &shot, before)?;
+            }
+            Ok((reading, frame))
+        });
+        session.report(path.display().to_string(), read)?;
+        before = Some(shot.board);
+    }
+    Ok(())
+}
+
+/// Fills in what the picture cannot tell from what play knew by the rules.
+fn settle(reading: &mut Reading, shot: &Shot, before: Option<Board>) -> Result<(), Error> {
+    let Reading::Board(view) = reading else {
+        return Ok(());
+    };
+    let foretold = || view.foretells(&before?, *shot.moves.last()?);
+    let agrees = view.fits(&shot.board) || (shot.early && foretold() == Some(shot.board));
+    if !agrees {
+        return Err(Error::failed(format!(
+            "the picture does not show the logged board {}",
+            shot.board
+        )));
+    }
+    for (cell, &exponent) in view.cells.iter_mut().zip(shot.board.exponents()) {
+        cell.candidates = Candidates::exactly(exponent);
+    }
+    view.doubt = None;
+    Ok(())
+}

@@ -1,0 +1,184 @@
+//! The folder that `--record` writes: a picture of each board, and a log that names them.
+
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::{Component, Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use pilot2048_backends::encode_png;
+use pilot2048_core::{Board, Config, Direction, Error, Event, Frame, Sighting, Slot};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::journal::{self, Format, Reader};
+
+const LOG_NAME: &str = "recording.jsonl";
+const FORMAT: Format = Format {
+    name: "pilot2048-recording",
+    version: 1,
+};
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+enum Entry {
+    Board(Shot),
+    Notice { text: String },
+    GameEnded { summary: Value },
+}
+
+/// A board that play believed, with its picture.
+#[derive(Serialize, Deserialize)]
+pub struct Shot {
+    pub frame: String,
+    pub board: Board,
+    /// The moves since the last board; none for a game's first, or after a resync.
+    pub moves: Vec<Direction>,
+    /// Whether the picture shows the new tile only beginning to grow.
+    pub early: bool,
+    score: Option<u64>,
+    seconds: Option<f64>,
+    response_ms: Option<u64>,
+}
+
+pub struct Recorder {
+    folder: PathBuf,
+    header: Vec<u8>,
+    /// Made with the first entry, so that a run that finds no board leaves the folder usable.
+    log: Option<File>,
+    shots: u64,
+    /// Written at the next event, usually the key, so that compressing it delays no move.
+    waiting: Option<(Shot, Frame)>,
+}
+
+impl Recorder {
+    pub fn create(folder: &Path, config: &Config) -> Result<Self> {
+        let name = folder.display();
+        let refuse = |reason: String| Error::config(format!("--record: {name} {reason}"));
+        match fs::create_dir_all(folder).and_then(|()| Ok(fs::read_dir(folder)?.next().is_none())) {
+            Ok(true) => {}
+            Ok(false) => Err(refuse(
+                "is not empty, and nothing is overwritten; name a new folder".into(),
+            ))?,
+            Err(error) => Err(refuse(format!("cannot be used as a folder: {error}")))?,
+        }
+        let slots = Slot::ALL.map(|slot| (slot.name().to_owned(), config.ron(slot).into()));
+        Ok(Self {
+            folder: folder.to_owned(),
+            header: FORMAT.header(Map::from_iter(slots))?,
+            log: None,
+            shots: 0,
+            waiting: None,
+        })
+    }
+
+    pub fn note(&mut self, event: Event) -> Result<()> {
+        let noted = self.write_waiting_shot().and_then(|()| match event {
+            Event::Saw(sighting) => self.shoot(&sighting),
+            _ if self.log.is_none() => Ok(()),
+            Event::Notice(notice) => self.append(&Entry::Notice {
+                text: notice.to_string(),
+            }),
+            Event::GameEnded(summary) => self.append(&Entry::GameEnded {
+                summary: serde_json::to_value(summary)?,
+            }),
+            _ => Ok(()),
+        });
+        noted.with_context(|| format!("cannot write the recording in {}", self.folder.display()))
+    }
+
+    fn shoot(&mut self, sighting: &Sighting) -> Result<()> {
+        let last = sighting.moves.last();
+        let shot = Shot {
+            frame: format!("{:06}.png", self.shots),
+            board: sighting.board,
+            moves: sighting.moves.iter().map(|made| made.direction).collect(),
+            early: sighting.early,
+            score: last.map(|made| made.score),
+            seconds: last.map(|made| made.elapsed.as_secs_f64()),
+            response_ms: last.map(|made| made.response.as_millis() as u64),
+        };
+        let board_only = sighting.frame.crop(sighting.rect);
+        self.waiting = Some((
+            shot,
+            board_only.context("the board is outside its picture")?,
+        ));
+        self.shots += 1;
+        Ok(())
+    }
+
+    /// The picture goes first, so that the log never names one that is not whole.
+    fn write_waiting_shot(&mut self) -> Result<()> {
+        let Some((shot, picture)) = self.waiting.take() else {
+            return Ok(());
+        };
+        self.log()?;
+        File::create_new(self.folder.join(&shot.frame))?.write_all(&encode_png(&picture)?)?;
+        self.append(&Entry::Board(shot))
+    }
+
+    fn append(&mut self, entry: &Entry) -> Result<()> {
+        journal::append(self.log()?, entry)
+    }
+
+    fn log(&mut self) -> Result<&File> {
+        let log = match self.log.take() {
+            Some(log) => log,
+            None => {
+                let mut log = File::create_new(self.folder.join(LOG_NAME))?;
+                log.write_all(&self.header)?;
+                log
+            }
+        };
+        Ok(self.log.insert(log))
+    }
+}
+
+/// A recording, read board by board.
+pub struct Recording {
+    path: PathBuf,
+    /// The estimator's RON in the run that was recorded.
+    pub estimator: String,
+    reader: Reader<File>,
+}
+
+impl Recording {
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(LOG_NAME).is_file()
+    }
+
+    pub fn open(folder: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            estimator: String,
+        }
+        let path = folder.join(LOG_NAME);
+        let file = File::open(&path).map_err(Into::into);
+        let (reader, Header { estimator }) = (file.and_then(|file| Reader::open(file, FORMAT)))
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Self {
+            path,
+            estimator,
+            reader,
+        })
+    }
+
+    pub fn next_shot(&mut self) -> Result<Option<Shot>> {
+        let mut next = || loop {
+            match self.reader.next()? {
+                None => return Ok(None),
+                Some(Entry::Board(shot)) => {
+                    let parts: Vec<Component> = Path::new(&shot.frame).components().collect();
+                    ensure!(
+                        matches!(parts[..], [Component::Normal(_)]),
+                        self.reader.place()
+                    );
+                    return Ok(Some(shot));
+                }
+                Some(_) => {}
+            }
+        };
+        next().with_context(|| format!("cannot read {}", self.path.display()))
+    }
+}

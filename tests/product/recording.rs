@@ -1,0 +1,128 @@
+//! `--record`, and `replay` of what it wrote.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::{
+    play::{SIMULATED, simulate},
+    replay::screenshot,
+    support::{
+        Finished, Running, Sandbox,
+        desktop::Desktop,
+        original::{Original, Setup},
+        rows,
+    },
+};
+
+const ABOUT_TO_PASS_2048: &str = "2048 2048 4 2/8 16 2 4/2 4 8 2/4 2 4 8";
+
+fn boards(run: &Finished, having: &str) -> Vec<Value> {
+    let lines = run
+        .lines()
+        .into_iter()
+        .filter(|line| !line[having].is_null());
+    lines.map(|line| line["board"].clone()).collect()
+}
+
+#[test]
+fn a_browser_game_replays_to_the_same_boards() {
+    let desktop = Desktop::start();
+    let board = Some(ABOUT_TO_PASS_2048);
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            board,
+            ..Setup::default()
+        },
+    );
+    let run = desktop
+        .play(&["--max-moves", "40", "--early", "--record", "rec"])
+        .finish()
+        .exits(0);
+    assert_eq!(page.assert_in_step(&run)["max_tile"], 4096);
+
+    let sandbox = &desktop.sandbox;
+    let replayed = sandbox.run(&["replay", "rec", "--json"]).exits(0);
+    assert_eq!(boards(&replayed, "file")[0], rows(ABOUT_TO_PASS_2048));
+    assert_eq!(boards(&replayed, "file")[1..], boards(&run, "move"));
+    let (width, height) = image::image_dimensions(sandbox.path().join("rec/000007.png")).unwrap();
+    assert!(
+        width.abs_diff(500) < 4 && height.abs_diff(500) < 4,
+        "only the board is kept"
+    );
+}
+
+#[test]
+fn it_is_readable_after_a_kill_and_never_overwritten() {
+    let sandbox = Sandbox::new();
+    let mut pilot =
+        Running::start(sandbox.command(&[&SIMULATED[..], &["--record", "rec"]].concat()));
+    pilot.await_lines(20);
+    pilot.signal("KILL");
+    let played = boards(&pilot.finish(), "move");
+    let replayed = boards(&sandbox.run(&["replay", "rec", "--json"]).exits(0), "file");
+    assert_eq!(replayed[1..played.len()], played[..played.len() - 1]);
+
+    simulate(&sandbox, &["--record", "rec"])
+        .exits(2)
+        .says(&["not empty"]);
+    assert_eq!(
+        boards(&sandbox.run(&["replay", "rec", "--json"]), "file"),
+        replayed
+    );
+}
+
+#[test]
+fn a_full_disk_ends_the_recording_and_not_the_game() {
+    let sandbox = Sandbox::new();
+    // A limit on the size of a file fails a write in mid-line, as a full disk does.
+    let pilot =
+        sandbox.command(&[&SIMULATED[..], &["--record", "rec", "--max-moves", "600"]].concat());
+    let mut limited = std::process::Command::new("bash");
+    limited.args([
+        "-c",
+        "trap '' XFSZ; ulimit -f 90; exec \"$0\" \"$@\" --games 9",
+    ]);
+    limited
+        .arg(pilot.get_program())
+        .args(pilot.get_args())
+        .current_dir(sandbox.path());
+    let run = Running::start(limited)
+        .finish()
+        .exits(1)
+        .says(&["playing on without it"]);
+    assert_eq!(run.last()["moves"], 600);
+
+    let replayed = sandbox
+        .run(&["replay", "rec", "--json"])
+        .exits(0)
+        .lines()
+        .len();
+    assert!((100..600).contains(&replayed), "{replayed}");
+}
+
+#[test]
+fn a_picture_that_belies_the_log_is_an_error() {
+    let sandbox = Sandbox::new();
+    simulate(&sandbox, &["--record", "rec", "--max-moves", "3"]).exits(0);
+    sandbox.write("rec/000001.png", screenshot(ABOUT_TO_PASS_2048));
+    fs::remove_file(sandbox.path().join("rec/000002.png")).unwrap();
+    let lines = sandbox.run(&["replay", "rec", "--json"]).exits(1).lines();
+    let statuses: Vec<&Value> = lines.iter().map(|line| &line["status"]).collect();
+    assert_eq!(statuses, ["playing", "error", "error", "playing"]);
+}
+
+#[test]
+fn a_recording_of_format_1_still_opens() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/recording-1");
+    let replayed = boards(
+        &Sandbox::new().run(&["replay", sample, "--json"]).exits(0),
+        "file",
+    );
+    assert_eq!(
+        (replayed.len(), &replayed[0]),
+        (2, &rows(ABOUT_TO_PASS_2048))
+    );
+    assert_eq!(replayed[1][0][0], 4096);
+}
