@@ -8,6 +8,7 @@ mod support;
 
 use std::{env, fs};
 
+use serde_json::Value;
 use support::{
     desktop::Desktop,
     original::{Original, Setup},
@@ -35,6 +36,21 @@ fn main() {
         100.0 * cpu / number("seconds"),
         number("moves"),
     );
+    if let Some(flag) = args.iter().position(|&arg| arg == "--record") {
+        check_recording(&desktop, args[flag + 1], &page);
+    }
+}
+
+fn check_recording(desktop: &Desktop, folder: &str, page: &Original) {
+    let replayed = desktop
+        .sandbox
+        .run(&["replay", folder, "--json"])
+        .exits(0)
+        .lines();
+    let boards = |lines: Vec<Value>| lines.into_iter().map(|mut line| line["board"].take());
+    println!("the recording has {} boards", replayed.len());
+    assert!(boards(replayed).eq(boards(page.states())));
+    println!("it replays to the page's own");
 }
 
 /// Of the child processes that have ended, from fields 16 and 17 of `stat`, in ticks of 10 ms.

@@ -1,6 +1,9 @@
 //! Text as editors and spreadsheets save it.
 
-use std::io::Read;
+use std::{
+    io::{self, BufReader, Read},
+    iter,
+};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -8,4 +11,34 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 pub fn decoded(input: impl Read) -> impl Read {
     let mut builder = DecodeReaderBytesBuilder::new();
     builder.strip_bom(true).build(input)
+}
+
+/// Each line as soon as it ends, by LF, CRLF or CR; `None` for one above `max_bytes`.
+pub fn lines(
+    input: impl Read,
+    max_bytes: usize,
+) -> impl Iterator<Item = io::Result<Option<String>>> {
+    let mut bytes = BufReader::new(decoded(input)).bytes();
+    let mut follows_return = false;
+    iter::from_fn(move || {
+        let mut line = Vec::new();
+        loop {
+            let byte = match bytes.next() {
+                Some(Ok(byte)) => byte,
+                Some(Err(error)) => return Some(Err(error)),
+                None if line.is_empty() => return None,
+                None => break,
+            };
+            let ends_crlf = byte == b'\n' && follows_return;
+            follows_return = byte == b'\r';
+            match byte {
+                _ if ends_crlf => {}
+                b'\n' | b'\r' => break,
+                _ if line.len() > max_bytes => {}
+                _ => line.push(byte),
+            }
+        }
+        let fits = line.len() <= max_bytes;
+        Some(Ok(fits.then(|| String::from_utf8_lossy(&line).into_owned())))
+    })
 }

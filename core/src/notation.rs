@@ -80,17 +80,15 @@ fn tiles(text: &str, count: usize) -> Result<Vec<u8>> {
         .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
         .filter(|word| !word.is_empty())
         .collect();
-    let separators: &[char] = if text.contains([',', ';']) {
-        &[',', ';']
-    } else {
-        &['\t']
-    };
-    let fields: Vec<&str> = text.split(separators).map(str::trim).collect();
-    let chosen = if words.len() != count && fields.len() == count {
-        fields
-    } else {
-        words
-    };
+    let has_commas = text.contains([',', ';']);
+    let separators: &[char] = if has_commas { &[',', ';'] } else { &['\t'] };
+    let mut fields: Vec<&str> = text.split(separators).map(str::trim).collect();
+    // A last separator may close the row instead of opening a field.
+    fields.pop_if(|last| last.is_empty() && text.matches(separators).count() == count);
+    // Tabs may be mere padding, but two commas enclose an empty cell.
+    let has_empty_field = has_commas && fields[..fields.len() - 1].contains(&"");
+    let goes_by_fields = has_empty_field || (words.len() != count && fields.len() == count);
+    let chosen = if goes_by_fields { fields } else { words };
     let values = chosen.into_iter().map(tile).collect::<Result<Vec<u8>>>()?;
     match values.len() {
         found if found == count => Ok(values),

@@ -17,6 +17,7 @@ fn every_spelling_gives_the_same_board() {
         "0 2 0 4; 0 0 0 0; 8 0 0 0; 0 0 16 131072",
         "0,2,0,4;0,0,0,0;8,0,0,0;0,0,16,131072;",
         ",2,,4/,,,/8,,,/,,16,131072",
+        ",2,,4,/,,,,/8,,,,/,,16,131072,",
         "\u{feff}0;2;0;4\r\n\r\n;;;\r\n8;;;\r\n0;0;16;131072\r\n",
         "\t2\t\t4\n\t\t\t\n8\t\t\t\n\t\t16\t131072\n",
         "[[0, 2, 0, 4], [0, 0, 0, 0], [8, 0, 0, 0], [0, 0, 16, 131072]]",
@@ -39,6 +40,7 @@ fn every_spelling_gives_the_same_board() {
 fn a_refusal_names_its_cause() {
     for (text, cause) in [
         (" \n", "blank"),
+        ("2,,4,8,16/,,,/,,,/,,,", "row 1: expected 4 values, found 5"),
         ("2 2 2", "expected 16 values, found 3"),
         ("2 0 0 0/0 0 0 0/0 0 0 0", "4 rows, not 3"),
         (

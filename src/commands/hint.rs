@@ -1,5 +1,5 @@
 use std::{
-    io::{self, BufRead, Read},
+    io::{self, Read},
     path::Path,
     process::ExitCode,
 };
@@ -15,7 +15,7 @@ use crate::{
     output, terminal, text,
 };
 
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 #[derive(Serialize)]
 pub struct Values {
@@ -117,23 +117,14 @@ impl Adviser<'_> {
 
     /// Answers each line as it arrives, so that another program can converse through a pipe.
     fn answer_lines(&mut self, input: impl Read) -> Result<bool> {
-        let mut input = io::BufReader::new(text::decoded(input));
         let mut succeeded = true;
-        for number in 1.. {
-            let mut bytes = Vec::new();
-            let read = (&mut input)
-                .take(MAX_LINE_BYTES)
-                .read_until(b'\n', &mut bytes);
-            let length = read.context("cannot read standard input")? as u64;
-            let line = String::from_utf8_lossy(&bytes);
-            let board = match length {
-                0 => break,
-                MAX_LINE_BYTES if !line.ends_with('\n') => {
-                    input.skip_until(b'\n')?;
-                    Err(anyhow!("a line may have at most {MAX_LINE_BYTES} bytes"))
-                }
-                _ if line.trim().is_empty() => continue,
-                _ => line.parse::<Board>().map_err(Into::into),
+        for (number, line) in (1..).zip(text::lines(input, MAX_LINE_BYTES)) {
+            // A spreadsheet saves a blank row as separators.
+            let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
+            let board = match line.context("cannot read standard input")? {
+                None => Err(anyhow!("a line may have at most {MAX_LINE_BYTES} bytes")),
+                Some(line) if is_blank(&line) => continue,
+                Some(line) => line.parse::<Board>().map_err(Into::into),
             };
             let board = match self.flags.json {
                 true => board,

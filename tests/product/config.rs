@@ -129,3 +129,11 @@ fn configs_of_the_first_release_still_open() {
             .exits(0);
     }
 }
+
+#[test]
+fn the_configs_for_other_platforms_are_valid() {
+    for name in ["android", "wayland"] {
+        let path = format!("{}/configs/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+        Sandbox::new().run(&["list", "--config", &path]).exits(0);
+    }
+}

@@ -44,7 +44,7 @@ fn a_lost_board_is_no_error() {
 #[test]
 fn goes_on_past_bad_lines_and_numbers_them() {
     let good = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2";
-    let text = format!("\u{feff}{good}\r\n\r\n2 3\r\n{}\n", "2 ".repeat(9000));
+    let text = format!("\u{feff}{good}\r\n;;;\r\n2 3\r{}\n", "2 ".repeat(9000));
     let input = [text.as_bytes(), b"\xff\xfe\n", good.as_bytes()].concat();
     let lines = Sandbox::new()
         .run_with_input(&["hint", "-", "--json"], &input)

@@ -4,14 +4,14 @@ use std::{env, fs, path::Path, process::Command};
 
 use pilot2048_core::{Config, Pipeline, Slot};
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Finished, Sandbox, binary};
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 const BOARD: &str = "4 4 0 0/0 2 0 0/0 0 0 0/0 0 0 32";
 
 /// Runs `script` in the sandbox, with the binary on the path; gives its output.
 fn shell(sandbox: &Sandbox, script: &str) -> String {
-    let binaries = Path::new(env!("CARGO_BIN_EXE_pilot2048")).parent().unwrap();
+    let binaries = binary().with_file_name("");
     let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
     let mut command = Command::new("sh");
     command.args(["-ec", script]).current_dir(sandbox.path());

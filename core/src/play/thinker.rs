@@ -7,6 +7,8 @@ use crate::{Board, Decision, ErrorKind, Limits, Result, Searcher};
 pub(super) struct Thinker {
     searcher: Box<dyn Searcher>,
     answers: Vec<(Board, Option<Decision>)>,
+    /// A running mean of the time that a search takes.
+    pub usual_time: Duration,
 }
 
 impl Thinker {
@@ -14,6 +16,7 @@ impl Thinker {
         Self {
             searcher,
             answers: Vec::new(),
+            usual_time: Duration::ZERO,
         }
     }
 
@@ -30,7 +33,9 @@ impl Thinker {
         if let Some(&(_, answer)) = self.answers.iter().find(|(known, _)| *known == board) {
             return Ok(answer);
         }
+        let start = Instant::now();
         let answer = self.searcher.search(&board, limits)?;
+        self.usual_time = (3 * self.usual_time + start.elapsed()) / 4;
         self.answers.push((board, answer));
         Ok(answer)
     }

@@ -4,9 +4,9 @@ pub mod desktop;
 pub mod original;
 
 use std::{
-    fs,
+    env, fs,
     io::{BufRead, BufReader, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -14,6 +14,11 @@ use std::{
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+/// The one that cargo built, unless `PILOT2048_BINARY` names another, such as an installed one.
+pub fn binary() -> PathBuf {
+    env::var_os("PILOT2048_BINARY").map_or(env!("CARGO_BIN_EXE_pilot2048").into(), PathBuf::from)
+}
 
 /// The binary with no display, in an empty folder that also takes its temporary files and tables.
 pub struct Sandbox(TempDir);
@@ -34,7 +39,7 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pilot2048"));
+        let mut command = Command::new(binary());
         command.args(args).current_dir(self.path());
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "RUST_LOG"] {
             command.env_remove(variable);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Run;
 use crate::{
-    Action, Board, BoardView, Decision, Overlay, SourceKind,
+    Action, Board, BoardView, Decision, Direction, Overlay, Pilot, Result, SourceKind,
     play::{
         Event, Halt, Move, Notice, Outcome, Sighting, Summary,
         explain::steps,
@@ -19,6 +19,10 @@ use crate::{
 pub(super) const OVERLAY_DELAY: Duration = millis(3_000);
 /// After a longer search the board is read again before the key.
 const STALE_PICTURE: Duration = millis(100);
+/// Searching every board that may come costs ten searches, so it is done only where one would
+/// delay the key. A careful move has this long between the first glimpse of its tile and the board.
+const GROWING_TIME: Duration = millis(10);
+const UNNOTICED_SEARCH: Duration = millis(1);
 /// How long a key is given to show, on top of the delay that its twin has had.
 const LATE_KEY_WAIT: Duration = millis(500);
 /// More resyncs than this with no move between them mean that the keys do something else.
@@ -211,21 +215,43 @@ impl GameRun<'_, '_> {
         self.tracker.pressed(direction, early);
         self.run.tell(Event::Pressed(&board))?;
 
-        // No board shows this soon, so the time goes to the search instead of to captures.
-        let idle = self.usual_response.mul_f32(0.55);
-        self.run.pilot.thinker.forget();
-        if self.run.pilot.eyes.kind() == SourceKind::Screen && idle > millis(10) {
-            let boards = steps(board, direction).map(|step| step.board);
-            self.run
-                .pilot
-                .thinker
-                .ponder(boards, Some(idle), &options.limits)?;
-            self.run
-                .pilot
-                .clock
-                .sleep((sent + idle).saturating_sub(self.run.now()));
-        }
+        self.think_ahead(board, direction, sent, early)?;
         Ok(true)
+    }
+
+    /// No board shows soon after a key, so that time goes to the search instead of to captures.
+    fn think_ahead(
+        &mut self,
+        from: Board,
+        direction: Direction,
+        sent: Duration,
+        early: bool,
+    ) -> Result<()> {
+        let Pilot {
+            eyes,
+            thinker,
+            clock,
+            ..
+        } = &mut self.run.pilot;
+        thinker.forget();
+        let idle = self.usual_response.mul_f32(0.6);
+        if eyes.kind() != SourceKind::Screen || idle < millis(10) {
+            return Ok(());
+        }
+        if thinker.usual_time
+            > if early {
+                UNNOTICED_SEARCH
+            } else {
+                GROWING_TIME
+            }
+        {
+            // The rare 4s would double the work, and mostly in vain.
+            let likely = |board: &Board| board.tile_sum() == from.tile_sum() + 2;
+            let boards = steps(from, direction).map(|step| step.board).filter(likely);
+            thinker.ponder(boards, Some(idle), &self.run.options.limits)?;
+        }
+        clock.sleep((sent + idle).saturating_sub(clock.now()));
+        Ok(())
     }
 
     /// Takes a new board: counts it, tells of it, and works out what must be waited for.
