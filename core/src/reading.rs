@@ -127,6 +127,11 @@ impl BoardView {
         array::from_fn(|row| array::from_fn(|column| value(4 * row + column)))
     }
 
+    /// Whether the rules can settle every doubt that is left.
+    pub(crate) fn is_clear(&self) -> bool {
+        self.cells.iter().all(|cell| cell.candidates.is_narrow())
+    }
+
     /// Whether `board` could be what was seen.
     pub fn fits(&self, board: &Board) -> bool {
         let mut pairs = self.cells.iter().zip(board.exponents());

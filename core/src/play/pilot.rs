@@ -12,13 +12,13 @@ use super::{
     thinker::Thinker,
 };
 use crate::{
-    Action, Error, Focus, Frame, InputSink, Result, ScreenSource, Searcher, SourceKind,
+    Action, BoardView, Error, Focus, Frame, InputSink, Result, ScreenSource, Searcher, SourceKind,
     StateEstimator,
 };
 
 /// How long the board may stay unreadable while its window has the focus.
 const BLIND_LIMIT: Duration = millis(30_000);
-/// A whole board that is not yet believed gets longer, since each change restarts its wait.
+/// A readable board that is not yet believed gets longer, since each change restarts its wait.
 const RESTLESS_LIMIT: Duration = millis(90_000);
 /// The limit before the first board, unless the countdown is longer.
 const FIRST_BOARD_LIMIT: Duration = millis(2_000);
@@ -77,6 +77,7 @@ impl Pilot {
     ) -> Summary {
         let mut run = Run {
             sure_at: self.clock.now(),
+            readable_at: Duration::ZERO,
             pilot: self,
             options,
             observer: &mut observer,
@@ -111,6 +112,7 @@ struct Run<'a> {
     countdown: Countdown,
     /// When the board was last understood, or its window last lacked the focus.
     sure_at: Duration,
+    readable_at: Duration,
     /// What the person was told that the loop waits for.
     waiting: Option<Notice>,
 }
@@ -227,12 +229,23 @@ impl Run<'_> {
             }
             self.set_waiting(Some(Notice::Blind(reason().to_owned())))?;
         }
-        let limit = match (sight.reading.whole_board(), has_started) {
-            (Ok(_), _) => RESTLESS_LIMIT,
-            (Err(_), true) => BLIND_LIMIT,
-            (Err(_), false) => FIRST_BOARD_LIMIT.max(self.options.countdown),
+        let (is_readable, limit) = match has_started {
+            true => (
+                sight.reading.view().is_some_and(BoardView::is_clear),
+                BLIND_LIMIT,
+            ),
+            false => (
+                sight.reading.whole_board().is_ok(),
+                FIRST_BOARD_LIMIT.max(self.options.countdown),
+            ),
         };
-        if blind_for >= limit && !self.shows_stills() {
+        if is_readable {
+            self.readable_at = self.now();
+        }
+        let unreadable_for = blind_for.min(self.now() - self.readable_at);
+        if (unreadable_for >= limit || blind_for >= limit.max(RESTLESS_LIMIT))
+            && !self.shows_stills()
+        {
             return Err(self.give_up(Halt::gave_up(reason()), &sight.frame));
         }
         Ok(())

@@ -187,7 +187,7 @@ impl Tracker {
         if let Some(verdict) = self.glimpse(view) {
             return verdict;
         }
-        if !is_clear(view) && (lasted < self.patience.likely || !is_clear_enough(view)) {
+        if !view.is_clear() && (lasted < self.patience.likely || !is_clear_enough(view)) {
             return Verdict::Unsettled;
         }
         if let Some(board) = self.board {
@@ -201,7 +201,9 @@ impl Tracker {
             });
             match (view.fits(&board), by_our_keys) {
                 (true, Fit::None) => return Verdict::Unchanged,
-                (false, Fit::One(steps)) if was_awaited || lasted >= self.patience.sudden => {
+                (false, Fit::One(steps))
+                    if was_awaited || lasted >= self.sudden(view, board, steps.len()) =>
+                {
                     return self.accept(Change::moved(board, steps));
                 }
                 (false, Fit::None) => {}
@@ -246,6 +248,24 @@ impl Tracker {
             return self.accept(Change::moved(board, endings));
         }
         Verdict::Unsettled
+    }
+
+    /// How long the result of `moves` keys must last, if its new tile was not seen arriving.
+    fn sudden(&self, view: &BoardView, from: Board, moves: usize) -> Duration {
+        // A page that let keys pile up may freeze again, in the middle of the next.
+        let may_be_frozen = self.pending.is_some_and(
+            |Pending {
+                 keys, direction, ..
+             }| {
+                keys > moves
+                    && steps(from, direction).any(|step| is_unfinished_move(view, step.board))
+            },
+        );
+        if may_be_frozen {
+            self.patience.unlikely
+        } else {
+            self.patience.sudden
+        }
     }
 
     fn time_shown(&mut self, view: &BoardView, now: Duration) -> Duration {
@@ -366,10 +386,6 @@ impl Tracker {
 /// Whether a game can start with `board`.
 fn is_opening(board: Board) -> bool {
     board.empty_cells().count() >= 14 && board.max_tile() <= 4
-}
-
-fn is_clear(view: &BoardView) -> bool {
-    view.cells.iter().all(|cell| cell.candidates.is_narrow())
 }
 
 /// A pointer or a hard glyph spoils a few cells for good; the rules can still tell the board.

@@ -12,8 +12,8 @@ use pilot2048_core::{
 
 use self::desk::{Desk, MISHAPS, Tally};
 
-/// A person who is away for the longest time, twice over, and the recovery after it.
-const STALL: Duration = Duration::from_secs(150);
+/// Beyond any run of absences, which last up to 40 s each and may overlap.
+const STALL: Duration = Duration::from_secs(240);
 
 struct Greedy;
 

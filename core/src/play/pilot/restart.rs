@@ -14,11 +14,10 @@ pub(super) fn next_game(run: &mut Run, finished: Option<Board>) -> Result<(), Ha
         let view = sight.reading.view();
         let is_finished = view.is_some_and(|view| {
             let is_untouched = finished.is_some_and(|board| view.fits(&board));
-            let is_clear = view.cells.iter().all(|cell| cell.candidates.is_narrow());
             match view.overlay {
                 Some(Overlay::Over) => true,
                 Some(_) => is_untouched,
-                None => is_untouched && is_clear,
+                None => is_untouched && view.is_clear(),
             }
         });
         if is_finished {

@@ -200,3 +200,10 @@ fn a_tile_that_slid_in_a_second_move_is_not_taken_for_the_new_one() {
             .is_some()
     );
 }
+
+#[test]
+fn a_page_that_freezes_in_a_resent_move_is_waited_for() {
+    let mut bench = Bench::after_left(START, false);
+    bench.tracker.pressed_again();
+    bench.believes("4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0", 4_000);
+}
