@@ -12,14 +12,7 @@ pub const ABOUT_TO_WIN: &str = "1024 1024 4 2/8 16 2 4/2 4 8 2/4 2 4 8";
 #[test]
 fn plays_the_original_through_the_win_overlay() {
     let desktop = Desktop::start();
-    let board = Some(ABOUT_TO_WIN);
-    let page = Original::open(
-        &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
-    );
+    let page = Original::open(&desktop, &Setup::on(ABOUT_TO_WIN));
     let run = desktop.play(&["--max-moves", "110"]).finish().exits(0);
 
     let summary = page.assert_in_step(&run);
@@ -37,13 +30,9 @@ fn plays_the_original_through_the_win_overlay() {
 #[test]
 fn keeps_track_of_tiles_above_2048_until_the_game_is_over() {
     let desktop = Desktop::start();
-    let board = Some("2048 2048 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8");
     let page = Original::open(
         &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
+        &Setup::on("2048 2048 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8"),
     );
     let summary = page.assert_in_step(&desktop.play(&[]).finish().exits(0));
 
@@ -57,13 +46,9 @@ fn keeps_track_of_tiles_above_2048_until_the_game_is_over() {
 #[test]
 fn sends_no_key_to_a_board_that_colour_cannot_tell() {
     let desktop = Desktop::start();
-    let board = Some("8192 4096 4 2/0 0 0 0/0 0 0 0/0 0 0 2");
     let page = Original::open(
         &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
+        &Setup::on("8192 4096 4 2/0 0 0 0/0 0 0 0/0 0 0 2"),
     );
     let run = desktop.play(&[]).finish().exits(1).says(&["above 2048"]);
     assert_eq!(
@@ -121,13 +106,9 @@ fn the_demo_plays_its_own_page_in_a_browser() {
 #[test]
 fn plays_a_second_game_after_try_again_and_a_third_after_its_target() {
     let desktop = Desktop::start();
-    let board = Some("2 2 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8");
     let page = Original::open(
         &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
+        &Setup::on("2 2 512 256/32 64 128 1024/256 512 16 64/128 1024 256 8"),
     );
     let run = desktop
         .play(&["--games", "2", "--max-moves", "15"])

@@ -107,13 +107,7 @@ fn a_config_that_was_merely_found_runs_no_program() {
 #[test]
 fn watching_follows_a_persons_moves_and_sends_no_key() {
     let desktop = Desktop::start();
-    let page = Original::open(
-        &desktop,
-        &Setup {
-            board: Some(BEFORE),
-            ..Setup::default()
-        },
-    );
+    let page = Original::open(&desktop, &Setup::on(BEFORE));
     let mut watcher = desktop.pilot(&["hint", "--watch", "--json"]);
     watcher.await_lines(1);
     for key in ["Down", "Up", "Down"] {

@@ -11,13 +11,9 @@ use crate::support::{
 
 fn joins_the_original_in_mid_game(moves: u32) {
     let desktop = Desktop::start();
-    let board = Some("16384 8192 64 32/0 2 8 16/0 0 0 4/0 0 0 2");
     let page = Original::open(
         &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
+        &Setup::on("16384 8192 64 32/0 2 8 16/0 0 0 4/0 0 0 2"),
     );
     let pilot = desktop.play(&["--estimator", "Digits", "--max-moves", &moves.to_string()]);
     let summary = page.assert_in_step(&pilot.finish().exits(0));

@@ -28,14 +28,7 @@ fn boards(run: &Finished, having: &str) -> Vec<Value> {
 #[test]
 fn a_browser_game_replays_to_the_same_boards() {
     let desktop = Desktop::start();
-    let board = Some(ABOUT_TO_PASS_2048);
-    let page = Original::open(
-        &desktop,
-        &Setup {
-            board,
-            ..Setup::default()
-        },
-    );
+    let page = Original::open(&desktop, &Setup::on(ABOUT_TO_PASS_2048));
     let run = desktop
         .play(&["--max-moves", "40", "--early", "--record", "rec"])
         .finish()

@@ -28,7 +28,15 @@ pub struct Setup<'a> {
     /// The page ignores every key whose number is a multiple of this.
     pub lose_every: Option<u32>,
     pub browser_flags: &'a [&'a str],
-    pub seed: u32,
+}
+
+impl<'a> Setup<'a> {
+    pub fn on(board: &'a str) -> Self {
+        Self {
+            board: Some(board),
+            ..Self::default()
+        }
+    }
 }
 
 pub struct Original {
@@ -42,7 +50,6 @@ impl Original {
         let settings = json!({
             "board": setup.board.map(rows),
             "loseEvery": setup.lose_every,
-            "seed": setup.seed,
         });
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();

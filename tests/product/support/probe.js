@@ -2,7 +2,8 @@
 
 const STEPS = [0, 1, 2, 3];
 
-let randomState = settings.seed + 1;
+// The same tiles in every run.
+let randomState = 1;
 Math.random = () => {
   randomState = (Math.imul(randomState, 1664525) + 1013904223) >>> 0;
   return randomState / 2 ** 32;

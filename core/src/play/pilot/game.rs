@@ -25,6 +25,8 @@ const GROWING_TIME: Duration = millis(10);
 const UNNOTICED_SEARCH: Duration = millis(1);
 /// How long a key is given to show, on top of the delay that its twin has had.
 const LATE_KEY_WAIT: Duration = millis(500);
+/// A longer time between a key and its resend was a pause, and tells nothing of the delay.
+const LONGEST_KEY_DELAY: Duration = millis(7_000);
 /// More resyncs than this with no move between them mean that the keys do something else.
 const MOST_RESYNCS_IN_A_ROW: u32 = 20;
 
@@ -189,6 +191,8 @@ impl GameRun<'_, '_> {
         let search_began = self.run.now();
         let decision = self.run.pilot.thinker.decide(board, &options.limits)?;
         let decision = decision.ok_or(Outcome::GameOver)?;
+        // However long the search took, that was no time without a board.
+        self.run.sure_at = self.run.now();
         let direction = decision.best;
         let slide = board.slide(direction).ok_or_else(|| {
             crate::Error::failed(format!(
@@ -260,7 +264,8 @@ impl GameRun<'_, '_> {
         let mut response = Duration::ZERO;
         if let Some(attempt) = self.run.pilot.hands.finish() {
             response = now.saturating_sub(attempt.first_sent);
-            self.late_key_wait = LATE_KEY_WAIT + (attempt.last_sent - attempt.first_sent);
+            let between_keys = attempt.last_sent - attempt.first_sent;
+            self.late_key_wait = LATE_KEY_WAIT + between_keys.min(LONGEST_KEY_DELAY);
             // The cap keeps one stall from delaying the moves after it.
             self.usual_response = (3 * self.usual_response + response.min(millis(400))) / 4;
         }
