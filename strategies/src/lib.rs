@@ -15,20 +15,25 @@
 //! # Ok::<(), pilot2048_core::Error>(())
 //! ```
 
+mod block;
 mod cells;
 mod entropy;
 mod expectimax;
 mod kernel;
 mod minimax;
 mod moves;
+mod presets;
 mod random;
+mod symmetry;
 
 use pilot2048_core::Registry;
 
-/// Adds this crate's searchers and heuristics to `registry`.
+/// Adds this crate's searchers, heuristics and presets to `registry`.
 pub fn register(registry: &mut Registry) {
     minimax::register(registry);
     expectimax::register(registry);
     random::register(registry);
     entropy::register(registry);
+    block::register(registry);
+    presets::register(registry);
 }

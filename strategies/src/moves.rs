@@ -10,6 +10,11 @@ pub fn legal(board: &Board) -> impl Iterator<Item = (Direction, Slide)> {
     (Direction::ALL.into_iter()).filter_map(|direction| Some((direction, board.slide(direction)?)))
 }
 
+/// Each direction's result.
+pub fn slides(board: &Board) -> [Option<Slide>; 4] {
+    Direction::ALL.map(|direction| board.slide(direction))
+}
+
 /// The first of the moves with the highest value.
 pub fn best(values: &Values) -> Option<Direction> {
     let valued = Direction::ALL.into_iter().zip(*values);

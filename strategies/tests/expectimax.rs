@@ -4,12 +4,9 @@ mod common;
 
 use std::sync::Arc;
 
-use common::plain::{self, Chance, Scrambled};
+use common::plain::{self, Chance, ROUNDING, Scrambled};
 use pilot2048_core::{Board, Decision, Slot};
 use proptest::prelude::*;
-
-/// Far more than rounding does to the values that these tests use, and far less than any fault.
-const ROUNDING: f64 = 0.01;
 
 fn decide(ron: &str, heuristic: Scrambled, four_chance: f64, board: &Board) -> Option<Decision> {
     let mut searcher = common::searcher_over(ron, Arc::new(heuristic), four_chance);
@@ -27,13 +24,8 @@ proptest! {
         four_chance in prop::sample::select(&[0.0, 0.1, 0.5, 1.0]),
     ) {
         let decision = decide(&format!("Expectimax(depth: {depth})"), heuristic, four_chance, &board);
-        let values = decision.map_or([None; 4], |decision| decision.values);
         let expected = plain::values(&board, depth, &heuristic, Chance::Mean { four_chance });
-        for (value, expected) in values.into_iter().zip(expected) {
-            prop_assert_eq!(value.is_some(), expected.is_some());
-            let error = f64::from(value.unwrap_or(0.0)) - expected.unwrap_or(0.0);
-            prop_assert!(error.abs() < ROUNDING, "{value:?} is not {expected:?}");
-        }
+        plain::assert_close(decision, expected);
     }
 
     #[test]

@@ -16,13 +16,16 @@ const SEARCHERS: &[&str] = &[
     "Minimax(depth: 3)",
     "Expectimax(depth: 1)",
     "Expectimax(depth: 3)",
+    "Expectimax(nodes: 1)",
+    "Expectimax(nodes: 2000, margin: 0.0)",
 ];
 const DEEP_SEARCHERS: &[&str] = &[
     "Minimax(depth: 12)",
     "Expectimax(depth: 16)",
+    "Expectimax(nodes: 10000000)",
     "Expectimax(time_ms: 60000)",
 ];
-const HEURISTICS: &[&str] = &["Entropy"];
+const HEURISTICS: &[&str] = &["Entropy", "Block"];
 const OPEN_BOARD: &str = "2 0 0 0/0 8 0 0/0 0 32 0/4 0 0 2";
 
 fn pairings() -> impl Iterator<Item = (&'static str, &'static str)> {

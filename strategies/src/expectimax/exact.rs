@@ -5,6 +5,7 @@ use pilot2048_core::{Board, Limits, Result, Stage};
 use super::{
     layer::Layer,
     step::{self, BATCH, Model, Step},
+    workers::Workers,
 };
 use crate::moves::{self, Values};
 
@@ -28,6 +29,7 @@ struct Links {
 pub struct Exact {
     model: Model,
     step: Step,
+    workers: Workers,
     spare_links: Vec<Links>,
 }
 
@@ -36,6 +38,7 @@ impl Exact {
         Self {
             model,
             step: Step::default(),
+            workers: Workers::default(),
             spare_links: Vec::new(),
         }
     }
@@ -43,14 +46,14 @@ impl Exact {
     /// The value of each move, `depth` moves deep, and the number of nodes that it took.
     pub fn search(&mut self, board: &Board, depth: u32, limits: &Limits) -> Result<(Values, u64)> {
         self.step.nodes_tried = 1;
-        let parents: Vec<Board> = moves::legal(board).map(|(_, slide)| slide.board).collect();
+        let slides = moves::slides(board);
+        let parents: Vec<Board> = slides.iter().flatten().map(|slide| slide.board).collect();
         let mut found = [0.0; 4];
         self.solve(&parents, depth - 1, limits, &mut found[..parents.len()])?;
-        let mut values = [None; 4];
-        for ((direction, slide), value) in moves::legal(board).zip(found) {
-            values[direction as usize] = Some(self.model.reward(slide.score) + value);
-        }
-        Ok((values, self.step.nodes_tried))
+        Ok((
+            self.model.with_rewards(&slides, found),
+            self.step.nodes_tried,
+        ))
     }
 
     /// The values of `parents` with `depth` more moves to make.
@@ -66,10 +69,8 @@ impl Exact {
             (1, Stage::AfterMove) => Step::look_ahead,
             _ => return self.solve_through_next_layer(parents, depth, limits, values),
         };
-        for (parents, values) in parents.chunks(BATCH).zip(values.chunks_mut(BATCH)) {
-            limits.check()?;
-            finish(&mut self.step, &self.model, parents, values)?;
-        }
+        self.step.nodes_tried +=
+            (self.workers).run(finish, &self.model, parents, values, limits)?;
         Ok(())
     }
 

@@ -4,28 +4,28 @@
 //! are the results of its legal moves. A child's value leaves out the score of the move that made
 //! it.
 
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
-use pilot2048_core::{Board, Heuristic, Result, Semantics, Stage};
+use pilot2048_core::{Board, Heuristic, Result, Semantics, Slide, Stage};
 use wide::f32x4;
 
-use crate::{cells, kernel};
+use crate::{cells, kernel, moves::Values};
 
 /// How many parents one step takes: enough to hide the calls, few enough for the fastest cache.
 pub const BATCH: usize = 24;
-const MAX_NODES: usize = BATCH * 32;
+pub const MAX_NODES: usize = BATCH * 32;
 
 /// The game as a search sees it.
 #[derive(Clone)]
-pub struct Model {
-    pub heuristic: Arc<dyn Heuristic>,
+pub struct Model<H = Arc<dyn Heuristic>> {
+    pub heuristic: H,
     pub semantics: Semantics,
     /// The chances of a 2 and of a 4.
     pub chances: [f64; 2],
 }
 
-impl Model {
-    pub fn new(heuristic: Arc<dyn Heuristic>, four_chance: f64) -> Self {
+impl<H: Deref<Target: Heuristic>> Model<H> {
+    pub fn new(heuristic: H, four_chance: f64) -> Self {
         Self {
             semantics: heuristic.semantics(),
             heuristic,
@@ -40,6 +40,16 @@ impl Model {
         } else {
             0.0
         }
+    }
+
+    /// The values of moves, from those of the results of the ones that are given.
+    pub fn with_rewards(
+        &self,
+        slides: &[Option<Slide>; 4],
+        found: impl IntoIterator<Item = f32>,
+    ) -> Values {
+        let mut found = found.into_iter();
+        slides.map(|slide| Some(self.reward(slide?.score) + found.next()?))
     }
 
     /// The highest of the first `count` values, or the losing value if there are none.
@@ -79,6 +89,8 @@ pub struct Step {
     children: Box<[Board]>,
     child_count: usize,
     values: Box<[f32]>,
+    /// For the spawns after the last move, which a before-move heuristic needs.
+    inner: Option<Box<Self>>,
     /// How many nodes had their moves tried so far.
     pub nodes_tried: u64,
 }
@@ -93,6 +105,7 @@ impl Default for Step {
             children: vec![Board::default(); 4 * MAX_NODES].into(),
             child_count: 0,
             values: vec![0.0; 4 * MAX_NODES + 4].into(),
+            inner: None,
             nodes_tried: 0,
         }
     }
@@ -127,7 +140,12 @@ impl Step {
     }
 
     /// The values of at most [`BATCH`] parents with no further move.
-    pub fn evaluate(&mut self, model: &Model, parents: &[Board], values: &mut [f32]) -> Result<()> {
+    pub fn evaluate(
+        &mut self,
+        model: &Model<impl Deref<Target: Heuristic>>,
+        parents: &[Board],
+        values: &mut [f32],
+    ) -> Result<()> {
         if model.semantics.stage == Stage::AfterMove {
             return model.heuristic.evaluate_batch(parents, values);
         }
@@ -148,23 +166,46 @@ impl Step {
         Ok(())
     }
 
-    /// The values of at most [`BATCH`] parents with one more move, for an after-move heuristic.
+    /// The values of at most [`BATCH`] parents with one more move.
     pub fn look_ahead(
         &mut self,
-        model: &Model,
+        model: &Model<impl Deref<Target: Heuristic>>,
         parents: &[Board],
         values: &mut [f32],
     ) -> Result<()> {
         self.expand(parents);
+        self.value_children(model)?;
+        back_up(
+            model,
+            &self.empty_cells,
+            self.move_counts(),
+            &self.values,
+            values,
+        );
+        Ok(())
+    }
+
+    /// Each child's value with no further move, plus its reward.
+    pub fn value_children(
+        &mut self,
+        model: &Model<impl Deref<Target: Heuristic>>,
+    ) -> Result<&[f32]> {
         let children = &self.children[..self.child_count];
-        (model.heuristic).evaluate_batch(children, &mut self.values[..children.len()])?;
+        let child_values = &mut self.values[..children.len()];
+        if model.semantics.stage == Stage::AfterMove {
+            model.heuristic.evaluate_batch(children, child_values)?;
+        } else {
+            let inner = self.inner.get_or_insert_default();
+            for (children, values) in children.chunks(BATCH).zip(child_values.chunks_mut(BATCH)) {
+                inner.evaluate(model, children, values)?;
+            }
+        }
         let counts = &self.move_counts[..self.node_count];
         if model.semantics.adds_rewards {
             let scores = scores(&self.nodes, counts, children);
             (self.values.iter_mut().zip(scores)).for_each(|(value, score)| *value += score);
         }
-        back_up(model, &self.empty_cells, counts, &self.values, values);
-        Ok(())
+        Ok(&self.values[..children.len()])
     }
 
     fn spawn(&mut self, parents: &[Board]) {
@@ -193,7 +234,7 @@ fn scores(nodes: &[Board], move_counts: &[u8], children: &[Board]) -> impl Itera
 
 /// The parents' values from their children's, which must be followed by four spare ones.
 pub fn back_up(
-    model: &Model,
+    model: &Model<impl Deref<Target: Heuristic>>,
     empty_cells: &[u8],
     move_counts: &[u8],
     children: &[f32],

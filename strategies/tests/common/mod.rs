@@ -6,7 +6,8 @@ pub mod plain;
 use std::sync::Arc;
 
 use pilot2048_core::{
-    Board, Config, Decision, Heuristic, Limits, NoOptions, Pipeline, Registry, Result, Searcher,
+    Board, Config, Context, Decision, Heuristic, Limits, NoOptions, Pipeline, Registry, Result,
+    Searcher,
 };
 
 pub fn registry() -> Registry {
@@ -50,4 +51,13 @@ pub fn board(text: &str) -> Board {
 
 pub fn decide(searcher: &mut dyn Searcher, board: &Board) -> Option<Decision> {
     searcher.search(board, &Limits::default()).unwrap()
+}
+
+pub fn preset(name: &str) -> Box<dyn Searcher> {
+    let mut registry = registry();
+    let unused = |_: NoOptions, context: &Context| Err(context.refuse("it is in another crate"));
+    registry.estimators.add("Digits", "", unused);
+    let mut config = Config::default();
+    config.apply_preset(&registry, name).unwrap();
+    Pipeline::new(&registry, config).searcher().unwrap()
 }

@@ -1,6 +1,6 @@
 //! Searches written straight from their definitions, and boards and heuristics to try them on.
 
-use pilot2048_core::{Board, Direction, Heuristic, Semantics, Stage};
+use pilot2048_core::{Board, Decision, Direction, Heuristic, Semantics, Stage};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// How the values of a board's spawns make one.
@@ -45,6 +45,18 @@ pub fn values(
         };
         Some(value + f64::from(slide.score * u32::from(semantics.adds_rewards)))
     })
+}
+
+/// Far more than rounding does to the values that these tests use, and far less than any fault.
+pub const ROUNDING: f64 = 0.01;
+
+pub fn assert_close(decision: Option<Decision>, expected: [Option<f64>; 4]) {
+    let values = decision.map_or([None; 4], |decision| decision.values);
+    for (value, expected) in values.into_iter().zip(expected) {
+        assert_eq!(value.is_some(), expected.is_some());
+        let error = f64::from(value.unwrap_or(0.0)) - expected.unwrap_or(0.0);
+        assert!(error.abs() < ROUNDING, "{value:?} is not {expected:?}");
+    }
 }
 
 /// Whole numbers from `offset` up that follow no pattern, so that no shortcut goes unnoticed.

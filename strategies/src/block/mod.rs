@@ -1,0 +1,158 @@
+//! The heuristic that keeps the large tiles in order, in a block in the top left corner.
+
+mod lines;
+
+use std::{array, sync::Arc};
+
+use pilot2048_core::{Board, Heuristic, Registry, Result, Semantics, Stage};
+use serde::{Deserialize, Serialize};
+
+use self::lines::{LINES, LineSums};
+
+const MAX_WEIGHT: f64 = 1e6;
+
+pub fn register(registry: &mut Registry) {
+    registry.heuristics.add(
+        "Block",
+        "Keeps the large tiles in order, in a block in the top left corner. Its options are tuned weights.",
+        |weights: Weights, context| match Block::new(&weights) {
+            Some(block) => Ok(Arc::new(block)),
+            None => Err(context.refuse("each weight must be a number from 0 to 1000000, and `lost` at least 1")),
+        },
+    );
+}
+
+/// A board is worth the sizes of its tiles, less these costs. Sizes more than double with each
+/// doubling of a tile, so that merging pays.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Block")]
+struct Weights {
+    /// How a tile's size grows with each doubling: up to 16, to 256, to 4096, and beyond.
+    size_growth: [f64; 4],
+    /// The same for its bulk.
+    bulk_growth: [f64; 4],
+    /// For each tile.
+    tile: f64,
+    /// For each tile, times its bulk.
+    bulk: f64,
+    /// For a tile in the second, third and fourth row, times its size.
+    rows: [f64; 3],
+    /// The same for columns.
+    columns: [f64; 3],
+    /// For a tile that is larger than its neighbour toward the corner, times the difference in
+    /// size: in the first to fourth row or column.
+    rises: [f64; 4],
+    /// For neighbours, times the smaller one's bulk and the doublings between them.
+    gap: f64,
+    /// Taken off for equal neighbours, times their cost as tiles plus half their size.
+    pair: f64,
+    /// How far below nothing a lost game is.
+    lost: f64,
+}
+
+impl Default for Weights {
+    fn default() -> Self {
+        Self {
+            size_growth: [2.49, 2.49, 2.47, 2.27],
+            bulk_growth: [1.64, 1.33, 1.34, 1.54],
+            tile: 0.851,
+            bulk: 1.75,
+            rows: [0.007, 0.077, 0.279],
+            columns: [0.007, 0.009, 0.654],
+            rises: [7.03, 5.19, 4.17, 4.73],
+            gap: 0.053,
+            pair: 0.256,
+            lost: 101_000.0,
+        }
+    }
+}
+
+struct Block {
+    sums: LineSums,
+    lost: f32,
+}
+
+impl Block {
+    fn new(weights: &Weights) -> Option<Self> {
+        let Weights {
+            size_growth,
+            bulk_growth,
+            tile,
+            bulk,
+            rows,
+            columns,
+            rises,
+            gap,
+            pair,
+            lost,
+        } = *weights;
+        let all = [
+            &size_growth[..],
+            &bulk_growth,
+            &rows,
+            &columns,
+            &rises,
+            &[tile, bulk, gap, pair, lost],
+        ];
+        if lost < 1.0
+            || !(all.into_iter().flatten()).all(|weight| (0.0..=MAX_WEIGHT).contains(weight))
+        {
+            return None;
+        }
+        let (sizes, bulks) = (scale(size_growth), scale(bulk_growth));
+        let tile_cost = |exponent: usize| tile * bulks[exponent].min(1.0) + bulk * bulks[exponent];
+        let cell_cost = |cell: u8, exponent: usize| {
+            let away = |costs: [f64; 3], steps: u8| {
+                steps
+                    .checked_sub(1)
+                    .map_or(0.0, |at| costs[usize::from(at)])
+            };
+            tile_cost(exponent)
+                + (away(rows, cell / 4) + away(columns, cell % 4) - 1.0) * sizes[exponent]
+        };
+        let pair_value = |line: usize, step: usize, near: usize, far: usize| {
+            let mut cost = rises[line % 4] * (sizes[far] - sizes[near]).max(0.0);
+            cost += gap * bulks[near.min(far)] * near.abs_diff(far) as f64;
+            if near == far {
+                cost -= pair * (tile_cost(near) + 0.5 * sizes[near]);
+            }
+            // Each cell is counted once, in its row.
+            if line < 4 {
+                cost += cell_cost(LINES[line][step + 1], far);
+                if step == 0 {
+                    cost += cell_cost(LINES[line][0], near);
+                }
+            }
+            -cost as f32
+        };
+        let lost = -lost as f32;
+        Some(Self {
+            sums: LineSums::new(pair_value, lost),
+            lost,
+        })
+    }
+}
+
+/// For each exponent: 0 for no tile, 1 for a 2, and then `growth` times more with each doubling.
+fn scale(growth: [f64; 4]) -> [f64; Board::MAX_EXPONENT as usize + 1] {
+    let factor = |exponent: usize| growth[((exponent - 1) / 4).min(3)];
+    array::from_fn(|exponent| match exponent {
+        0 => 0.0,
+        _ => (2..=exponent).map(factor).product::<f64>().min(1e12),
+    })
+}
+
+impl Heuristic for Block {
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Stage::AfterMove, self.lost)
+    }
+
+    fn evaluate(&self, board: &Board) -> f32 {
+        self.sums.value(board)
+    }
+
+    fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
+        self.sums.values(boards, values);
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Decides how much of the selective search a position gets, and which of its moves.
+
+use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Slide};
+
+use super::{
+    selective::{Scope, Selective},
+    step::Model,
+};
+use crate::{
+    moves::{self, Values},
+    symmetry::Symmetry,
+};
+
+/// Tiles from this exponent up stay for long, and take room from the others.
+const LARGE: u8 = 6;
+/// A board with this many large tiles gets all the nodes; each one fewer halves them.
+const CROWDED: usize = 5;
+/// A move without a rival needs only a check, with this many times fewer nodes.
+const UNRIVALLED_SAVING: u64 = 16;
+
+pub struct Adaptive {
+    search: Selective,
+    scope: Scope,
+}
+
+impl Adaptive {
+    pub fn new(model: Model, scope: Scope) -> Self {
+        Self {
+            search: Selective::new(model),
+            scope,
+        }
+    }
+
+    /// Each move's value at a glance, for the way to turn the board that the heuristic likes best.
+    /// So a heuristic that is made for one corner serves all four.
+    fn best_view(
+        &mut self,
+        slides: &[Option<Slide>; 4],
+        limits: &Limits,
+    ) -> Result<(Symmetry, Values)> {
+        let mut boards = Vec::with_capacity(32);
+        for slide in slides.iter().flatten() {
+            boards.extend(Symmetry::ALL.map(|symmetry| symmetry.board(&slide.board)));
+        }
+        let mut found = [0.0; 32];
+        self.search
+            .glance(&boards, &mut found[..boards.len()], limits)?;
+        let higher = |best: usize, at: usize| if found[at] > found[best] { at } else { best };
+        let view = (0..boards.len()).fold(0, higher) % 8;
+        let found = found.into_iter().skip(view).step_by(8);
+        Ok((
+            Symmetry::ALL[view],
+            self.search.model.with_rewards(slides, found),
+        ))
+    }
+
+    fn values(
+        &mut self,
+        slides: &[Option<Slide>; 4],
+        symmetry: Symmetry,
+        nodes: u64,
+        limits: &Limits,
+    ) -> Result<Values> {
+        let roots: Vec<Board> = (slides.iter().flatten())
+            .map(|slide| symmetry.board(&slide.board))
+            .collect();
+        let nodes = if roots.len() == 1 {
+            nodes / UNRIVALLED_SAVING
+        } else {
+            nodes
+        };
+        let mut found = [0.0; 4];
+        let scope = Scope {
+            nodes,
+            ..self.scope
+        };
+        self.search
+            .search(&roots, &mut found[..roots.len()], scope, limits)?;
+        Ok(self.search.model.with_rewards(slides, found))
+    }
+}
+
+impl Searcher for Adaptive {
+    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+        if board.is_lost() {
+            return Ok(None);
+        }
+        self.search.nodes = 1;
+        let large = board
+            .exponents()
+            .iter()
+            .filter(|&&tile| tile >= LARGE)
+            .count();
+        let nodes = self.scope.nodes >> CROWDED.saturating_sub(large);
+        let slides = moves::slides(board);
+        let (symmetry, glances) = self.best_view(&slides, limits)?;
+
+        let best = glances.into_iter().flatten().fold(f32::MIN, f32::max);
+        let bar = Some(self.scope.bar(best, self.search.model.semantics.lost));
+        let promising = std::array::from_fn(|at| slides[at].filter(|_| glances[at] >= bar));
+        let searched = self.values(&promising, symmetry, nodes, limits)?;
+        let mut values = std::array::from_fn(|at| searched[at].or(glances[at]));
+        if moves::best(&values).is_none_or(|best| searched[best as usize].is_none()) {
+            // The promising moves turned out worse than the others looked.
+            values = self.values(&slides, symmetry, nodes, limits)?;
+        }
+        Ok(moves::decide(values, self.search.nodes))
+    }
+}

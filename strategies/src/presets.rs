@@ -1,0 +1,23 @@
+//! The presets that play well.
+
+use pilot2048_core::Registry;
+
+pub fn register(registry: &mut Registry) {
+    let presets = [
+        (
+            "fast",
+            "Strong play at tens of thousands of moves a second.",
+            12_000,
+        ),
+        (
+            "strong",
+            "The strongest play, still far faster than a browser.",
+            60_000,
+        ),
+    ];
+    for (name, about, nodes) in presets {
+        let searcher = format!("Expectimax(nodes: {nodes}, margin: 0.2)");
+        let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Block)");
+        registry.add_preset(name, about, &ron);
+    }
+}
