@@ -6,13 +6,13 @@ pub fn register(registry: &mut Registry) {
     let presets = [
         (
             "fast",
-            "Strong play at tens of thousands of moves a second.",
-            12_000,
+            "Strong play at ten thousand moves or more a second.",
+            8_000,
         ),
         (
             "strong",
             "The strongest play, still far faster than a browser.",
-            60_000,
+            40_000,
         ),
     ];
     for (name, about, nodes) in presets {
