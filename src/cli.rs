@@ -41,7 +41,7 @@ pub struct Global {
     /// The config file [default: ./config.ron, if it exists]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// A ready pipeline, such as classic; `list` shows them all
+    /// A ready pipeline, such as strong; `list` shows them all
     #[arg(long, global = true, value_name = "NAME")]
     pub preset: Option<String>,
     /// Where pictures come from, such as 'Simulator(seed: 7)'

@@ -95,10 +95,10 @@ fn without_a_display_the_demo_is_simulated() {
         .run(&["demo", "--max-moves", "20"])
         .exits(0)
         .says(&["simulated"]);
+    let closing = run.stdout.split("Move limit reached").nth(1).unwrap();
     assert!(
-        run.stdout.lines().last().unwrap().contains("20 moves"),
-        "{}",
-        run.stdout
+        closing.contains("20 moves") && closing.contains("--preset strong"),
+        "{closing}"
     );
 }
 
@@ -128,6 +128,27 @@ fn games_restart_only_when_over_or_at_their_target() {
         assert_eq!(
             (&run.last()["score"], &run.last()["resyncs"]),
             (&total.into(), &0.into())
+        );
+    }
+}
+
+#[test]
+fn the_strong_presets_read_and_play_through_65536_and_131072() {
+    let source = r#"Simulator(board: "65536 32768 16384 16384/2 4 8 16/0 0 0 2/0 0 0 0")"#;
+    for preset in ["fast", "strong"] {
+        let args = [
+            "--preset",
+            preset,
+            "--source",
+            source,
+            "--input",
+            "Simulator",
+        ];
+        let run = Sandbox::new().run(&[&args[..], &["--json", "--max-moves", "60"]].concat());
+        let summary = run.exits(0).last();
+        assert_eq!(
+            (&summary["max_tile"], &summary["resyncs"]),
+            (&131_072.into(), &0.into())
         );
     }
 }

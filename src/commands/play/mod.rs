@@ -3,7 +3,7 @@ mod view;
 use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Result, anyhow};
-use pilot2048_core::{Error, Event, Frame, Pilot, Pipeline, PlayOptions};
+use pilot2048_core::{Error, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
 
 use self::view::View;
 use super::{on_all_cores, stop_flag};
@@ -43,7 +43,10 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
             Error::failed(message)
         })
     });
-    let shown = view.finish(&summary);
+    let config = pipeline.config();
+    let is_default =
+        [Slot::Searcher, Slot::Heuristic].map(|slot| config.ron(slot)) == ["Minimax", "Entropy"];
+    let shown = view.finish(&summary, is_default);
     match (
         own_failure,
         summary.reason.or(recording_failure),

@@ -91,7 +91,7 @@ impl<'a> View<'a> {
         })
     }
 
-    pub fn finish(&mut self, summary: &Summary) -> Result<()> {
+    pub fn finish(&mut self, summary: &Summary, is_default_player: bool) -> Result<()> {
         if let Some(panel) = &mut self.panel {
             panel.clear()?;
         }
@@ -109,7 +109,11 @@ impl<'a> View<'a> {
         } else {
             ""
         };
-        output::line(format_args!("{scope}{}", sentence(summary)))
+        output::line(format_args!("{scope}{}", sentence(summary)))?;
+        if is_default_player && summary.reason.is_none() {
+            output::line("The default player wins about half its games; try --preset strong")?;
+        }
+        Ok(())
     }
 
     fn above_panel(&mut self, write: impl FnOnce() -> Result<()>) -> Result<()> {
