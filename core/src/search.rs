@@ -110,6 +110,9 @@ pub struct Decision {
     pub values: [Option<f32>; 4],
     /// How many positions had their moves tried; 0 if the searcher does not count.
     pub nodes: u64,
+    /// Set when an endgame table answered. `values` are then the chances, from 0 to 1, of making
+    /// this tile without moving the largest ones.
+    pub goal: Option<u32>,
 }
 
 impl Decision {
@@ -119,6 +122,7 @@ impl Decision {
             best,
             values,
             nodes: 0,
+            goal: None,
         }
     }
 }
@@ -131,5 +135,11 @@ pub trait Searcher: Send {
     /// Forgets earlier games. From here on, the same `seed` and boards give the same decisions.
     fn start_game(&mut self, seed: u64) {
         let _ = seed;
+    }
+
+    /// Names the data that it plays by and that its config does not fix, such as endgame tables.
+    /// Results of one config are comparable only if these names are the same.
+    fn loaded(&self) -> Vec<String> {
+        Vec::new()
     }
 }

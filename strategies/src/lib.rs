@@ -17,6 +17,7 @@
 
 mod block;
 mod cells;
+mod endgame;
 mod entropy;
 mod expectimax;
 mod kernel;
@@ -25,6 +26,7 @@ mod moves;
 mod presets;
 mod random;
 mod symmetry;
+pub mod tables;
 
 use pilot2048_core::Registry;
 
@@ -32,6 +34,7 @@ use pilot2048_core::Registry;
 pub fn register(registry: &mut Registry) {
     minimax::register(registry);
     expectimax::register(registry);
+    endgame::register(registry);
     random::register(registry);
     entropy::register(registry);
     block::register(registry);

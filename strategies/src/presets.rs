@@ -16,7 +16,7 @@ pub fn register(registry: &mut Registry) {
         ),
     ];
     for (name, about, nodes) in presets {
-        let searcher = format!("Expectimax(nodes: {nodes}, margin: 0.2)");
+        let searcher = format!("Endgame(searcher: Expectimax(nodes: {nodes}, margin: 0.2))");
         let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Block)");
         registry.add_preset(name, about, &ron);
     }

@@ -59,10 +59,11 @@ impl LineSums {
     pub fn value(&self, board: &Board) -> f32 {
         let tile =
             |cell: u8| usize::from(board.exponents()[usize::from(cell)].min(Board::MAX_EXPONENT));
-        self.total(array::from_fn(|line| {
+        let line_value = |line: usize| {
             let index = (LINES[line].iter()).fold(0, |index, &cell| index * KINDS + tile(cell));
             self.values[line * PER_LINE + index]
-        }))
+        };
+        self.total((0..LINES.len()).map(line_value).sum())
     }
 
     pub fn values(&self, boards: &[Board], values: &mut [f32]) {
@@ -97,22 +98,25 @@ impl LineSums {
                     cast([[KINDS.pow(2) as u16, 1]; 8]),
                 ));
             }
-            for (indices, value) in indices.iter().zip(values) {
-                let mut lines = [0; 8];
+            let mut sums = [0; RUN];
+            for (indices, sum) in indices[..boards.len()].iter().zip(&mut sums) {
                 for (line, &index) in indices.iter().enumerate() {
+                    let value = self.values.as_ptr().wrapping_add(line * PER_LINE + index as usize);
+                    // A volatile read keeps this loop scalar, which beats filling vectors by lane.
                     // SAFETY: an index has four digits below KINDS, so it is below PER_LINE, and
                     // `new` made that many values for each of the eight lines.
-                    lines[line] =
-                        unsafe { *self.values.get_unchecked(line * PER_LINE + index as usize) };
+                    *sum += unsafe { value.read_volatile() };
                 }
-                *value = self.total(lines);
+            }
+            for (value, sum) in values.iter_mut().zip(sums) {
+                *value = self.total(sum);
             }
         }
     }
 
     #[inline]
-    fn total(&self, lines: [i32; 8]) -> f32 {
-        let sum = lines.iter().sum::<i32>() as f32 / UNITS;
+    fn total(&self, units: i32) -> f32 {
+        let sum = units as f32 / UNITS;
         // A negative sum is squeezed rather than cut off, so that a wrecked board can still improve.
         let debt = if sum < 0.0 { sum } else { 0.0 };
         let squeezed = sum / (1.0 + debt / self.floor);

@@ -21,7 +21,7 @@ impl Layer {
 
     pub fn clear(&mut self) {
         // The next layer at this depth is likely to be about as large as the last.
-        let slots = (4 * self.boards.len()).next_power_of_two();
+        let slots = (8 * self.boards.len()).next_power_of_two();
         self.boards.clear();
         self.reset_slots(slots);
     }
@@ -29,7 +29,7 @@ impl Layer {
     /// The number of `board`, which is added if it is new.
     #[inline]
     pub fn number(&mut self, board: &Board) -> u32 {
-        if 3 * self.boards.len() >= self.slots.len() {
+        if 5 * self.boards.len() >= self.slots.len() {
             self.grow();
         }
         let slot = self.find(board);

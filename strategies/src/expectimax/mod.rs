@@ -13,7 +13,10 @@ use pilot2048_core::{Board, Bounded, Decision, ErrorKind, Limits, Registry, Resu
 use serde::{Deserialize, Serialize};
 
 use self::{adaptive::Adaptive, selective::Scope};
-pub use self::{exact::Exact, step::Model};
+pub use self::{
+    exact::Exact,
+    step::{BATCH, Model, Step},
+};
 use crate::moves;
 
 const DEFAULT_DEPTH: u32 = 3;

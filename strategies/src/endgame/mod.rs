@@ -1,0 +1,120 @@
+//! The searcher that answers from the tables where it can.
+
+mod plan;
+mod shelf;
+
+use std::sync::{Arc, OnceLock};
+
+use pilot2048_core::{Board, Decision, Limits, Registry, Result, Searcher, Spec};
+use serde::{Deserialize, Serialize};
+
+use self::shelf::Shelf;
+use crate::{
+    moves,
+    symmetry::Symmetry,
+    tables::{self, FORMATIONS, Packed, Table, WALL_CELLS},
+};
+
+/// A table counts any shift of the walls as failure, and the search may live through one. So a
+/// table is heeded only up to some chance of failure: a low one if its goal is easy anyway.
+const fn failure_limit(goal: u8) -> f32 {
+    if goal < 8 { 0.25 } else { 0.9 }
+}
+
+pub fn register(registry: &mut Registry) {
+    registry.searchers.add(
+        "Endgame",
+        "Answers from the endgame tables where they apply; `pilot2048 tables build` makes them. \
+         searcher: the one that plays everywhere else.",
+        |options: Options, context| {
+            let inner = context.searcher(&options.searcher)?;
+            let shelf = context.shared::<OnceLock<Arc<Shelf>>>();
+            let open = || match tables::folder() {
+                Ok(folder) => Shelf::open(&folder, FORMATIONS, context.config().four_chance()),
+                Err(error) => {
+                    shelf::warn_once(&error.to_string());
+                    Shelf::default()
+                }
+            };
+            let shelf = Arc::clone(shelf.get_or_init(|| Arc::new(open())));
+            Ok(Box::new(Endgame { shelf, inner }))
+        },
+    );
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, rename = "Endgame")]
+struct Options {
+    searcher: Spec,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            searcher: Spec::new("Expectimax(depth: 3)"),
+        }
+    }
+}
+
+struct Endgame {
+    shelf: Arc<Shelf>,
+    inner: Box<dyn Searcher>,
+}
+
+impl Endgame {
+    fn look_up(&self, board: &Board) -> Option<Decision> {
+        Symmetry::ALL.into_iter().find_map(|symmetry| {
+            let view = symmetry.board(board);
+            let mut tables = (plan::plans(&view).into_iter().flatten())
+                .filter_map(|plan| self.shelf.table_for(plan));
+            tables.find_map(|table| self.answer(table, &view, symmetry))
+        })
+    }
+
+    /// What `table` says about the board that `symmetry` turned into `view`, if it is worth heeding.
+    fn answer(&self, table: &Table, view: &Board, symmetry: Symmetry) -> Option<Decision> {
+        let formation = table.formation;
+        let masked = formation.masked(view)?;
+        if formation.is_reached(Packed::new(&masked)) {
+            return None;
+        }
+        // Minus the chances of failure: small ones would all round to one chance of success.
+        let mut safeties = [None; 4];
+        for (direction, slide) in moves::legal(view) {
+            // A small wall can merge with a free tile, which the masked board does not show.
+            let stays = |&cell: &usize| slide.board.exponents()[cell] >= view.exponents()[cell];
+            let failure = match masked.slide(direction) {
+                Some(slide) if WALL_CELLS[..5].iter().all(stays) => {
+                    self.shelf.failure(table, Packed::new(&slide.board))?
+                }
+                _ => 1.0,
+            };
+            safeties[direction as usize] = Some(-failure);
+        }
+        let safeties = symmetry.undo(safeties);
+        let best = moves::best(&safeties)?;
+        let mut decision = Decision::new(best, safeties.map(|safety| Some(1.0 + safety?)));
+        decision.goal = Some(1 << formation.goal);
+        (-safeties[best as usize]? <= failure_limit(formation.goal)).then_some(decision)
+    }
+}
+
+impl Searcher for Endgame {
+    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+        match self.look_up(board) {
+            Some(decision) => Ok(Some(decision)),
+            None => self.inner.search(board, limits),
+        }
+    }
+
+    fn start_game(&mut self, seed: u64) {
+        self.inner.start_game(seed);
+    }
+
+    fn loaded(&self) -> Vec<String> {
+        let name = |table: &Table| format!("{}:{:08x}", table.formation.name(), table.fingerprint);
+        let mut names: Vec<String> = self.shelf.tables().map(name).collect();
+        names.extend(self.inner.loaded());
+        names
+    }
+}

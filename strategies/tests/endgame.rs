@@ -1,0 +1,166 @@
+//! The tables' life, from missing to built to damaged, as the presets see it.
+//!
+//! It is one test, since the data folder and the one warning belong to the whole process.
+#![allow(unsafe_code)]
+
+mod common;
+
+use std::{
+    fs,
+    path::Path,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use pilot2048_core::{Board, Direction, ErrorKind, Game, Limits};
+use pilot2048_strategies::tables::{self, Fault};
+
+const INNER: &str = "Expectimax(depth: 2)";
+const IN_FORMATION: &str = "131072 65536 512 4/1024 256 32 2/8 4 2 0/2 0 0 2";
+
+struct Warnings(Mutex<Vec<String>>);
+
+static WARNINGS: Warnings = Warnings(Mutex::new(Vec::new()));
+
+impl log::Log for Warnings {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        self.0.lock().unwrap().push(record.args().to_string());
+    }
+
+    fn flush(&self) {}
+}
+
+fn endgame() -> Box<dyn pilot2048_core::Searcher> {
+    common::searcher(&format!("Endgame(searcher: {INNER})"), "Block")
+}
+
+#[test]
+fn play_goes_on_whatever_state_the_tables_are_in() {
+    let folder = tempfile::tempdir().unwrap();
+    // SAFETY: this is the only test in this process, and it has started no thread yet.
+    unsafe { std::env::set_var("PILOT2048_DATA_DIR", folder.path()) };
+    log::set_logger(&WARNINGS).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+
+    the_inner_searcher_answers();
+    the_presets_play_well();
+    let first = build_the_first_table(folder.path());
+    the_table_answers_in_every_corner();
+    the_table_doubles_the_sixth_wall();
+
+    let mut bytes = fs::read(&first.path).unwrap();
+    bytes[10_000..].fill(7);
+    fs::write(&first.path, bytes).unwrap();
+    assert_eq!(
+        tables::status(folder.path(), 0.1)[0].fault,
+        Some(Fault::Damaged)
+    );
+    the_inner_searcher_answers();
+
+    let warnings = WARNINGS.0.lock().unwrap();
+    assert!(matches!(&warnings[..], [only] if only.contains("`pilot2048 tables build`")));
+}
+
+fn the_inner_searcher_answers() {
+    let board = common::board(IN_FORMATION);
+    let expected = common::decide(&mut *common::searcher(INNER, "Block"), &board);
+    let mut searcher = endgame();
+    assert_eq!(common::decide(&mut *searcher, &board), expected);
+    assert!(searcher.loaded().is_empty());
+}
+
+fn the_presets_play_well() {
+    for name in ["fast", "strong"] {
+        let mut searcher = common::preset(name);
+        let mut game = Game::new(1, 0, 0.1);
+        while game.board().max_tile() < 2048 {
+            let decision = common::decide(&mut *searcher, game.board());
+            assert!(game.play(decision.unwrap().best));
+        }
+    }
+}
+
+/// Interrupts a build in its second table, over an old file that must stay as it is.
+fn build_the_first_table(folder: &Path) -> tables::Status {
+    let before = tables::status(folder, 0.1);
+    assert!(
+        before
+            .iter()
+            .all(|table| table.fault == Some(Fault::Missing))
+    );
+    fs::write(&before[1].path, "old").unwrap();
+
+    let stop = Arc::new(AtomicBool::new(false));
+    let mut limits = Limits::default();
+    limits.stop = Some(stop.clone());
+    let result = tables::build(folder, 0.1, &limits, |progress| {
+        assert!(progress.done < progress.total);
+        stop.store(before[0].path.exists(), Ordering::Relaxed);
+    });
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(fs::read(&before[1].path).unwrap(), b"old");
+    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+
+    let mut after = tables::status(folder, 0.1);
+    assert_eq!(
+        [&after[0].fault, &after[1].fault],
+        [&None, &Some(Fault::Foreign)]
+    );
+    assert_eq!(
+        tables::status(folder, 0.5)[0].fault,
+        Some(Fault::OtherFourChance(0.1))
+    );
+    after.swap_remove(0)
+}
+
+fn the_table_answers_in_every_corner() {
+    let mut searcher = endgame();
+    assert_eq!(searcher.loaded().len(), 1);
+    let mut board = common::board(IN_FORMATION);
+    let mut values = common::decide(&mut *searcher, &board).unwrap().values;
+    // Mirroring and transposing in turn goes through all eight symmetries.
+    for mirrors in [true, false].repeat(4) {
+        let source = |cell: usize| {
+            if mirrors {
+                cell ^ 3
+            } else {
+                cell % 4 * 4 + cell / 4
+            }
+        };
+        let cells = std::array::from_fn(|cell| board.exponents()[source(cell)]);
+        board = Board::from_exponents(cells).unwrap();
+        let [up, down, left, right] = values;
+        values = if mirrors {
+            [up, down, right, left]
+        } else {
+            [left, right, up, down]
+        };
+        let decision = common::decide(&mut *searcher, &board).unwrap();
+        assert_eq!((decision.goal, decision.values), (Some(32), values));
+        assert_eq!(
+            values.map(|value| value.is_some()),
+            Direction::ALL.map(|way| board.slide(way).is_some())
+        );
+    }
+}
+
+fn the_table_doubles_the_sixth_wall() {
+    let mut searcher = endgame();
+    let succeeds = |&number: &u64| {
+        let mut game = Game::from_board(common::board(IN_FORMATION), 1, number, 0.1);
+        while game.board().exponents()[6] == 5
+            && let Some(decision) = common::decide(&mut *searcher, game.board())
+        {
+            game.play(decision.best);
+        }
+        game.board().exponents()[6] == 6
+    };
+    let successes = (0..200).filter(succeeds).count();
+    assert!(successes >= 190, "{successes}");
+}
