@@ -99,6 +99,9 @@ pub enum Command {
     /// Work with heuristics in dynamic libraries
     #[command(subcommand)]
     Plugin(PluginCommand),
+    /// Compute and inspect the endgame tables
+    #[command(subcommand)]
+    Tables(TablesCommand),
     /// Show every implementation and preset, with its options and defaults
     List,
     /// Say whether capture, input, the board and the config work here, and how to mend each
@@ -214,6 +217,14 @@ pub enum PluginCommand {
         #[arg(long, default_value = "", allow_hyphen_values = true)]
         options: String,
     },
+}
+
+#[derive(Subcommand)]
+pub enum TablesCommand {
+    /// Compute those that are missing or unusable, on all cores
+    Build,
+    /// Check every table
+    Status,
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

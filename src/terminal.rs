@@ -71,18 +71,27 @@ fn tile(cell: Option<u32>, with_number: bool) -> String {
     format!("{style}{text:^CELL_WIDTH$}{style:#}")
 }
 
-/// A line for each direction, with the best one marked.
+/// A line for each direction, with the best one marked, and one more if the values are chances.
 pub fn values(decision: &Decision) -> Vec<String> {
+    let written = |value: f32| match decision.goal {
+        Some(_) => format!("{:.3}%", 100.0 * value),
+        None => format!("{value:.4}"),
+    };
     let line = |direction: Direction| {
         let value = decision.values[direction as usize];
-        let value = value.map_or("illegal".to_owned(), |value| format!("{value:.4}"));
+        let value = value.map_or("illegal".to_owned(), written);
         let bold = Style::new().bold();
         match direction == decision.best {
             true => format!("{bold}> {direction:<5} {value:>14}{bold:#}"),
             false => format!("  {direction:<5} {value:>14}"),
         }
     };
-    Direction::ALL.map(line).to_vec()
+    let meaning = (decision.goal).map(|goal| format!("  chance to make a {goal}"));
+    Direction::ALL
+        .map(line)
+        .into_iter()
+        .chain(meaning)
+        .collect()
 }
 
 /// A block of text that is redrawn in place.

@@ -67,8 +67,8 @@ pub fn identify(name: String, pipeline: &Pipeline) -> Result<Contestant> {
     Ok(Contestant { name, identity })
 }
 
-/// A checksum of the heuristic's conventions and of its values on fixed boards. Stored results
-/// hold it, so the boards must never change.
+/// A checksum of the heuristic's conventions, of its values on fixed boards, and of the tables in
+/// use. Stored results hold it, so the boards must never change.
 fn fingerprint(pipeline: &Pipeline) -> Result<String> {
     let heuristic = pipeline.heuristic()?;
     let mut boards = Vec::new();
@@ -96,6 +96,9 @@ fn fingerprint(pipeline: &Pipeline) -> Result<String> {
     checksum.update(&[semantics.stage as u8, u8::from(semantics.adds_rewards)]);
     for value in values.into_iter().chain([semantics.lost]) {
         checksum.update(&value.to_le_bytes());
+    }
+    for name in pipeline.searcher()?.loaded() {
+        checksum.update(name.as_bytes());
     }
     Ok(format!("{:08x}", checksum.finalize()))
 }

@@ -68,6 +68,7 @@ impl Runner<'_> {
         limits.stop = Some(Arc::clone(&self.stop));
         let four_chance = self.pipelines[job.contestant].config().four_chance();
         let mut game = Game::new(self.seed, job.number.into(), four_chance);
+        let loaded = searcher.loaded();
         let start = ThreadTime::now();
         searcher.start_game(self.seed.rotate_left(32) ^ u64::from(job.number));
         while let Some(decision) = searcher.search(game.board(), &limits)? {
@@ -78,6 +79,11 @@ impl Runner<'_> {
                     "the searcher chose {best}, illegal on {board}"
                 )));
             }
+        }
+        if searcher.loaded() != loaded {
+            return Err(Error::failed(
+                "the searcher lost a table in mid-run, so its games no longer compare",
+            ));
         }
         // No game scores 4 million, or lasts 140,000 moves.
         Ok(GameResult {

@@ -8,7 +8,7 @@ use pilot2048_core::{
 };
 use serde::Serialize;
 
-use super::status;
+use super::{status, tables};
 use crate::{cli::Global, output, settings, terminal};
 
 const SCREEN_PERMISSION: &str = if cfg!(target_os = "macos") {
@@ -69,6 +69,7 @@ pub fn run(registry: &Registry, flags: &Global) -> Result<ExitCode> {
         "input",
         input.map(|()| format!("{name} is ready; no key was sent")),
     );
+    examine_tables(pipeline.config(), &mut findings);
 
     for finding in &findings.0 {
         let word = ["ok", "warning", "FAILED", "skipped"][finding.status as usize];
@@ -195,6 +196,22 @@ fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Find
              needs `Xcap` on Windows, macOS, or X11 with a window manager",
         ),
         Err(error) => findings.note("focus", Health::Failed, error),
+    }
+}
+
+/// Play goes on without tables, so no fault of theirs is a failure.
+fn examine_tables(config: &Config, findings: &mut Findings) {
+    match tables::examine(config) {
+        Ok((folder, tables)) => {
+            let are_sound = tables.iter().all(|table| table.fault.is_none());
+            let health = if are_sound {
+                Health::Ok
+            } else {
+                Health::Warning
+            };
+            findings.note("tables", health, tables::verdict(&folder, &tables));
+        }
+        Err(error) => findings.note("tables", Health::Warning, error),
     }
 }
 

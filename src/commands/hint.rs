@@ -41,6 +41,8 @@ struct Hint {
     board: Board,
     best: Option<Direction>,
     values: Values,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
 }
 
 pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitCode> {
@@ -160,6 +162,7 @@ impl Adviser<'_> {
             values: decision
                 .map_or([None; 4], |decision| decision.values)
                 .into(),
+            goal: decision.and_then(|decision| decision.goal),
         })
     }
 }

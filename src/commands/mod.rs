@@ -7,6 +7,7 @@ mod list;
 pub mod play;
 mod plugin;
 mod replay;
+mod tables;
 
 use std::{
     num::NonZeroUsize,
@@ -22,7 +23,7 @@ use anyhow::Result;
 use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
 use crate::{
-    cli::{Cli, Command, PlayArgs, PluginCommand},
+    cli::{Cli, Command, PlayArgs, PluginCommand, TablesCommand},
     demo, settings,
 };
 
@@ -47,6 +48,8 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Plugin(PluginCommand::Check { path, options }) => {
             plugin::check(&path, &options, &global)
         }
+        Command::Tables(TablesCommand::Build) => tables::build(&config()?, &global),
+        Command::Tables(TablesCommand::Status) => tables::status(&config()?, &global),
         Command::Doctor => doctor::run(registry, &global),
         Command::List => config()
             .map_err(Into::into)

@@ -12,3 +12,4 @@ mod recording;
 mod recovery;
 mod replay;
 mod support;
+mod tables;

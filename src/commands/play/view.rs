@@ -26,6 +26,8 @@ struct MoveLine {
     number: u64,
     direction: Direction,
     values: Option<Values>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<u32>,
     board: Board,
     score: u64,
     seconds: f64,
@@ -156,6 +158,7 @@ impl<'a> View<'a> {
                 number,
                 direction,
                 values: made.decision.map(|decision| decision.values.into()),
+                goal: made.decision.and_then(|decision| decision.goal),
                 board,
                 score,
                 seconds: made.elapsed.as_secs_f64(),

@@ -101,7 +101,10 @@ impl LineSums {
             let mut sums = [0; RUN];
             for (indices, sum) in indices[..boards.len()].iter().zip(&mut sums) {
                 for (line, &index) in indices.iter().enumerate() {
-                    let value = self.values.as_ptr().wrapping_add(line * PER_LINE + index as usize);
+                    let value = self
+                        .values
+                        .as_ptr()
+                        .wrapping_add(line * PER_LINE + index as usize);
                     // A volatile read keeps this loop scalar, which beats filling vectors by lane.
                     // SAFETY: an index has four digits below KINDS, so it is below PER_LINE, and
                     // `new` made that many values for each of the eight lines.

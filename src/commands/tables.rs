@@ -1,0 +1,91 @@
+//! `tables build` and `tables status`.
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Result, bail};
+use pilot2048_core::{Config, ErrorKind};
+use pilot2048_strategies::tables::{self, Status};
+use serde::Serialize;
+
+use super::{on_all_cores, stop_flag};
+use crate::{cli::Global, output};
+
+const REMEDY: &str = "run `pilot2048 tables build`";
+const MILLION: u64 = 1_000_000;
+
+#[derive(Serialize)]
+struct TableLine<'a> {
+    name: &'a str,
+    path: String,
+    bytes: u64,
+    fault: Option<String>,
+}
+
+pub fn build(config: &Config, flags: &Global) -> Result<ExitCode> {
+    let folder = tables::folder()?;
+    let mut limits = on_all_cores();
+    limits.stop = Some(stop_flag());
+    let bar = output::progress_bar(1, "million positions", flags);
+    let built = tables::build(&folder, config.four_chance(), &limits, |progress| {
+        bar.set_length(progress.total / MILLION);
+        bar.set_position(progress.done / MILLION);
+    });
+    bar.finish_and_clear();
+    match built {
+        Err(error) if error.kind() == ErrorKind::Interrupted => {
+            bail!("interrupted; the finished tables are kept, so {REMEDY} again to go on")
+        }
+        other => other?,
+    }
+    status(config, flags)
+}
+
+pub fn status(config: &Config, flags: &Global) -> Result<ExitCode> {
+    let (folder, tables) = examine(config)?;
+    for table in &tables {
+        let line = TableLine {
+            name: &table.name,
+            path: table.path.display().to_string(),
+            bytes: table.bytes,
+            fault: table.fault.as_ref().map(ToString::to_string),
+        };
+        let state = line.fault.as_deref().unwrap_or("ok");
+        let megabytes = table.bytes / MILLION;
+        match flags.json {
+            true => output::json(&line)?,
+            false => output::line(format_args!("{:<12} {megabytes:>4} MB  {state}", line.name))?,
+        }
+    }
+    let verdict = verdict(&folder, &tables);
+    let are_sound = tables.iter().all(|table| table.fault.is_none());
+    match are_sound {
+        true => log::info!("{verdict}"),
+        false => output::complain(verdict),
+    }
+    Ok(super::status(are_sound))
+}
+
+pub fn examine(config: &Config) -> pilot2048_core::Result<(PathBuf, Vec<Status>)> {
+    let folder = tables::folder()?;
+    let tables = tables::status(&folder, config.four_chance());
+    Ok((folder, tables))
+}
+
+/// One sentence on all the tables, with the remedy if they need one.
+pub fn verdict(folder: &Path, tables: &[Status]) -> String {
+    let (folder, count) = (folder.display(), tables.len());
+    let mut faults = tables
+        .iter()
+        .filter_map(|table| Some((&table.name, table.fault.as_ref()?)));
+    match (faults.next(), faults.count()) {
+        (None, _) => format!("all {count} tables in {folder} are sound"),
+        (Some((name, fault)), others) => format!(
+            "{} of {count} tables in {folder} cannot be used ({name} is {fault}); \
+             `fast` and `strong` play better once you {REMEDY}",
+            others + 1
+        ),
+    }
+}
