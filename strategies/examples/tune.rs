@@ -1,14 +1,15 @@
-//! Tunes the numbers in a heuristic's options with CMA-ES, over seeded games.
+//! Tunes the numbers given in a heuristic's options with CMA-ES, over seeded games.
 //!
 //! ```text
-//! cargo run --release --example tune -- SEARCHER HEURISTIC GAMES GENERATIONS STEP [BOARD]...
+//! cargo run --release --example tune -- SEARCHER HEURISTIC GAMES MOVES GENERATIONS STEP [BOARD]...
 //! ```
 //!
-//! Each candidate plays GAMES games, new ones each generation. They start from the BOARDs in turn
-//! if any are given: late positions tell more for their time. STEP is how far the first candidates
-//! stray, such as 0.3 for about 30%. It prints the best estimate after each generation.
+//! Each candidate plays GAMES games, new ones each generation, and is judged by the share that last
+//! for MOVES moves. They start from the BOARDs in turn if any are given: late positions tell more
+//! for their time. STEP is how far the first candidates stray, such as 0.3 for about 30%. After
+//! each generation it prints their mean share, and the best estimate.
 
-use std::{env, error::Error};
+use std::{cell::Cell, env, error::Error};
 
 use cmaes::{CMAESOptions, DVector, Mode};
 use pilot2048_core::{Board, Config, Game, Limits, Pipeline, Registry, Slot};
@@ -16,12 +17,15 @@ use rayon::prelude::*;
 
 /// Reported results use seeds below this one.
 const FIRST_SEED: u64 = 1_000_000;
-const POPULATION: usize = 16;
+const POPULATION: usize = 24;
 
 struct Tuner {
     registry: Registry,
     config: Config,
+    /// In RON, with the options to tune.
+    heuristic: String,
     games: u64,
+    moves: u64,
     starts: Vec<Board>,
 }
 
@@ -40,10 +44,7 @@ impl Tuner {
                 format!("{changed:.3}{}", &piece[word.len()..])
             })
         };
-        let pieces = self
-            .config
-            .ron(Slot::Heuristic)
-            .split_inclusive([' ', '[', '(']);
+        let pieces = self.heuristic.split_inclusive([' ', '[', '(']);
         pieces.map(&mut change).collect()
     }
 
@@ -52,7 +53,7 @@ impl Tuner {
         self.changed(|| changes.next().unwrap_or(0.0))
     }
 
-    /// The mean logarithm of the score, which a few very long games cannot sway.
+    /// The share of the games that last.
     fn fitness(&self, heuristic: &str, seed: u64) -> pilot2048_core::Result<f64> {
         let mut config = self.config.clone();
         config.set(&self.registry, Slot::Heuristic, heuristic)?;
@@ -64,10 +65,12 @@ impl Tuner {
                 Some(&start) => Game::from_board(start, seed, number, four_chance),
                 None => Game::new(seed, number, four_chance),
             };
-            while let Some(decision) = searcher.search(game.board(), &Limits::default())? {
+            while game.moves() < self.moves
+                && let Some(decision) = searcher.search(game.board(), &Limits::default())?
+            {
                 game.play(decision.best);
             }
-            Ok((game.score() as f64 + 1000.0).ln() / self.games as f64)
+            Ok(f64::from(game.moves() == self.moves) / self.games as f64)
         };
         (0..self.games).into_par_iter().map(play).sum()
     }
@@ -75,13 +78,26 @@ impl Tuner {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let [searcher, heuristic, games, generations, step, starts @ ..] = &arguments[..] else {
-        return Err("usage: tune SEARCHER HEURISTIC GAMES GENERATIONS STEP [BOARD]...".into());
+    let [
+        searcher,
+        heuristic,
+        games,
+        moves,
+        generations,
+        step,
+        starts @ ..,
+    ] = &arguments[..]
+    else {
+        return Err(
+            "usage: tune SEARCHER HEURISTIC GAMES MOVES GENERATIONS STEP [BOARD]...".into(),
+        );
     };
     let mut tuner = Tuner {
         registry: Registry::default(),
         config: Config::default(),
+        heuristic: heuristic.clone(),
         games: games.parse()?,
+        moves: moves.parse()?,
         starts: starts
             .iter()
             .map(|start| start.parse())
@@ -97,12 +113,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         numbers += 1;
         0.0
     });
-    let mut tried = 0;
+    let (mut tried, shares) = (0, Cell::new(0.0));
     let objective = |changes: &DVector<f64>| {
         let seed = FIRST_SEED + (tried / POPULATION) as u64;
         tried += 1;
         // A candidate with a weight out of range is refused, and counts as the worst.
-        (tuner.fitness(&tuner.candidate(changes), seed)).unwrap_or(0.0)
+        let share = (tuner.fitness(&tuner.candidate(changes), seed)).unwrap_or(0.0);
+        shares.set(shares.get() + share);
+        share
     };
     let options = CMAESOptions::new(vec![0.0; numbers], step.parse()?);
     let options = options.mode(Mode::Maximize).population_size(POPULATION);
@@ -110,11 +128,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         (options.seed(FIRST_SEED).build(objective)).map_err(|error| format!("{error:?}"))?;
     for generation in 1..=generations.parse::<u32>()? {
         let has_ended = optimiser.next().is_some();
-        let best = optimiser
-            .current_best_individual()
-            .map_or(0.0, |best| best.value.exp());
+        let share = shares.take() / POPULATION as f64;
         println!(
-            "{generation} {best:.0} {}",
+            "{generation} {share:.3} {}",
             tuner.candidate(optimiser.mean())
         );
         if has_ended {

@@ -69,7 +69,7 @@ fn the_default_depth_holds_only_without_a_time() {
     };
     let spelt_out =
         |ron| spelt_out(ron).unwrap_or_else(|error: pilot2048_core::Error| error.to_string());
-    assert!(spelt_out("Expectimax").contains("depth: 3"));
+    assert_eq!(spelt_out("Expectimax(depth: 3)"), "Expectimax");
     assert!(spelt_out("Expectimax(time_ms: 5)").contains("depth: None"));
     assert!(spelt_out("Expectimax(depth: 0)").contains("from 1 to 16"));
     assert!(spelt_out("Expectimax(time_ms: 0)").contains("from 1 to 3600000"));

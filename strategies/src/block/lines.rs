@@ -9,8 +9,8 @@ const KINDS: usize = Board::MAX_EXPONENT as usize + 1;
 const PER_LINE: usize = KINDS.pow(4);
 /// Values are whole sixteenths, which add faster than floats and in any order.
 const UNITS: f32 = 16.0;
-/// A board's 24 pairs cannot overflow.
-const MAX_PAIR: f32 = (1 << 26) as f32;
+/// A board's 32 terms cannot overflow.
+const MAX_TERM: f32 = (1 << 25) as f32;
 
 /// The cells of the four rows and then of the four columns, from the top left.
 pub const LINES: [[u8; 4]; 8] = [
@@ -32,21 +32,28 @@ pub struct LineSums {
 }
 
 impl LineSums {
-    /// `pair(line, step, near, far)` values the tiles at `step` and the next along a line. No board
+    /// `pair(line, step, near, far)` values the tiles at `step` and the next along a line.
+    /// `loose(line, first)` is added if a move along the line would shift its first tile. No board
     /// is worth less than `floor`, which is below 0.
-    pub fn new(pair: impl Fn(usize, usize, usize, usize) -> f32, floor: f32) -> Self {
+    pub fn new(
+        pair: impl Fn(usize, usize, usize, usize) -> f32,
+        loose: impl Fn(usize, usize) -> f32,
+        floor: f32,
+    ) -> Self {
+        let units = |value: f32| (value * UNITS).clamp(-MAX_TERM, MAX_TERM) as i32;
         let mut values = Vec::with_capacity(LINES.len() * PER_LINE);
         for line in 0..LINES.len() {
             let [first, second, third]: [[[i32; KINDS]; KINDS]; 3] = array::from_fn(|step| {
-                array::from_fn(|near| {
-                    array::from_fn(|far| {
-                        (pair(line, step, near, far) * UNITS).clamp(-MAX_PAIR, MAX_PAIR) as i32
-                    })
-                })
+                array::from_fn(|near| array::from_fn(|far| units(pair(line, step, near, far))))
             });
+            let loose: [i32; KINDS] = array::from_fn(|first| units(loose(line, first)));
             for head in 0..KINDS.pow(3) {
                 let [a, b, c] = [head / KINDS / KINDS, head / KINDS % KINDS, head % KINDS];
-                values.extend(third[c].map(|last| first[a][b] + second[b][c] + last));
+                let is_head_loose = a == b || b == c || b == 0 || c == 0;
+                values.extend((0..KINDS).map(|d| {
+                    let is_loose = is_head_loose || c == d || d == 0;
+                    first[a][b] + second[b][c] + third[c][d] + i32::from(is_loose) * loose[a]
+                }));
             }
         }
         Self {

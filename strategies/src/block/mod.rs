@@ -46,6 +46,9 @@ struct Weights {
     gap: f64,
     /// Taken off for equal neighbours, times their cost as tiles plus half their size.
     pair: f64,
+    /// For a line that a move away from the corner would shift, times its first tile's bulk: in
+    /// the first and second row, then column. Such a move is sometimes the only one.
+    loose: [f64; 4],
     /// How far below nothing a lost game is.
     lost: f64,
 }
@@ -62,6 +65,7 @@ impl Default for Weights {
             rises: [7.03, 5.19, 4.17, 4.73],
             gap: 0.053,
             pair: 0.256,
+            loose: [0.0; 4],
             lost: 101_000.0,
         }
     }
@@ -84,6 +88,7 @@ impl Block {
             rises,
             gap,
             pair,
+            loose,
             lost,
         } = *weights;
         let all = [
@@ -92,6 +97,7 @@ impl Block {
             &rows,
             &columns,
             &rises,
+            &loose,
             &[tile, bulk, gap, pair, lost],
         ];
         if lost < 1.0
@@ -125,9 +131,13 @@ impl Block {
             }
             -cost as f32
         };
+        let loose_value = |line: usize, first: usize| match line % 4 {
+            0 | 1 => -(loose[line / 4 * 2 + line % 4] * bulks[first]) as f32,
+            _ => 0.0,
+        };
         let lost = -lost as f32;
         Some(Self {
-            sums: LineSums::new(pair_value, lost),
+            sums: LineSums::new(pair_value, loose_value, lost),
             lost,
         })
     }

@@ -8,17 +8,21 @@ use std::sync::{Arc, OnceLock};
 use pilot2048_core::{Board, Decision, Limits, Registry, Result, Searcher, Spec};
 use serde::{Deserialize, Serialize};
 
-use self::shelf::Shelf;
+use self::shelf::{Shelf, Slot};
 use crate::{
     moves,
     symmetry::Symmetry,
-    tables::{self, FORMATIONS, Packed, Table, WALL_CELLS},
+    tables::{Packed, Table, WALL_CELLS},
 };
 
 /// A table counts any shift of the walls as failure, and the search may live through one. So a
 /// table is heeded only up to some chance of failure: a low one if its goal is easy anyway.
 const fn failure_limit(goal: u8) -> f32 {
-    if goal < 8 { 0.25 } else { 0.9 }
+    match goal {
+        ..8 => 0.05,
+        8 | 9 => 0.9,
+        _ => 0.999,
+    }
 }
 
 pub fn register(registry: &mut Registry) {
@@ -29,14 +33,8 @@ pub fn register(registry: &mut Registry) {
         |options: Options, context| {
             let inner = context.searcher(&options.searcher)?;
             let shelf = context.shared::<OnceLock<Arc<Shelf>>>();
-            let open = || match tables::folder() {
-                Ok(folder) => Shelf::open(&folder, FORMATIONS, context.config().four_chance()),
-                Err(error) => {
-                    shelf::warn_once(&error.to_string());
-                    Shelf::default()
-                }
-            };
-            let shelf = Arc::clone(shelf.get_or_init(|| Arc::new(open())));
+            let open = || Arc::new(Shelf::open(context.config().four_chance()));
+            let shelf = Arc::clone(shelf.get_or_init(open));
             Ok(Box::new(Endgame { shelf, inner }))
         },
     );
@@ -65,38 +63,38 @@ impl Endgame {
     fn look_up(&self, board: &Board) -> Option<Decision> {
         Symmetry::ALL.into_iter().find_map(|symmetry| {
             let view = symmetry.board(board);
-            let mut tables = (plan::plans(&view).into_iter().flatten())
-                .filter_map(|plan| self.shelf.table_for(plan));
-            tables.find_map(|table| self.answer(table, &view, symmetry))
+            let mut slots = (plan::plans(&view).into_iter().flatten())
+                .filter_map(|plan| self.shelf.slot_for(plan));
+            slots.find_map(|slot| answer(slot, &view, symmetry))
         })
     }
+}
 
-    /// What `table` says about the board that `symmetry` turned into `view`, if it is worth heeding.
-    fn answer(&self, table: &Table, view: &Board, symmetry: Symmetry) -> Option<Decision> {
-        let formation = table.formation;
-        let masked = formation.masked(view)?;
-        if formation.is_reached(Packed::new(&masked)) {
-            return None;
-        }
-        // Minus the chances of failure: small ones would all round to one chance of success.
-        let mut safeties = [None; 4];
-        for (direction, slide) in moves::legal(view) {
-            // A small wall can merge with a free tile, which the masked board does not show.
-            let stays = |&cell: &usize| slide.board.exponents()[cell] >= view.exponents()[cell];
-            let failure = match masked.slide(direction) {
-                Some(slide) if WALL_CELLS[..5].iter().all(stays) => {
-                    self.shelf.failure(table, Packed::new(&slide.board))?
-                }
-                _ => 1.0,
-            };
-            safeties[direction as usize] = Some(-failure);
-        }
-        let safeties = symmetry.undo(safeties);
-        let best = moves::best(&safeties)?;
-        let mut decision = Decision::new(best, safeties.map(|safety| Some(1.0 + safety?)));
-        decision.goal = Some(1 << formation.goal);
-        (-safeties[best as usize]? <= failure_limit(formation.goal)).then_some(decision)
+/// What the table in `slot` says about the board that `symmetry` turned into `view`, if it is worth heeding.
+fn answer(slot: &Slot, view: &Board, symmetry: Symmetry) -> Option<Decision> {
+    let formation = slot.formation;
+    let masked = formation.masked(view)?;
+    if formation.is_reached(Packed::new(&masked)) {
+        return None;
     }
+    // Minus the chances of failure: small ones would all round to one chance of success.
+    let mut safeties = [None; 4];
+    for (direction, slide) in moves::legal(view) {
+        // A small wall can merge with a free tile, which the masked board does not show.
+        let stays = |&cell: &usize| slide.board.exponents()[cell] >= view.exponents()[cell];
+        let failure = match masked.slide(direction) {
+            Some(slide) if WALL_CELLS[..5].iter().all(stays) => {
+                slot.failure(Packed::new(&slide.board))?
+            }
+            _ => 1.0,
+        };
+        safeties[direction as usize] = Some(-failure);
+    }
+    let safeties = symmetry.undo(safeties);
+    let best = moves::best(&safeties)?;
+    let mut decision = Decision::new(best, safeties.map(|safety| Some(1.0 + safety?)));
+    decision.goal = Some(1 << formation.goal);
+    (-safeties[best as usize]? <= failure_limit(formation.goal)).then_some(decision)
 }
 
 impl Searcher for Endgame {

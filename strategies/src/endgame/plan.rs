@@ -6,12 +6,12 @@ use crate::tables::WALL_CELLS;
 
 /// The exponent of the smallest goal that any table has.
 const SMALLEST_GOAL: u8 = 5;
-/// A 16 is worth keeping as the fifth wall; with less, the search does better.
-const SMALLEST_WALL: u8 = 4;
+/// A 32 is worth keeping as the fifth wall; with less, the search does better.
+const SMALLEST_WALL: u8 = 5;
 /// Walls from this exponent up are too far from merging for their order to matter yet.
 const DISTANT: u8 = 10;
-/// Beyond this exponent, the next table is riskier than the search is beside a stranded tile.
-const LARGEST_STRANDED: u8 = 8;
+/// On the way to this goal, its table makes each smaller tile just below the left wall.
+const GOAL_BY_THE_LEFT: u8 = 10;
 
 /// Asks for the table with this many walls and the largest goal up to `goal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,13 +28,15 @@ pub fn plans(board: &Board) -> [Option<Plan>; 2] {
     let kinds =
         ([corner, top, top_end, left, middle].iter()).fold(0u32, |kinds, tile| kinds | 1 << tile);
     let fifth = kinds.trailing_zeros() as u8;
-    if fifth < SMALLEST_WALL || kinds.count_ones() != 5 {
+    // Equal walls are the search's to merge, unless a full second row keeps them apart.
+    let are_kept_apart = top_end == left && sixth >= SMALLEST_GOAL;
+    if fifth < SMALLEST_WALL || kinds.count_ones() + u32::from(are_kept_apart) != 5 {
         return [None; 2];
     }
     let plan = |walls, goal| Some(Plan { walls, goal });
     let is_in_order = corner > top.max(left) && top > top_end && top.min(left) > middle;
     if (is_in_order || fifth >= DISTANT) && sixth < fifth {
-        return [plan(5, fifth.max(SMALLEST_GOAL)), plan(6, sixth)];
+        return [plan(5, fifth), plan(6, sixth)];
     }
 
     // The smallest wall is stranded where the goal cell cannot feed it. A table for six walls can
@@ -42,10 +44,33 @@ pub fn plans(board: &Board) -> [Option<Plan>; 2] {
     let has_twin = (0..16).any(|cell| !WALL_CELLS.contains(&cell) && cells[cell] >= fifth);
     let can_make_twin = (is_in_order || left == fifth || fifth >= DISTANT)
         && ![top_end, middle].contains(&sixth)
-        && sixth >= SMALLEST_GOAL
-        && fifth > SMALLEST_GOAL
-        && (sixth >= fifth || fifth <= LARGEST_STRANDED);
-    // On the way to its goal, a table makes the tile of half its size just below the left wall.
-    let goal = fifth + u8::from(left == fifth);
+        && sixth >= SMALLEST_GOAL;
+    let goal = match fifth {
+        _ if left != fifth => fifth,
+        ..=6 => fifth + 1,
+        _ => GOAL_BY_THE_LEFT,
+    };
     [plan(6, goal).filter(|_| can_make_twin && !has_twin), None]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_corner_gets_its_tables() {
+        let plan = |walls, goal| Some(Plan { walls, goal });
+        for (rows, expected) in [
+            ("8192 4096 2048 2/1024 512 128 2", [plan(5, 9), plan(6, 7)]),
+            ("8192 4096 2048 2/1024 16 4 2", [None; 2]),
+            ("8192 4096 512 2/4096 256 64 2", [None; 2]),
+            ("8192 4096 1024 2/1024 256 2 0", [None; 2]),
+            ("8192 4096 1024 2/1024 256 64 2", [plan(5, 8), plan(6, 6)]),
+            ("8192 4096 2048 2/256 1024 64 2", [plan(6, 10), None]),
+            ("8192 4096 2048 256/256 1024 64 2", [None; 2]),
+        ] {
+            let board = format!("{rows}/2 0 0 0/0 0 0 0").parse().unwrap();
+            assert_eq!(plans(&board), expected, "{rows}");
+        }
+    }
 }

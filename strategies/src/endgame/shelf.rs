@@ -1,7 +1,7 @@
 //! The tables that one pipeline has open.
 
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     sync::{
         Once,
         atomic::{AtomicBool, Ordering},
@@ -9,74 +9,88 @@ use std::{
 };
 
 use super::plan::Plan;
-use crate::tables::{Fault, Formation, Packed, Table};
+use crate::tables::{self, FORMATIONS, Fault, Formation, Packed, Table, digest};
 
-#[derive(Default)]
 pub struct Shelf {
-    folder: PathBuf,
-    /// Each sound table, and whether reading has since found damage in it.
-    tables: Vec<(Table, AtomicBool)>,
+    /// One for each of [`FORMATIONS`].
+    slots: Vec<Slot>,
+    /// Whether the embedded digest may stand in for a table.
+    has_digest: bool,
 }
 
-impl Shelf {
-    /// Opens those of `formations` that are sound.
-    pub fn open(folder: &Path, formations: &[Formation], four_chance: f64) -> Self {
-        let mut shelf = Self {
-            folder: folder.to_owned(),
-            tables: Vec::new(),
+/// The place of one table.
+pub struct Slot {
+    pub formation: Formation,
+    table: Option<Table>,
+    /// Whether reading has found damage since it was opened.
+    is_damaged: AtomicBool,
+}
+
+impl Slot {
+    fn table(&self) -> Option<&Table> {
+        (self.table.as_ref()).filter(|_| !self.is_damaged.load(Ordering::Relaxed))
+    }
+
+    /// [`Table::failure`], by the digest if there is no table. `None` if the table turns out to be
+    /// damaged, which also shelves it.
+    pub fn failure(&self, board: Packed) -> Option<f32> {
+        let Some(table) = self.table() else {
+            return Some(digest::failure(self.formation, board));
         };
-        for &formation in formations {
-            match Table::open(&formation.path(folder), formation, four_chance) {
-                Ok(table) => shelf.tables.push((table, AtomicBool::new(false))),
-                Err(fault) => shelf.report(formation, &fault),
-            }
-        }
-        shelf
-    }
-
-    pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        let sound = self
-            .tables
-            .iter()
-            .filter(|(_, is_damaged)| !is_damaged.load(Ordering::Relaxed));
-        sound.map(|(table, _)| table)
-    }
-
-    pub fn table_for(&self, plan: Plan) -> Option<&Table> {
-        let suits = |table: &&Table| {
-            table.formation.walls == plan.walls && table.formation.goal <= plan.goal
-        };
-        self.tables()
-            .filter(suits)
-            .max_by_key(|table| table.formation.goal)
-    }
-
-    /// [`Table::failure`]; `None` if the table turns out to be damaged, which also shelves it.
-    pub fn failure(&self, table: &Table, board: Packed) -> Option<f32> {
         let shelve = |fault: Fault| {
-            self.report(table.formation, &fault);
-            let mut all = self.tables.iter();
-            if let Some((_, is_damaged)) = all.find(|(other, _)| other.formation == table.formation)
-            {
-                is_damaged.store(true, Ordering::Relaxed);
-            }
+            warn_once(&format!(
+                "the endgame table {} is {fault}",
+                self.formation.name()
+            ));
+            self.is_damaged.store(true, Ordering::Relaxed);
         };
         table.failure(board).map_err(shelve).ok()
     }
+}
 
-    fn report(&self, formation: Formation, fault: &Fault) {
-        let problem = match fault {
-            Fault::Missing => format!("endgame tables are missing from {}", self.folder.display()),
-            _ => format!(
-                "the endgame table {} is {fault}",
-                formation.path(&self.folder).display()
-            ),
+impl Shelf {
+    /// Opens the tables that are sound.
+    pub fn open(four_chance: f64) -> Self {
+        let folder = tables::folder().inspect_err(|error| warn_once(&error.to_string()));
+        let slot = |&formation: &Formation| Slot {
+            formation,
+            table: (folder.as_ref().ok()).and_then(|folder| open(folder, formation, four_chance)),
+            is_damaged: AtomicBool::new(false),
         };
-        warn_once(&problem);
+        Self {
+            slots: FORMATIONS.iter().map(slot).collect(),
+            has_digest: four_chance == digest::FOUR_CHANCE,
+        }
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.slots.iter().filter_map(Slot::table)
+    }
+
+    pub fn slot_for(&self, plan: Plan) -> Option<&Slot> {
+        let suits = |slot: &&Slot| {
+            slot.formation.walls == plan.walls
+                && slot.formation.goal <= plan.goal
+                && (self.has_digest || slot.table().is_some())
+        };
+        (self.slots.iter().filter(suits)).max_by_key(|slot| slot.formation.goal)
     }
 }
 
-pub fn warn_once(problem: &str) {
+fn open(folder: &Path, formation: Formation, four_chance: f64) -> Option<Table> {
+    let path = formation.path(folder);
+    let report = |fault: &Fault| {
+        warn_once(&match fault {
+            Fault::Missing => format!("endgame tables are missing from {}", folder.display()),
+            _ => format!("the endgame table {} is {fault}", path.display()),
+        });
+    };
+    Table::open(&path, formation, four_chance)
+        .inspect_err(report)
+        .ok()
+}
+
+fn warn_once(problem: &str) {
     static WARNING: Once = Once::new();
     WARNING.call_once(|| {
         log::warn!("{problem}; play is weaker until you run `pilot2048 tables build`")

@@ -14,7 +14,9 @@ use crate::{
 /// Tiles from this exponent up stay for long, and take room from the others.
 const LARGE: u8 = 6;
 /// A board with this many large tiles gets all the nodes; each one fewer halves them.
-const CROWDED: usize = 5;
+const CROWDED: usize = 4;
+/// Equal tiles from this exponent up are worth a detour to merge.
+const SMALLEST_TWIN: u8 = 8;
 /// A move without a rival needs only a check, with this many times fewer nodes.
 const UNRIVALLED_SAVING: u64 = 16;
 
@@ -58,26 +60,30 @@ impl Adaptive {
         &mut self,
         slides: &[Option<Slide>; 4],
         symmetry: Symmetry,
-        nodes: u64,
+        mut scope: Scope,
         limits: &Limits,
     ) -> Result<Values> {
         let roots: Vec<Board> = (slides.iter().flatten())
             .map(|slide| symmetry.board(&slide.board))
             .collect();
-        let nodes = if roots.len() == 1 {
-            nodes / UNRIVALLED_SAVING
-        } else {
-            nodes
-        };
+        if roots.len() == 1 {
+            scope.nodes /= UNRIVALLED_SAVING;
+        }
         let mut found = [0.0; 4];
-        let scope = Scope {
-            nodes,
-            ..self.scope
-        };
         self.search
             .search(&roots, &mut found[..roots.len()], scope, limits)?;
         Ok(self.search.model.with_rewards(slides, found))
     }
+}
+
+/// Whether two large tiles are equal.
+fn has_twins(board: &Board) -> bool {
+    let large = board
+        .exponents()
+        .iter()
+        .filter(|&&tile| tile >= SMALLEST_TWIN);
+    let kinds = large.clone().fold(0u32, |kinds, tile| kinds | 1 << tile);
+    large.count() > kinds.count_ones() as usize
 }
 
 impl Searcher for Adaptive {
@@ -92,17 +98,28 @@ impl Searcher for Adaptive {
             .filter(|&&tile| tile >= LARGE)
             .count();
         let nodes = self.scope.nodes >> CROWDED.saturating_sub(large);
+        // Merging parted twins takes a move that looks ruinous, so no move may be dropped.
+        let margin = if has_twins(board) {
+            1.0
+        } else {
+            self.scope.margin
+        };
+        let scope = Scope {
+            nodes,
+            margin,
+            ..self.scope
+        };
         let slides = moves::slides(board);
         let (symmetry, glances) = self.best_view(&slides, limits)?;
 
         let best = glances.into_iter().flatten().fold(f32::MIN, f32::max);
-        let bar = Some(self.scope.bar(best, self.search.model.semantics.lost));
+        let bar = Some(scope.bar(best, self.search.model.semantics.lost));
         let promising = std::array::from_fn(|at| slides[at].filter(|_| glances[at] >= bar));
-        let searched = self.values(&promising, symmetry, nodes, limits)?;
+        let searched = self.values(&promising, symmetry, scope, limits)?;
         let mut values = std::array::from_fn(|at| searched[at].or(glances[at]));
         if moves::best(&values).is_none_or(|best| searched[best as usize].is_none()) {
             // The promising moves turned out worse than the others looked.
-            values = self.values(&slides, symmetry, nodes, limits)?;
+            values = self.values(&slides, symmetry, scope, limits)?;
         }
         Ok(moves::decide(values, self.search.nodes))
     }

@@ -19,25 +19,71 @@ const MAX_NEEDED_DISTANCE: u32 = 18;
 /// How far the free tiles may add up to beyond the goal.
 const OVERSHOOT: u32 = 64;
 
-/// What the small tiles may add up to: in the untidiest positions, with each step tidier, and ever.
-const LEAST_SMALL_LIMIT: u32 = 24;
+/// What the small tiles may add up to: more with each step tidier, and ever.
 const SMALL_LIMIT_STEP: u32 = 7;
 const MOST_SMALL_LIMIT: u32 = 76;
 
-/// The cost in each cell of a 32, of a 64, and of a larger tile; beside five walls, then six.
+/// How untidiness is judged.
+struct Rule {
+    /// The cost in each cell of a 32, a 64, and so on. The last holds for all larger tiles.
+    distances: &'static [[u32; 16]],
+    /// What the small tiles may add up to in the untidiest positions.
+    least_small_limit: u32,
+    /// The extra untidiness allowed for each size from 128 that is on the way to the goal. Such
+    /// crowded positions are few, and decide most games.
+    crowding_allowance: u32,
+}
+
 #[rustfmt::skip]
-const DISTANCES: [[[u32; 16]; 3]; 2] = [
-    [
+const FIVE_WALLS: Rule = Rule {
+    distances: &[
         [0, 0, 0, 5,   0, 0, 0, 4,   0, 1, 1, 4,   5, 5, 5, 8],
         [0, 0, 0, 6,   0, 0, 0, 5,   1, 1, 2, 6,   10, 10, 11, 11],
-        [NEVER; 16],
     ],
-    [
+    least_small_limit: 24,
+    crowding_allowance: 0,
+};
+
+#[rustfmt::skip]
+const SIX_WALLS: Rule = Rule {
+    distances: &[
         [0, 0, 0, 5,   0, 0, 0, 4,   0, 0, 1, 4,   3, 3, 3, 7],
         [0, 0, 0, 7,   0, 0, 0, 5,   0, 0, 2, 6,   7, 7, 7, 11],
         [0, 0, 0, 9,   0, 0, 0, 7,   0, 2, 3, 9,   12, 12, 12, NEVER],
     ],
-];
+    least_small_limit: 24,
+    crowding_allowance: 0,
+};
+
+/// Also lets the tiles grow down the last column, which is safer than below the walls once a 256
+/// is to be made. It admits too much to keep whole.
+#[rustfmt::skip]
+const LOOSE: Rule = Rule {
+    distances: &[
+        [0, 0, 0, 0,   0, 0, 0, 0,   0, 0, 0, 0,   2, 2, 2, 3],
+        [0, 0, 0, 0,   0, 0, 0, 0,   0, 0, 0, 1,   5, 5, 4, 5],
+        [0, 0, 0, 0,   0, 0, 0, 0,   0, 0, 2, 2,   8, 8, 8, 8],
+        [0, 0, 0, 0,   0, 0, 0, 1,   0, 2, 2, 3,   12, 12, 12, 12],
+        [0, 0, 0, 3,   0, 0, 0, 1,   1, 2, 2, 3,   NEVER, NEVER, NEVER, NEVER],
+    ],
+    least_small_limit: 40,
+    crowding_allowance: 4,
+};
+
+impl Rule {
+    fn of(formation: Formation) -> &'static Self {
+        match (formation.kept_entries, formation.walls) {
+            (Some(_), _) => &LOOSE,
+            (None, 5) => &FIVE_WALLS,
+            (None, _) => &SIX_WALLS,
+        }
+    }
+
+    fn distance(&self, tile: u8, cell: usize) -> u32 {
+        let size = usize::from(tile - LARGEST_SMALL - 1);
+        self.distances[size.min(self.distances.len() - 1)][cell]
+    }
+}
 
 /// Positions that have the same cells occupied and the same tiles above [`LARGEST_SMALL`].
 #[derive(Clone, Copy)]
@@ -71,6 +117,7 @@ struct Placement {
 
 /// The blocks of a table, in the order of their keys.
 pub fn of(formation: Formation) -> Vec<Block> {
+    let rule = Rule::of(formation);
     let highest_sum = (1 << formation.goal) + OVERSHOOT;
     let placements = placements(formation, highest_sum);
     let tiles = |placement: &Placement| {
@@ -88,7 +135,9 @@ pub fn of(formation: Formation) -> Vec<Block> {
     for placement in &placements {
         let untidiness =
             placement.distance - least_distances[&tiles(placement)] + placement.twins_cost;
-        let Some(spare) = formation.untidiness.checked_sub(untidiness) else {
+        let crowding = (7..formation.goal).filter(|tile| placement.cells.contains(tile));
+        let allowed = formation.untidiness + rule.crowding_allowance * crowding.count() as u32;
+        let Some(spare) = allowed.checked_sub(untidiness) else {
             continue;
         };
         let board = Board::from_exponents_unchecked(placement.cells);
@@ -103,7 +152,7 @@ pub fn of(formation: Formation) -> Vec<Block> {
                 key: Packed::new(&with_smalls),
                 large_sum: placement.sum,
                 small_count: small_cells.count_ones() as usize,
-                small_limit: (LEAST_SMALL_LIMIT + SMALL_LIMIT_STEP * spare)
+                small_limit: (rule.least_small_limit + SMALL_LIMIT_STEP * spare)
                     .min(MOST_SMALL_LIMIT)
                     .min(highest_sum - placement.sum),
             });
@@ -115,6 +164,7 @@ pub fn of(formation: Formation) -> Vec<Block> {
 
 /// Every placement that might be tidy enough.
 fn placements(formation: Formation, highest_sum: u32) -> Vec<Placement> {
+    let rule = Rule::of(formation);
     let walls = formation.masked(&Board::default()).unwrap_or_default();
     let mut placements = vec![Placement {
         cells: *walls.exponents(),
@@ -125,17 +175,16 @@ fn placements(formation: Formation, highest_sum: u32) -> Vec<Placement> {
     for cell in walls.empty_cells() {
         for earlier in placements.clone() {
             for tile in LARGEST_SMALL + 1..=formation.goal {
-                let size = usize::from(tile - LARGEST_SMALL - 1).min(2);
                 let twins = earlier.cells.iter().filter(|&&other| other == tile).count() as u32;
                 let mut next = earlier;
                 next.cells[cell] = tile;
                 next.sum += 1 << tile;
                 if tile != formation.goal || !formation.goal_cells().contains(&cell) {
-                    next.distance += DISTANCES[formation.walls - 5][size][cell];
+                    next.distance += rule.distance(tile, cell);
                 }
                 next.twins_cost += 2 * twins * twins;
                 if next.sum <= highest_sum
-                    && next.twins_cost <= formation.untidiness
+                    && next.twins_cost <= formation.untidiness + rule.crowding_allowance
                     && next.distance + next.twins_cost <= formation.untidiness + MAX_NEEDED_DISTANCE
                 {
                     placements.push(next);

@@ -22,16 +22,16 @@ pub const WALL_CELLS: [usize; 6] = [0, 1, 2, 4, 5, 6];
 /// Stand-ins for the walls: above every other tile, and unlike their neighbours.
 const WALL_TILES: [u8; 6] = [15, 14, 15, 14, 15, 14];
 
-/// The tables, smallest first.
+/// The tables, in the order of the time that they take to build.
 pub const FORMATIONS: &[Formation] = &[
     Formation::new(6, 5, 6),
     Formation::new(6, 6, 7),
     Formation::new(6, 7, 7),
     Formation::new(5, 5, 6),
     Formation::new(5, 6, 6),
-    Formation::new(6, 8, 8),
-    Formation::new(6, 9, 8),
     Formation::new(6, 10, 6),
+    Formation::new(6, 8, 6).trimmed_to(50_000_000),
+    Formation::new(6, 9, 6).trimmed_to(70_000_000),
 ];
 
 /// One table's problem.
@@ -42,6 +42,8 @@ pub struct Formation {
     pub goal: u8,
     /// How untidy a position may be and still be in the table.
     pub untidiness: u32,
+    /// Set for a table that is solved loosely, and then trimmed to at most this many entries.
+    pub kept_entries: Option<usize>,
 }
 
 impl Formation {
@@ -50,6 +52,14 @@ impl Formation {
             walls,
             goal,
             untidiness,
+            kept_entries: None,
+        }
+    }
+
+    pub const fn trimmed_to(self, entries: usize) -> Self {
+        Self {
+            kept_entries: Some(entries),
+            ..self
         }
     }
 

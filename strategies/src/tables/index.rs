@@ -50,6 +50,11 @@ impl Packed {
         Self(self.0 & !(15 * cells) | cells)
     }
 
+    /// The board without its small tiles.
+    pub fn placement(self) -> Self {
+        Self(self.0 & !(15 * self.small_cells()))
+    }
+
     pub fn smalls(self) -> Smalls {
         let mut smalls = Smalls::default();
         for tile in (0..16).map(|cell| self.tile(cell)) {

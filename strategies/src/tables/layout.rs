@@ -21,7 +21,10 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(formation: Formation) -> Self {
-        let mut blocks = blocks::of(formation);
+        Self::of_blocks(formation, blocks::of(formation))
+    }
+
+    pub fn of_blocks(formation: Formation, mut blocks: Vec<Block>) -> Self {
         blocks.retain(|block| block.len() > 0);
         let mut starts = vec![0];
         for block in &blocks {

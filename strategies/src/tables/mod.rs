@@ -1,6 +1,8 @@
 //! The endgame tables that the `Endgame` searcher answers from: build them, and check them.
 
 mod blocks;
+pub(crate) mod digest;
+mod distil;
 mod file;
 mod formation;
 mod index;
@@ -10,14 +12,17 @@ mod map;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trim;
 
 use std::{
     env, fmt, fs, io,
     path::{Path, PathBuf},
 };
 
-use pilot2048_core::{Error, Limits, Result};
+use pilot2048_core::{Board, Error, Limits, Result};
 
+#[doc(hidden)]
+pub use self::distil::distil;
 pub(crate) use self::{
     file::Table,
     formation::{FORMATIONS, Formation, WALL_CELLS},
@@ -112,7 +117,7 @@ pub struct Progress {
     pub total: u64,
 }
 
-/// Builds each table in `folder` that is not sound, smallest first. Each is put in place by rename
+/// Builds each table in `folder` that is not sound, quickest first. Each is put in place by rename
 /// once it is whole, so a build that was cut short goes on where it stopped.
 ///
 /// It uses `limits.threads` threads, or all cores if that is `None`.
@@ -169,7 +174,15 @@ pub(crate) fn build_these(
     let layouts: Vec<Layout> = formations.iter().copied().map(Layout::new).collect();
     let (landing_layouts, ranks) = (&Landings::layouts(), &Ranks::new());
     let all = layouts.iter().chain(Landings::passes(landing_layouts));
-    let (mut done, total) = (0, all.map(|layout| layout.len() as u64).sum());
+    let second_passes = formations
+        .iter()
+        .filter_map(|formation| formation.kept_entries);
+    let total = all
+        .map(Layout::len)
+        .chain(second_passes)
+        .map(|count| count as u64)
+        .sum();
+    let mut done = 0;
     let progress = &mut |solved: usize| {
         done += solved as u64;
         progress(Progress { done, total });
@@ -184,8 +197,16 @@ pub(crate) fn build_these(
         let entries = Landings::solve(landing_layouts, &mut solver)?;
         let landings = Landings::new(landing_layouts, ranks, &entries, four_chance);
         for layout in &layouts {
-            let entries = solver.solve(layout, |board| landings.ending(layout.formation, board))?;
-            save(folder, layout, &entries, four_chance).map_err(cannot_write)?;
+            let ending = |board: &Board| landings.ending(layout.formation, board);
+            let entries = solver.solve(layout, ending)?;
+            let Some(kept_entries) = layout.formation.kept_entries else {
+                save(folder, layout, &entries, four_chance).map_err(cannot_write)?;
+                continue;
+            };
+            let trimmed = trim::trimmed(layout, entries, kept_entries, &solver)?;
+            let entries = solver.solve(&trimmed, ending)?;
+            (solver.progress)(kept_entries - trimmed.len());
+            save(folder, &trimmed, &entries, four_chance).map_err(cannot_write)?;
         }
         Ok(())
     })

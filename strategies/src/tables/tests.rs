@@ -133,6 +133,30 @@ fn play_succeeds_as_often_as_a_table_says() {
     );
 }
 
+#[test]
+fn trimming_keeps_the_positions_that_matter() {
+    let mut solver = Solver {
+        ranks: &Ranks::new(),
+        four_chance: 0.1,
+        limits: &Limits::default(),
+        progress: &mut |_| (),
+    };
+    let whole = Layout::new(SMALL);
+    let ending = |board: &Board| SMALL.is_reached(Packed::new(board)).then_some(0.0);
+    let entries = solver.solve(&whole, ending).unwrap();
+    let room = whole.len() * 3 / 4;
+    let trimmed = trim::trimmed(&whole, entries, room, &solver).unwrap();
+    assert!(trimmed.len() <= room);
+
+    let start = Packed::new(&masked("0 0 0 4/0 0 0 2/8 4 2 0/2 0 0 0"));
+    let [whole, trimmed] =
+        [whole, trimmed].map(|layout| small_table(&layout, 0.1).failure(start).unwrap());
+    assert!(
+        whole <= trimmed && trimmed < whole + 0.001 && trimmed < 0.1,
+        "{whole} {trimmed}"
+    );
+}
+
 fn open(bytes: &[u8], formation: Formation, four_chance: f64) -> Result<Table, Fault> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
@@ -185,7 +209,9 @@ fn any_changed_bit_or_lost_end_is_found_before_it_is_used() {
 
 #[test]
 fn the_tables_fit_in_500_megabytes() {
-    let bytes = |layout: Layout| 12 * layout.blocks.len() + 2 * layout.len();
+    let bytes = |layout: Layout| {
+        12 * layout.blocks.len() + 2 * layout.formation.kept_entries.unwrap_or(layout.len())
+    };
     let total: usize = FORMATIONS.iter().copied().map(Layout::new).map(bytes).sum();
     assert!(total + total / 1000 < 500_000_000, "{total}");
 }

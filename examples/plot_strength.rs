@@ -1,0 +1,89 @@
+//! Draws the manual's plot of strength against time from the tables of the same page.
+//!
+//! ```text
+//! cargo run --example plot_strength -- docs/strength.md docs/strength.svg
+//! ```
+
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+use plotters::prelude::*;
+
+const COLOURS: [RGBColor; 5] = [
+    RGBColor(0x00, 0x72, 0xb2),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0xd5, 0x5e, 0x00),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+];
+
+/// A table row that begins with the program, its setting, ms a move, and a score such as `429k ± 9k`.
+struct Row<'a> {
+    program: &'a str,
+    setting: &'a str,
+    ms: f64,
+    thousands: f64,
+    interval: f64,
+}
+
+fn row(line: &str) -> Option<Row<'_>> {
+    let cells: Vec<&str> = line.split('|').map(str::trim).collect();
+    let ["", program, setting, ms, score, ..] = cells[..] else {
+        return None;
+    };
+    let (mean, interval) = score.split_once(" ± ").unwrap_or((score, "0k"));
+    Some(Row {
+        program,
+        setting: setting.trim_matches('`'),
+        ms: ms.parse().ok()?,
+        thousands: mean.strip_suffix('k')?.parse().ok()?,
+        interval: interval.strip_suffix('k')?.parse().ok()?,
+    })
+}
+
+fn main() -> Result<()> {
+    let [_, page, picture] = &env::args().collect::<Vec<_>>()[..] else {
+        bail!("usage: plot_strength PAGE.md PICTURE.svg");
+    };
+    let page = fs::read_to_string(page)?;
+    let rows: Vec<Row> = page.lines().filter_map(row).collect();
+
+    let canvas = SVGBackend::new(picture, (880, 440)).into_drawing_area();
+    canvas.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&canvas)
+        .margin(16)
+        .x_label_area_size(48)
+        .y_label_area_size(72)
+        .build_cartesian_2d((0.01..200.0).log_scale(), 0.0..800.0)?;
+    (chart.configure_mesh())
+        .max_light_lines(0)
+        .label_style(("sans-serif", 16))
+        .x_desc("CPU ms a move")
+        .y_desc("mean score")
+        .x_label_formatter(&|ms| format!("{ms}"))
+        .y_label_formatter(&|thousands| format!("{thousands}k"))
+        .draw()?;
+
+    let programs = rows.chunk_by(|one, next| one.program == next.program);
+    for (rows, colour) in programs.zip(COLOURS.into_iter().cycle()) {
+        let pen = colour.stroke_width(2);
+        let line = LineSeries::new(rows.iter().map(|row| (row.ms, row.thousands)), pen);
+        (chart.draw_series(line)?.label(rows[0].program))
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], pen));
+        chart.draw_series(rows.iter().map(|row| {
+            let [low, high] = [-1.0, 1.0].map(|side| row.thousands + side * row.interval);
+            ErrorBar::new_vertical(row.ms, low, row.thousands, high, pen.filled(), 8)
+        }))?;
+        chart.draw_series(rows.iter().map(|row| {
+            let font = ("sans-serif", 15).into_font().color(&colour);
+            EmptyElement::at((row.ms, row.thousands))
+                + Text::new(row.setting.to_owned(), (8, 6), font)
+        }))?;
+    }
+    (chart.configure_series_labels())
+        .position(SeriesLabelPosition::LowerRight)
+        .background_style(WHITE)
+        .label_font(("sans-serif", 16))
+        .draw()?;
+    Ok(canvas.present()?)
+}
