@@ -16,7 +16,7 @@ fn main() {
     }
     for ron in [
         "Expectimax(depth: 5)",
-        "Expectimax(nodes: 40000, margin: 0.2)",
+        "Expectimax(nodes: 60000, margin: 0.1)",
     ] {
         let mut searcher = common::searcher(ron, "Block");
         let start = ThreadTime::now();

@@ -12,11 +12,11 @@ pub fn register(registry: &mut Registry) {
         (
             "strong",
             "The strongest play, still far faster than a browser.",
-            40_000,
+            60_000,
         ),
     ];
     for (name, about, nodes) in presets {
-        let searcher = format!("Endgame(searcher: Expectimax(nodes: {nodes}, margin: 0.2))");
+        let searcher = format!("Endgame(searcher: Expectimax(nodes: {nodes}, margin: 0.1))");
         let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Block)");
         registry.add_preset(name, about, &ron);
     }

@@ -18,6 +18,8 @@ use pilot2048_core::{Board, Direction, ErrorKind, Game, Limits};
 use pilot2048_strategies::tables::{self, Fault};
 
 const INNER: &str = "Expectimax(depth: 2)";
+/// The embedded digest is for another, so every answer comes from a file.
+const FOUR_CHANCE: f64 = 0.11;
 const IN_FORMATION: &str = "131072 65536 512 4/1024 256 32 2/8 4 2 0/2 0 0 2";
 
 struct Warnings(Mutex<Vec<String>>);
@@ -37,7 +39,11 @@ impl log::Log for Warnings {
 }
 
 fn endgame() -> Box<dyn pilot2048_core::Searcher> {
-    common::searcher(&format!("Endgame(searcher: {INNER})"), "Block")
+    over_block(&format!("Endgame(searcher: {INNER})"))
+}
+
+fn over_block(searcher: &str) -> Box<dyn pilot2048_core::Searcher> {
+    common::searcher_over(searcher, common::heuristic("Block"), FOUR_CHANCE)
 }
 
 #[test]
@@ -50,6 +56,7 @@ fn play_goes_on_whatever_state_the_tables_are_in() {
 
     the_inner_searcher_answers();
     the_presets_play_well();
+    the_digest_makes_a_256_that_the_search_would_miss();
     let first = build_the_first_table(folder.path());
     the_table_answers_in_every_corner();
     the_table_doubles_the_sixth_wall();
@@ -58,7 +65,7 @@ fn play_goes_on_whatever_state_the_tables_are_in() {
     bytes[10_000..].fill(7);
     fs::write(&first.path, bytes).unwrap();
     assert_eq!(
-        tables::status(folder.path(), 0.1)[0].fault,
+        tables::status(folder.path(), FOUR_CHANCE)[0].fault,
         Some(Fault::Damaged)
     );
     the_inner_searcher_answers();
@@ -69,7 +76,7 @@ fn play_goes_on_whatever_state_the_tables_are_in() {
 
 fn the_inner_searcher_answers() {
     let board = common::board(IN_FORMATION);
-    let expected = common::decide(&mut *common::searcher(INNER, "Block"), &board);
+    let expected = common::decide(&mut *over_block(INNER), &board);
     let mut searcher = endgame();
     assert_eq!(common::decide(&mut *searcher, &board), expected);
     assert!(searcher.loaded().is_empty());
@@ -86,9 +93,28 @@ fn the_presets_play_well() {
     }
 }
 
+fn the_digest_makes_a_256_that_the_search_would_miss() {
+    let successes = |ron: &str| {
+        let mut searcher = common::searcher(ron, "Block");
+        let start = common::board("16384 8192 4096 8/2048 1024 256 4/8 4 2 0/2 0 0 0");
+        let succeeds = |&number: &u64| {
+            let mut game = Game::from_board(start, 1, number, 0.1);
+            while game.moves() < 150
+                && let Some(decision) = common::decide(&mut *searcher, game.board())
+            {
+                game.play(decision.best);
+            }
+            game.moves() == 150
+        };
+        (0..100).filter(succeeds).count()
+    };
+    let [with, without] = [&format!("Endgame(searcher: {INNER})"), INNER].map(successes);
+    assert!(with >= 90 && without <= 70, "{with} {without}");
+}
+
 /// Interrupts a build in its second table, over an old file that must stay as it is.
 fn build_the_first_table(folder: &Path) -> tables::Status {
-    let before = tables::status(folder, 0.1);
+    let before = tables::status(folder, FOUR_CHANCE);
     assert!(
         before
             .iter()
@@ -99,7 +125,7 @@ fn build_the_first_table(folder: &Path) -> tables::Status {
     let stop = Arc::new(AtomicBool::new(false));
     let mut limits = Limits::default();
     limits.stop = Some(stop.clone());
-    let result = tables::build(folder, 0.1, &limits, |progress| {
+    let result = tables::build(folder, FOUR_CHANCE, &limits, |progress| {
         assert!(progress.done < progress.total);
         stop.store(before[0].path.exists(), Ordering::Relaxed);
     });
@@ -107,14 +133,14 @@ fn build_the_first_table(folder: &Path) -> tables::Status {
     assert_eq!(fs::read(&before[1].path).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
 
-    let mut after = tables::status(folder, 0.1);
+    let mut after = tables::status(folder, FOUR_CHANCE);
     assert_eq!(
         [&after[0].fault, &after[1].fault],
         [&None, &Some(Fault::Foreign)]
     );
     assert_eq!(
         tables::status(folder, 0.5)[0].fault,
-        Some(Fault::OtherFourChance(0.1))
+        Some(Fault::OtherFourChance(FOUR_CHANCE))
     );
     after.swap_remove(0)
 }
@@ -153,7 +179,7 @@ fn the_table_answers_in_every_corner() {
 fn the_table_doubles_the_sixth_wall() {
     let mut searcher = endgame();
     let succeeds = |&number: &u64| {
-        let mut game = Game::from_board(common::board(IN_FORMATION), 1, number, 0.1);
+        let mut game = Game::from_board(common::board(IN_FORMATION), 1, number, FOUR_CHANCE);
         while game.board().exponents()[6] == 5
             && let Some(decision) = common::decide(&mut *searcher, game.board())
         {

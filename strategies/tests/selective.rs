@@ -34,6 +34,18 @@ fn the_node_count_signature_is_unchanged() {
 }
 
 #[test]
+fn large_twins_are_merged_though_the_way_looks_ruinous() {
+    let mut searcher = common::searcher("Expectimax(nodes: 4000, margin: 0.01)", "Block");
+    let parted = common::board("16384 4096 512 8/4096 128 32 0/8 4 2 0/2 0 0 0");
+    let mut game = Game::from_board(parted, 1, 0, 0.1);
+    for _ in 0..20 {
+        let decision = common::decide(&mut *searcher, game.board());
+        game.play(decision.unwrap().best);
+    }
+    assert!(game.board().exponents().contains(&13), "{}", game.board());
+}
+
+#[test]
 fn threads_change_no_decision() {
     let board = common::board(LATE_BOARD);
     for (ron, heuristic) in [

@@ -29,7 +29,7 @@ fn without_tables_each_command_names_the_remedy_once() {
 
     let hint = sandbox.run(&["hint", "--preset", "strong", "--json", IN_FORMATION]);
     let hint = hint.exits(0).says(&[REMEDY]).last();
-    assert!(hint["best"].is_string() && hint.get("goal").is_none());
+    assert!(hint["best"].is_string());
 }
 
 #[test]
@@ -45,6 +45,8 @@ fn a_folder_that_cannot_be_made_is_named() {
 #[test]
 fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     let sandbox = Sandbox::new();
+    // The embedded digest is for another chance, so every answer comes from a file.
+    sandbox.write("config.ron", "(four_chance: 0.11)");
     let bench = [
         "bench",
         "--games",

@@ -56,17 +56,18 @@ struct Weights {
 impl Default for Weights {
     fn default() -> Self {
         Self {
-            size_growth: [2.49, 2.49, 2.47, 2.27],
-            bulk_growth: [1.64, 1.33, 1.34, 1.54],
-            tile: 0.851,
-            bulk: 1.75,
-            rows: [0.007, 0.077, 0.279],
-            columns: [0.007, 0.009, 0.654],
-            rises: [7.03, 5.19, 4.17, 4.73],
-            gap: 0.053,
-            pair: 0.256,
-            loose: [0.0; 4],
-            lost: 101_000.0,
+            // The last is set by hand: tuning games end before it counts, and below 2 merges are put off.
+            size_growth: [2.32, 3.1, 2.45, 2.2],
+            bulk_growth: [2.04, 1.11, 1.39, 1.75],
+            tile: 0.566,
+            bulk: 2.45,
+            rows: [0.075, 0.022, 0.601],
+            columns: [0.014, 0.026, 0.659],
+            rises: [3.12, 0.784, 6.05, 1.2],
+            gap: 0.027,
+            pair: 0.199,
+            loose: [0.625, 0.763, 0.084, 0.037],
+            lost: 42_000.0,
         }
     }
 }
