@@ -30,7 +30,7 @@ fn the_node_count_signature_is_unchanged() {
         "Expectimax(nodes: 20000, margin: 0.2)",
     ]
     .map(signature);
-    assert_eq!(found, [(1_555_386, 7816), (2_864_322, 7848)]);
+    assert_eq!(found, [(1_487_112, 7624), (3_279_476, 7816)]);
 }
 
 #[test]

@@ -23,6 +23,8 @@ const MOST_LARGE_AT_START: u32 = 64;
 const MOST_SMALL_TILES_AT_START: usize = 5;
 /// How much more in small tiles is kept than play was seen to have.
 const SMALL_MARGIN: u32 = 4;
+/// A block's key and start take as much room in a file as this many entries.
+const ENTRIES_PER_KEY: usize = 6;
 
 /// What play did with one placement of the large tiles.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +44,7 @@ impl Uses {
     }
 }
 
-/// The most visited part of `layout`, with at most `room` entries.
+/// The most visited part of `layout`, as much as fits in the room of `room` entries.
 pub fn trimmed(layout: &Layout, entries: Vec<u16>, room: usize, solver: &Solver) -> Result<Layout> {
     let uses = play(layout, &entries, solver)?;
     let narrowed = |block: &Block| {
@@ -61,7 +63,7 @@ pub fn trimmed(layout: &Layout, entries: Vec<u16>, room: usize, solver: &Solver)
 
     let mut filled = 0;
     let fits = |block: &Block| {
-        filled += block.len() as usize;
+        filled += block.len() as usize + ENTRIES_PER_KEY;
         filled <= room
     };
     let mut kept: Vec<Block> = ranked
