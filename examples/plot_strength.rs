@@ -54,7 +54,7 @@ fn main() -> Result<()> {
         .margin(16)
         .x_label_area_size(48)
         .y_label_area_size(72)
-        .build_cartesian_2d((0.01..200.0).log_scale(), 0.0..800.0)?;
+        .build_cartesian_2d((0.02..300.0).log_scale(), 0.0..800.0)?;
     (chart.configure_mesh())
         .max_light_lines(0)
         .label_style(("sans-serif", 16))
