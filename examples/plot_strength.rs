@@ -76,8 +76,14 @@ fn main() -> Result<()> {
         }))?;
         chart.draw_series(rows.iter().map(|row| {
             let font = ("sans-serif", 15).into_font().color(&colour);
-            EmptyElement::at((row.ms, row.thousands))
-                + Text::new(row.setting.to_owned(), (8, 6), font)
+            // The first program's points are close above the second's, so its labels go on top.
+            let (side, offset) = if colour == COLOURS[0] {
+                (1.0, (-14, -18))
+            } else {
+                (-1.0, (-14, 8))
+            };
+            EmptyElement::at((row.ms, row.thousands + side * row.interval))
+                + Text::new(row.setting.to_owned(), offset, font)
         }))?;
     }
     (chart.configure_series_labels())
