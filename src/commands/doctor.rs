@@ -201,17 +201,10 @@ fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Find
 
 /// Play goes on without tables, so no fault of theirs is a failure.
 fn examine_tables(config: &Config, findings: &mut Findings) {
-    match tables::examine(config) {
-        Ok((folder, tables)) => {
-            let are_sound = tables.iter().all(|table| table.fault.is_none());
-            let health = if are_sound {
-                Health::Ok
-            } else {
-                Health::Warning
-            };
-            findings.note("tables", health, tables::verdict(&folder, &tables));
-        }
-        Err(error) => findings.note("tables", Health::Warning, error),
+    let examined = tables::examine(config).map_err(|error| error.to_string());
+    match examined.and_then(|(folder, tables)| tables::verdict(&folder, &tables)) {
+        Ok(detail) => findings.note("tables", Health::Ok, detail),
+        Err(detail) => findings.note("tables", Health::Warning, detail),
     }
 }
 

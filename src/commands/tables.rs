@@ -60,12 +60,11 @@ pub fn status(config: &Config, flags: &Global) -> Result<ExitCode> {
         }
     }
     let verdict = verdict(&folder, &tables);
-    let are_sound = tables.iter().all(|table| table.fault.is_none());
-    match are_sound {
-        true => log::info!("{verdict}"),
-        false => output::complain(verdict),
+    match &verdict {
+        Ok(sentence) => log::info!("{sentence}"),
+        Err(sentence) => output::complain(sentence),
     }
-    Ok(super::status(are_sound))
+    Ok(super::status(verdict.is_ok()))
 }
 
 pub fn examine(config: &Config) -> pilot2048_core::Result<(PathBuf, Vec<Status>)> {
@@ -74,18 +73,18 @@ pub fn examine(config: &Config) -> pilot2048_core::Result<(PathBuf, Vec<Status>)
     Ok((folder, tables))
 }
 
-/// One sentence on all the tables, with the remedy if they need one.
-pub fn verdict(folder: &Path, tables: &[Status]) -> String {
+/// One sentence on all the tables: an error, with the remedy, unless all are sound.
+pub fn verdict(folder: &Path, tables: &[Status]) -> Result<String, String> {
     let (folder, count) = (folder.display(), tables.len());
     let mut faults = tables
         .iter()
         .filter_map(|table| Some((&table.name, table.fault.as_ref()?)));
     match (faults.next(), faults.count()) {
-        (None, _) => format!("all {count} tables in {folder} are sound"),
-        (Some((name, fault)), others) => format!(
+        (None, _) => Ok(format!("all {count} tables in {folder} are sound")),
+        (Some((name, fault)), others) => Err(format!(
             "{} of {count} tables in {folder} cannot be used ({name} is {fault}); \
              `fast` and `strong` play better once you {REMEDY}",
             others + 1
-        ),
+        )),
     }
 }

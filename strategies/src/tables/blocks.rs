@@ -165,7 +165,7 @@ pub fn of(formation: Formation) -> Vec<Block> {
 /// Every placement that might be tidy enough.
 fn placements(formation: Formation, highest_sum: u32) -> Vec<Placement> {
     let rule = Rule::of(formation);
-    let walls = formation.masked(&Board::default()).unwrap_or_default();
+    let walls = formation.bare_walls();
     let mut placements = vec![Placement {
         cells: *walls.exponents(),
         sum: 0,

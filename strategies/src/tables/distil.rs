@@ -52,10 +52,7 @@ pub fn distil(folder: &Path) -> Result<Vec<u8>> {
 
 /// How often each position was the best after a move, and its chance of failure.
 fn play(table: &Table) -> Result<HashMap<Packed, (u32, f32)>, Fault> {
-    let walls = table
-        .formation
-        .masked(&Board::default())
-        .unwrap_or_default();
+    let walls = table.formation.bare_walls();
     let mut visits: HashMap<Packed, (u32, f32)> = HashMap::default();
     let (mut moves, mut number) = (0, 0);
     while moves < MOVES {

@@ -90,6 +90,11 @@ impl Formation {
         fits.then_some(Board::from_exponents_unchecked(cells))
     }
 
+    /// The masked board that has no other tile.
+    pub fn bare_walls(self) -> Board {
+        self.masked(&Board::default()).unwrap_or_default()
+    }
+
     /// Whether the walls of a masked board are all in place.
     #[inline]
     pub fn stands(self, board: Packed) -> bool {

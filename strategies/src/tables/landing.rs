@@ -8,7 +8,6 @@ use pilot2048_core::{Board, Direction, Result};
 
 use super::{
     formation::{Formation, WALL_CELLS},
-    index::Packed,
     layout::{Layout, Ranks},
     solve::{Solved, Solver},
 };
@@ -38,15 +37,7 @@ impl<'a> Landings<'a> {
 
     pub fn solve(layouts: &[Layout; 2], solver: &mut Solver) -> Result<Vec<u16>> {
         let [five, six] = layouts;
-        let mut to_the_goal = |layout: &Layout| {
-            solver.solve(layout, |board| {
-                layout
-                    .formation
-                    .is_reached(Packed::new(board))
-                    .then_some(0.0)
-            })
-        };
-        let (five_entries, six_entries) = (to_the_goal(five)?, to_the_goal(six)?);
+        let (five_entries, six_entries) = (solver.solve_to_goal(five)?, solver.solve_to_goal(six)?);
         let with_five = Solved::new(five, solver.ranks, &five_entries, 0..=u32::MAX);
         let with_six = Solved::new(six, solver.ranks, &six_entries, 0..=u32::MAX);
         let four_chance = solver.four_chance as f32;

@@ -128,24 +128,6 @@ pub fn build(
     folder: &Path,
     four_chance: f64,
     limits: &Limits,
-    progress: impl FnMut(Progress) + Send,
-) -> Result<()> {
-    let wanted = FORMATIONS.iter().zip(status(folder, four_chance));
-    let wanted = wanted.filter_map(|(formation, status)| status.fault.map(|_| *formation));
-    build_these(
-        &wanted.collect::<Vec<_>>(),
-        folder,
-        four_chance,
-        limits,
-        progress,
-    )
-}
-
-pub(crate) fn build_these(
-    formations: &[Formation],
-    folder: &Path,
-    four_chance: f64,
-    limits: &Limits,
     mut progress: impl FnMut(Progress) + Send,
 ) -> Result<()> {
     if !(0.0..=1.0).contains(&four_chance) {
@@ -153,6 +135,9 @@ pub(crate) fn build_these(
             "four_chance must be from 0 to 1, not {four_chance}"
         )));
     }
+    let formations: Vec<Formation> = (FORMATIONS.iter().zip(status(folder, four_chance)))
+        .filter_map(|(formation, status)| status.fault.map(|_| *formation))
+        .collect();
     if formations.is_empty() {
         return Ok(());
     }

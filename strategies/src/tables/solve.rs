@@ -113,6 +113,12 @@ pub struct Solver<'a> {
 }
 
 impl Solver<'_> {
+    /// Every entry of a table for which making the goal is all that counts.
+    pub fn solve_to_goal(&mut self, layout: &Layout) -> Result<Vec<u16>> {
+        let is_reached = |board: &Board| layout.formation.is_reached(Packed::new(board));
+        self.solve(layout, |board| is_reached(board).then_some(0.0))
+    }
+
     /// Every entry of a table. A position that `ending` gives a chance of failure for is final.
     pub fn solve(
         &mut self,

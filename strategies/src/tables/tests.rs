@@ -20,8 +20,7 @@ fn small_table(layout: &Layout, four_chance: f64) -> Table {
         limits: &Limits::default(),
         progress: &mut |_| (),
     };
-    let ending = |board: &Board| SMALL.is_reached(Packed::new(board)).then_some(0.0);
-    let entries = solver.solve(layout, ending).unwrap();
+    let entries = solver.solve_to_goal(layout).unwrap();
     let folder = tempfile::tempdir().unwrap();
     save(folder.path(), layout, &entries, four_chance).unwrap();
     Table::open(&SMALL.path(folder.path()), SMALL, four_chance).unwrap()
@@ -142,8 +141,7 @@ fn trimming_keeps_the_positions_that_matter() {
         progress: &mut |_| (),
     };
     let whole = Layout::new(SMALL);
-    let ending = |board: &Board| SMALL.is_reached(Packed::new(board)).then_some(0.0);
-    let entries = solver.solve(&whole, ending).unwrap();
+    let entries = solver.solve_to_goal(&whole).unwrap();
     let room = whole.len() * 3 / 4;
     let trimmed = trim::trimmed(&whole, entries, room, &solver).unwrap();
     assert!(trimmed.len() <= room);
