@@ -15,6 +15,7 @@
 //! ```
 
 mod board;
+mod button;
 mod config;
 mod error;
 mod frame;
@@ -27,6 +28,7 @@ mod screen;
 mod search;
 
 pub use board::{Board, Direction, Slide};
+pub use button::{Button, ButtonRole};
 pub use config::{
     Bounded, Catalogue, Config, Context, Entry, NoOptions, Pipeline, Registry, Slot, Spec,
 };
@@ -36,5 +38,5 @@ pub use game::Game;
 pub use geometry::{Point, Rect};
 pub use play::{Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting, Summary, watch};
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
-pub use screen::{Action, Focus, InputSink, ScreenSource, SourceKind, StateEstimator};
+pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage};

@@ -1,6 +1,6 @@
 //! The three traits that touch the game: seeing it, reading it and acting on it.
 
-use crate::{Direction, Frame, Point, Reading, Rect, Result};
+use crate::{Button, Direction, Frame, Point, Reading, Rect, Result};
 
 /// What a [`ScreenSource`] takes pictures of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +22,35 @@ pub enum Focus {
     OnBoard,
     /// They would go to another window.
     Elsewhere,
-    /// The platform cannot tell.
+    /// The platform cannot tell, or the game's window is gone.
     Unknown,
+    /// They would go to a dialog that belongs to the board's window.
+    OnDialog,
+}
+
+/// One of the game's own windows, in screen coordinates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameWindow {
+    /// Where it is.
+    pub area: Rect,
+    /// The windows of other programs that lie over it, and would take a click meant for it.
+    pub covered_by: Vec<Rect>,
+}
+
+impl GameWindow {
+    /// A window at `area` with nothing over it.
+    pub fn new(area: Rect) -> Self {
+        Self {
+            area,
+            covered_by: Vec::new(),
+        }
+    }
+
+    /// Whether a click at `point` would reach this window.
+    pub fn takes_click(&self, point: Point) -> bool {
+        self.area.contains(point) && !self.covered_by.iter().any(|other| other.contains(point))
+    }
 }
 
 /// Takes pictures of the game.
@@ -44,6 +71,12 @@ pub trait ScreenSource {
         Ok(Focus::Unknown)
     }
 
+    /// The game's window that had the focus when [`focus`](Self::focus) last said so: the board's
+    /// own, or its dialog. `None` where windows cannot be told.
+    fn window(&mut self) -> Result<Option<GameWindow>> {
+        Ok(None)
+    }
+
     /// The file that the last capture read or failed to read, if it came from one.
     fn file_name(&self) -> Option<String> {
         None
@@ -56,6 +89,13 @@ pub trait StateEstimator {
     /// it only saves work, and a board that is no longer there must not be read as if it were.
     /// Without a hint the result depends on `frame` alone.
     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading>;
+
+    /// The buttons inside `area`, in this frame's pixels. They may get clicked, so one whose words
+    /// are in any doubt must be left out.
+    fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {
+        let _ = (frame, area);
+        Vec::new()
+    }
 }
 
 /// Something to do to the game.
@@ -68,12 +108,30 @@ pub enum Action {
     Click(Point),
     /// Start a new game, where no button for that is in sight.
     Restart,
+    /// Play on after the win, where no button for that is in sight.
+    KeepGoing,
 }
 
 /// Acts on the game.
 pub trait InputSink {
     /// Carries out `action`.
     fn send(&mut self, action: Action) -> Result<()>;
+
+    /// Whether `send` has a way to carry out actions of this kind.
+    fn supports(&self, action: Action) -> bool {
+        action != Action::KeepGoing
+    }
+
+    /// Says where the board is, in screen coordinates, before each action. It is for inputs that
+    /// move by dragging.
+    fn aim_at(&mut self, board: Rect) {
+        let _ = board;
+    }
+
+    /// What the person can try when moves have no effect, as a clause such as "use another input".
+    fn remedy(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Whether actions go to whichever window of this desktop has the focus.
     fn types_into_windows(&self) -> bool {

@@ -90,7 +90,7 @@ impl Hands {
         let most = match self.focus(eyes)? {
             Focus::OnBoard => WAITS.len(),
             Focus::Unknown => UNGUARDED_SENDINGS,
-            Focus::Elsewhere => return Ok(Sent::Unfocused),
+            Focus::Elsewhere | Focus::OnDialog => return Ok(Sent::Unfocused),
         };
         let sendings = earlier.map_or(0, |earlier| earlier.sendings);
         if sendings >= most {
@@ -127,7 +127,7 @@ fn no_effect(action: Action, times: usize) -> String {
             "a click on the game's button had no effect {times} times: click it yourself and \
              run again"
         ),
-        Action::Restart => format!(
+        Action::Restart | Action::KeepGoing => format!(
             "the restart key had no effect {times} times: set the game's own in the `input` of \
              the config"
         ),

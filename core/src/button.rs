@@ -1,0 +1,41 @@
+use crate::{Point, Rect};
+
+/// What a button's words promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ButtonRole {
+    /// Play on after the win, as "Keep going" and "Continue" do.
+    KeepGoing,
+    /// Throw the game away and start another, as "Try again" and "New game" do.
+    Restart,
+    /// Close a message, as "OK", "Done" and "Close" do.
+    Acknowledge,
+    /// Agree to a question, as "Yes" does.
+    Agree,
+    /// Refuse, as "Cancel" and "No" do. Beside it, "OK" answers a question.
+    Decline,
+}
+
+/// Words that were read with certainty, and that stand alone as a button's do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Button {
+    /// What a click does.
+    pub role: ButtonRole,
+    /// The words, in their usual spelling.
+    pub label: &'static str,
+    /// The words' place, in the frame's pixels.
+    pub rect: Rect,
+}
+
+impl Button {
+    /// A button whose words lie in `rect`.
+    pub fn new(role: ButtonRole, label: &'static str, rect: Rect) -> Self {
+        Self { role, label, rect }
+    }
+
+    /// Where to click.
+    pub fn middle(&self) -> Point {
+        self.rect.point_at(0.5, 0.5)
+    }
+}
