@@ -11,6 +11,10 @@ impl InputSink for DryRun {
         }
         Ok(())
     }
+
+    fn supports(&self, _: Action) -> bool {
+        true
+    }
 }
 
 pub(crate) fn register(registry: &mut Registry) {

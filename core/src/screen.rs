@@ -22,10 +22,12 @@ pub enum Focus {
     OnBoard,
     /// They would go to another window.
     Elsewhere,
-    /// The platform cannot tell, or the game's window is gone.
+    /// The platform cannot tell.
     Unknown,
     /// They would go to a dialog that belongs to the board's window.
     OnDialog,
+    /// The board's window has closed, so they would go to whichever came next.
+    Closed,
 }
 
 /// One of the game's own windows, in screen coordinates.
@@ -75,6 +77,12 @@ pub trait ScreenSource {
     /// own, or its dialog. `None` where windows cannot be told.
     fn window(&mut self) -> Result<Option<GameWindow>> {
         Ok(None)
+    }
+
+    /// Why [`focus`](Self::focus) last said [`Focus::Elsewhere`], as a clause such as
+    /// `the window "Mail" has the focus`.
+    fn obstacle(&mut self) -> Option<String> {
+        None
     }
 
     /// The file that the last capture read or failed to read, if it came from one.

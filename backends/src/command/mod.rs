@@ -1,10 +1,9 @@
 //! Other programs as the source and the input: adb for Android, grim and wtype for Wayland.
 
+mod input;
 mod process;
 
-use pilot2048_core::{
-    Action, Bounded, Direction, Error, Frame, InputSink, Rect, Registry, Result, ScreenSource,
-};
+use pilot2048_core::{Bounded, Frame, Rect, Registry, Result, ScreenSource};
 use serde::{Deserialize, Serialize};
 
 use self::process::Runner;
@@ -29,41 +28,6 @@ impl Default for SourceOptions {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct SinkOptions {
-    up: Vec<String>,
-    down: Vec<String>,
-    left: Vec<String>,
-    right: Vec<String>,
-    click: Vec<String>,
-    restart: Vec<String>,
-    needs_focus: bool,
-    timeout_ms: Timeout,
-}
-
-impl Default for SinkOptions {
-    fn default() -> Self {
-        let [up, down, left, right, click, restart] = Default::default();
-        Self {
-            up,
-            down,
-            left,
-            right,
-            click,
-            restart,
-            needs_focus: true,
-            timeout_ms: Timeout::clamped(DEFAULT_TIMEOUT_MS),
-        }
-    }
-}
-
-impl SinkOptions {
-    fn moving(&self, direction: Direction) -> &[String] {
-        [&self.up, &self.down, &self.left, &self.right][direction as usize]
-    }
-}
-
 pub(crate) fn register(registry: &mut Registry) {
     let source = registry.sources.add(
         "Command",
@@ -78,20 +42,7 @@ pub(crate) fn register(registry: &mut Registry) {
         },
     );
     source.runs_foreign_code = true;
-    let sink = registry.inputs.add(
-        "Command",
-        "Runs a program for each move, with no shell. click (with {x} and {y}) and restart may be \
-         left out. needs_focus: whether the programs type into this desktop's focused window.",
-        |options: SinkOptions, context| {
-            let is_missing = |direction: &Direction| options.moving(*direction).is_empty();
-            if let Some(direction) = Direction::ALL.into_iter().find(is_missing) {
-                return Err(context.refuse(format!("`{direction}` must name a program")));
-            }
-            let runner = Runner::new(context, options.timeout_ms.get());
-            Ok(Box::new(CommandSink { options, runner }))
-        },
-    );
-    sink.runs_foreign_code = true;
+    input::register(registry);
 }
 
 struct CommandSource {
@@ -104,48 +55,5 @@ impl ScreenSource for CommandSource {
         let frame = picture::decode(&self.runner.run(&self.run)?);
         let place = || format!("the output of `{}`", self.run.join(" "));
         frame.map(Some).map_err(|error| error.at(place()))
-    }
-}
-
-struct CommandSink {
-    options: SinkOptions,
-    runner: Runner,
-}
-
-impl InputSink for CommandSink {
-    fn send(&mut self, action: Action) -> Result<()> {
-        let (field, words) = match action {
-            Action::Move(direction) => ("move", self.options.moving(direction).to_vec()),
-            Action::Restart => ("restart", self.options.restart.clone()),
-            Action::Click(point) => {
-                let (x, y) = (point.x.to_string(), point.y.to_string());
-                let fill = |word: &String| word.replace("{x}", &x).replace("{y}", &y);
-                ("click", self.options.click.iter().map(fill).collect())
-            }
-            other => return Err(Error::failed(format!("Command cannot do {other:?}"))),
-        };
-        if words.is_empty() {
-            return Err(Error::failed(format!(
-                "the game needs a {field}, and the `Command` input has no `{field}` program: \
-                 add one, or do it yourself and run again"
-            )));
-        }
-        self.runner.run(&words).map(drop)
-    }
-
-    fn types_into_windows(&self) -> bool {
-        self.options.needs_focus
-    }
-
-    fn check(&mut self) -> Result<()> {
-        let mut moves = Direction::ALL
-            .into_iter()
-            .map(|direction| self.options.moving(direction));
-        moves.try_for_each(|words| {
-            words
-                .iter()
-                .take(1)
-                .try_for_each(|name| self.runner.find(name).map(drop))
-        })
     }
 }

@@ -90,7 +90,7 @@ impl Hands {
         let most = match self.focus(eyes)? {
             Focus::OnBoard => WAITS.len(),
             Focus::Unknown => UNGUARDED_SENDINGS,
-            Focus::Elsewhere | Focus::OnDialog => return Ok(Sent::Unfocused),
+            Focus::Elsewhere | Focus::OnDialog | Focus::Closed => return Ok(Sent::Unfocused),
         };
         let sendings = earlier.map_or(0, |earlier| earlier.sendings);
         if sendings >= most {
