@@ -5,20 +5,14 @@ use std::{
     iter,
 };
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-/// Drops a BOM, turns UTF-16 that has one into UTF-8, and leaves other bytes alone.
-pub fn decoded(input: impl Read) -> impl Read {
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.strip_bom(true).build(input)
-}
+use pilot2048_core::decode_text;
 
 /// Each line as soon as it ends, by LF, CRLF or CR; `None` for one above `max_bytes`.
 pub fn lines(
     input: impl Read,
     max_bytes: usize,
 ) -> impl Iterator<Item = io::Result<Option<String>>> {
-    let mut bytes = BufReader::new(decoded(input)).bytes();
+    let mut bytes = BufReader::new(decode_text(input)).bytes();
     let mut follows_return = false;
     iter::from_fn(move || {
         let mut line = Vec::new();

@@ -11,7 +11,13 @@ use std::{
 use pilot2048_core::{Error, Frame, Rect, Registry, Result, ScreenSource, SourceKind};
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{format_of, load_picture};
+use crate::picture::{self, FORMAT_NAMES, MAX_PREAMBLE_BYTES, load_picture};
+
+/// Those of the formats that are read, and then of others that a screenshot may have.
+const EXTENSIONS: [&str; 22] = [
+    "png", "jpg", "jpeg", "webp", "bmp", "gif", "tif", "tiff", "avif", "dng", "heic", "heif",
+    "jp2", "jxl", "jxr", "pam", "pgm", "pnm", "ppm", "qoi", "tga", "xwd",
+];
 
 /// A source whose every capture is the next of some picture files.
 ///
@@ -23,8 +29,12 @@ pub struct Files {
 }
 
 impl Files {
+    /// How the name of an [annotated](crate::annotate) picture ends.
+    pub const ANNOTATED_ENDING: &str = ".annotated.png";
+
     /// Takes `paths` in the order given, a folder standing for all pictures in and below it, in
-    /// natural order (`2.png` before `10.png`).
+    /// natural order (`2.png` before `10.png`). Annotated pictures are left out of a folder that
+    /// holds others.
     ///
     /// # Errors
     /// If a folder cannot be listed or holds no picture.
@@ -33,12 +43,14 @@ impl Files {
         for path in paths {
             let before = files.len();
             if path.is_dir() {
-                collect_pictures(path, &mut HashSet::new(), &mut files)?;
+                let mut found = Vec::new();
+                collect_pictures(path, &mut HashSet::new(), &mut found)?;
+                files.extend(without_annotated(found, path));
             } else {
                 files.push(path.clone());
             }
             if files.len() == before {
-                let fault = "the folder holds no PNG, JPEG or WebP picture";
+                let fault = format!("the folder holds no {FORMAT_NAMES} picture");
                 return Err(Error::failed(fault).at(path.display()));
             }
         }
@@ -62,6 +74,19 @@ impl ScreenSource for Files {
     fn file_name(&self) -> Option<String> {
         self.current.as_ref().map(|path| path.display().to_string())
     }
+}
+
+fn without_annotated(pictures: Vec<PathBuf>, folder: &Path) -> Vec<PathBuf> {
+    let is_annotated = |path: &PathBuf| path.to_string_lossy().ends_with(Files::ANNOTATED_ENDING);
+    let (annotated, others): (Vec<_>, Vec<_>) = pictures.into_iter().partition(is_annotated);
+    if others.is_empty() {
+        return annotated;
+    }
+    if !annotated.is_empty() {
+        let (folder, count) = (folder.display(), annotated.len());
+        log::info!("{folder}: leaving out the annotated pictures ({count})");
+    }
+    others
 }
 
 fn collect_pictures(
@@ -94,7 +119,7 @@ fn collect_pictures(
     Ok(())
 }
 
-/// The extension counts too, so that a damaged picture is reported instead of passed over.
+/// The extension counts too, so that a damaged or unread picture is reported instead of passed over.
 fn is_picture(path: &Path) -> bool {
     // Opening a pipe would block, and `._name.png` holds only the attributes of a macOS file.
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -103,9 +128,10 @@ fn is_picture(path: &Path) -> bool {
     }
     let extension = path.extension().unwrap_or_default();
     let mut start = Vec::new();
-    (["png", "jpg", "jpeg", "webp"].iter()).any(|known| extension.eq_ignore_ascii_case(known))
-        || (File::open(path).and_then(|file| file.take(16).read_to_end(&mut start)))
-            .is_ok_and(|_| format_of(&start).is_some())
+    (EXTENSIONS.iter()).any(|known| extension.eq_ignore_ascii_case(known))
+        || (File::open(path)
+            .and_then(|file| file.take(MAX_PREAMBLE_BYTES as u64).read_to_end(&mut start)))
+        .is_ok_and(|_| picture::is_picture(&start))
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -115,7 +141,7 @@ struct Options {
 }
 
 pub(crate) fn register(registry: &mut Registry) {
-    let about = "Saved screenshots. `path` is a PNG, JPEG or WebP file, or a folder of them.";
+    let about = "Saved screenshots. `path` is a picture, or a folder of them.";
     registry
         .sources
         .add("Files", about, |options: Options, context| {

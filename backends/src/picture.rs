@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{Cursor, Read},
+    io::{self, Cursor, Read},
     path::Path,
 };
 
@@ -17,14 +17,22 @@ use pilot2048_core::{Error, Frame, Result};
 /// Room for the largest frame at 16 bits a channel, uncompressed.
 const MAX_BYTES: u64 = 9 * Frame::MAX_PIXELS;
 
-/// Reads a PNG, JPEG or WebP file as an upright sRGB frame, whatever its extension.
+/// The formats that are read, for messages.
+pub(crate) const FORMAT_NAMES: &str = "PNG, JPEG, WebP, BMP, GIF or TIFF";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// Android's `screencap` may print a warning of a few lines before its PNG.
+pub(crate) const MAX_PREAMBLE_BYTES: usize = 4096;
+
+/// Reads a PNG, JPEG, WebP, BMP, GIF or TIFF file as an upright sRGB frame, whatever its extension.
 ///
 /// # Errors
 /// If the file is missing, damaged, of another format, or above [`Frame::MAX_PIXELS`].
 /// The message names the file.
 pub fn load_picture(path: &Path) -> Result<Frame> {
     let load = || {
-        let unreadable = |error| Error::failed(format!("cannot read the file: {error}"));
+        let unreadable = |error: io::Error| {
+            Error::failed(format!("cannot read the file: {error}")).with_source(error)
+        };
         let metadata = fs::metadata(path).map_err(unreadable)?;
         if metadata.len() > MAX_BYTES {
             return Err(Error::failed("the file is too large to be a screenshot"));
@@ -33,7 +41,7 @@ pub fn load_picture(path: &Path) -> Result<Frame> {
         // A pipe or a device has no length, and may never end.
         let mut file = fs::File::open(path).map_err(unreadable)?.take(MAX_BYTES);
         file.read_to_end(&mut bytes).map_err(unreadable)?;
-        decode(&bytes)
+        decode_picture(&bytes)
     };
     load().map_err(|error| error.at(path.display()))
 }
@@ -53,18 +61,52 @@ pub fn encode_png(frame: &Frame) -> Result<Vec<u8>> {
     Ok(png)
 }
 
-/// The format of a file that starts with `bytes`, if it is one that [`decode`] reads.
-pub(crate) fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    let readable = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
-    (image::guess_format(bytes).ok()).filter(|format| readable.contains(format))
+/// Whether a file that begins with `start` is a picture, be it in a format that is not read.
+pub fn is_picture(start: &[u8]) -> bool {
+    find_picture(start).is_some() || unread_format(start).is_some()
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Result<Frame> {
+/// The format, if it is one that is read, and the picture without any text before it.
+fn find_picture(bytes: &[u8]) -> Option<(ImageFormat, &[u8])> {
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    match image::guess_format(bytes) {
+        // Text can begin with `BM` too, but holds no zero byte, as a BMP's header does.
+        Ok(Bmp) if !bytes.iter().take(18).any(|&byte| byte == 0) => None,
+        Ok(format @ (Png | Jpeg | WebP | Bmp | Gif | Tiff)) => Some((format, bytes)),
+        _ => {
+            let text = bytes.iter().take(MAX_PREAMBLE_BYTES);
+            let start = text
+                .take_while(|&&byte| byte != 0 && byte.is_ascii())
+                .count();
+            (bytes[start..].starts_with(PNG_SIGNATURE)).then_some((Png, &bytes[start..]))
+        }
+    }
+}
+
+/// The formats in which phones and browsers save pictures, and which have no decoder here.
+fn unread_format(bytes: &[u8]) -> Option<&'static str> {
+    match bytes.get(4..12)? {
+        b"ftypavif" | b"ftypavis" => Some("AVIF"),
+        b"ftypheic" | b"ftypheix" | b"ftyphevc" | b"ftypmif1" | b"ftypmsf1" => Some("HEIC"),
+        b"JXL \r\n\x87\n" => Some("JPEG XL"),
+        _ => bytes.starts_with(b"\xff\x0a").then_some("JPEG XL"),
+    }
+}
+
+/// [`load_picture`] for the content of a file.
+///
+/// # Errors
+/// If it is damaged, of another format, or above [`Frame::MAX_PIXELS`].
+pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
     if bytes.is_empty() {
         return Err(Error::failed("the picture is empty (0 bytes)"));
     }
-    let format =
-        format_of(bytes).ok_or_else(|| Error::failed("this is not a PNG, JPEG or WebP picture"))?;
+    let (format, bytes) = find_picture(bytes).ok_or_else(|| {
+        Error::failed(match unread_format(bytes) {
+            Some(name) => format!("{name} pictures are not read; save it as PNG or JPEG"),
+            None => format!("this is not a {FORMAT_NAMES} picture"),
+        })
+    })?;
     let damaged = |error| Error::failed(format!("the picture is damaged or cut short: {error}"));
 
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);

@@ -3,10 +3,11 @@
 mod common;
 #[allow(dead_code)]
 mod generator;
+mod optional;
 
 use std::{
-    io::{Write, stderr},
-    path::Path,
+    path::{Path, PathBuf},
+    process::ExitCode,
 };
 
 use generator::{
@@ -17,18 +18,22 @@ use generator::{
 const FONT_FOLDER: &str = "/usr/share/fonts/opentype/cabin";
 const PICTURES: u64 = 100;
 
-fn graded(case: Case) -> Option<Grade> {
-    let Some(fonts) = Fonts::load(Path::new(FONT_FOLDER)) else {
-        // Unlike `eprintln!`, this is not captured.
-        writeln!(
-            stderr(),
-            "skipped generated themes: the package fonts-cabin is missing"
-        )
-        .ok();
-        return None;
-    };
+fn main() -> ExitCode {
+    let fonts = Some(PathBuf::from(FONT_FOLDER)).filter(|folder| folder.is_dir());
+    let test = |name, body| optional::test(name, fonts.clone(), "the package fonts-cabin", body);
+    optional::run([
+        test("reads_games_in_unseen_themes", reads_games_in_unseen_themes),
+        test(
+            "finds_no_board_in_other_grids",
+            finds_no_board_in_other_grids,
+        ),
+    ])
+}
+
+fn graded(fonts: &Path, case: Case) -> Grade {
+    let fonts = Fonts::load(fonts).expect("the folder holds fonts");
     let digits = common::estimator("Digits").unwrap();
-    Some(grade::grade(
+    grade::grade(
         &*digits,
         &fonts,
         case,
@@ -39,22 +44,18 @@ fn graded(case: Case) -> Option<Grade> {
                 reading.whole_board()
             );
         },
-    ))
+    )
 }
 
-#[test]
-fn reads_games_in_unseen_themes() {
-    if let Some(grade) = graded(grade::game) {
-        assert!(
-            grade.exact >= 95 && grade.wrong == 0 && grade.lost_with_hint <= 2,
-            "{grade:?}"
-        );
-    }
+fn reads_games_in_unseen_themes(fonts: &Path) {
+    let grade = graded(fonts, grade::game);
+    assert!(
+        grade.exact >= 95 && grade.wrong == 0 && grade.lost_with_hint <= 2,
+        "{grade:?}"
+    );
 }
 
-#[test]
-fn finds_no_board_in_other_grids() {
-    if let Some(grade) = graded(grade::impostor) {
-        assert_eq!(grade.wrong, 0, "{grade:?}");
-    }
+fn finds_no_board_in_other_grids(fonts: &Path) {
+    let grade = graded(fonts, grade::impostor);
+    assert_eq!(grade.wrong, 0, "{grade:?}");
 }

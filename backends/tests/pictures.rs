@@ -34,9 +34,12 @@ fn assert_near(seen: [u8; 3], expected: [u8; 3]) {
 
 #[test]
 fn formats_are_told_by_content_and_a_cut_file_is_an_error() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP] {
-        let bytes = encoded(&gradient(), format);
-        assert_near(load(&bytes).unwrap().pixel(20, 10), [60, 40, 100]);
+    use ImageFormat::{Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    // Few enough colours for a GIF's palette.
+    let picture = gradient().crop_imm(10, 0, 16, 16);
+    for format in [Png, Jpeg, WebP, Bmp, Gif, Tiff] {
+        let bytes = encoded(&picture, format);
+        assert_near(load(&bytes).unwrap().pixel(10, 10), [60, 40, 100]);
         for length in (0..bytes.len() * 9 / 10).step_by(7) {
             assert!(
                 load(&bytes[..length]).is_err(),
@@ -44,6 +47,34 @@ fn formats_are_told_by_content_and_a_cut_file_is_an_error() {
             );
         }
     }
+}
+
+#[test]
+fn a_warning_before_a_png_is_passed_over() {
+    let png = encoded(&gradient(), ImageFormat::Png);
+    let warned = [b"[Warning] Multiple displays were found.\n", &png[..]].concat();
+    assert_eq!(load(&warned).unwrap(), load(&png).unwrap());
+}
+
+#[test]
+fn a_folder_names_unread_formats_and_leaves_out_text_and_annotations() {
+    let folder = tempfile::tempdir().unwrap();
+    let png = encoded(&gradient(), ImageFormat::Png);
+    for (name, bytes) in [
+        ("1.HEIC", &b"\0\0\0\x18ftypheic\0\0\0\0"[..]),
+        ("2", b"\0\0\0\x1cftypavif\0\0\0\0"),
+        ("3.qoi", b"qoif"),
+        ("4.annotated.png", &png),
+        ("5.txt", b"BMP files go in this folder"),
+    ] {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let mut files = Files::open(&[folder.path().into()]).unwrap();
+    for cause in ["HEIC pictures are not read", "AVIF pictures", "not a PNG"] {
+        let error = files.capture(None).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    assert_eq!(files.capture(None).unwrap(), None);
 }
 
 #[test]

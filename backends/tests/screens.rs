@@ -1,16 +1,34 @@
 //! Grades the estimators on the labelled screenshots in the folder named by `PILOT2048_SCREENS`.
 
 mod common;
+mod optional;
 
 use std::{
     collections::BTreeMap,
     env, fs,
-    io::{Write, stderr},
-    path::PathBuf,
+    path::{Path, PathBuf},
+    process::ExitCode,
 };
 
 use pilot2048_backends::load_picture;
 use pilot2048_core::{Board, BoardView, Overlay, Reading};
+
+const VARIABLE: &str = "PILOT2048_SCREENS";
+
+fn main() -> ExitCode {
+    let folder = env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
+    let test = |name, body| optional::test(name, folder.clone().map(PathBuf::from), VARIABLE, body);
+    optional::run([
+        test(
+            "colour_sample_reads_the_original_and_misreads_no_other_game",
+            colour_sample_reads_the_original_and_misreads_no_other_game,
+        ),
+        test(
+            "digits_reads_every_game_and_misreads_none",
+            digits_reads_every_game_and_misreads_none,
+        ),
+    ])
+}
 
 struct Screenshot {
     file: String,
@@ -48,16 +66,7 @@ impl Screenshot {
 }
 
 /// Reads every screenshot and prints the grade of each group.
-fn read_all(estimator: &str) -> Option<Vec<Screenshot>> {
-    let Some(folder) = env::var_os("PILOT2048_SCREENS").map(PathBuf::from) else {
-        // Unlike `eprintln!`, this is not captured.
-        writeln!(
-            stderr(),
-            "skipped {estimator} on screenshots: PILOT2048_SCREENS is unset"
-        )
-        .ok();
-        return None;
-    };
+fn read_all(folder: &Path, estimator: &str) -> Vec<Screenshot> {
     let estimator = common::estimator(estimator).unwrap();
     let labels = fs::read_to_string(folder.join("labels.tsv")).unwrap();
     let read = |line: &str| {
@@ -87,6 +96,8 @@ fn read_all(estimator: &str) -> Option<Vec<Screenshot>> {
     };
     let screenshots: Vec<_> = labels.lines().skip(1).map(read).collect();
 
+    assert!(!screenshots.is_empty(), "labels.tsv names no picture");
+
     let mut grades = BTreeMap::<&str, [usize; 3]>::new();
     for shot in &screenshots {
         let [all, exact, wrong] = grades.entry(shot.group()).or_default();
@@ -105,7 +116,7 @@ fn read_all(estimator: &str) -> Option<Vec<Screenshot>> {
     for (group, [all, exact, wrong]) in grades {
         println!("{group:20} {all:3} pictures {exact:3} exact {wrong:3} wrong");
     }
-    Some(screenshots)
+    screenshots
 }
 
 fn assert_overlay_is_named_with_its_buttons(shot: &Screenshot) {
@@ -120,9 +131,8 @@ fn assert_overlay_is_named_with_its_buttons(shot: &Screenshot) {
     );
 }
 
-#[test]
-fn colour_sample_reads_the_original_and_misreads_no_other_game() {
-    for shot in read_all("ColourSample").unwrap_or_default() {
+fn colour_sample_reads_the_original_and_misreads_no_other_game(folder: &Path) {
+    for shot in read_all(folder, "ColourSample") {
         let file = &shot.file;
         match shot.group() {
             "classic" | "scaled" | "clutter" | "super" | "sequence" => {
@@ -150,11 +160,8 @@ fn colour_sample_reads_the_original_and_misreads_no_other_game() {
     }
 }
 
-#[test]
-fn digits_reads_every_game_and_misreads_none() {
-    let Some(mut shots) = read_all("Digits") else {
-        return;
-    };
+fn digits_reads_every_game_and_misreads_none(folder: &Path) {
+    let mut shots = read_all(folder, "Digits");
     shots.retain(|shot| shot.group() != "animating");
     for shot in &shots {
         assert!(!shot.is_wrong(), "{}: {:?}", shot.file, shot.reading);

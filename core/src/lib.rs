@@ -26,6 +26,7 @@ mod play;
 mod reading;
 mod screen;
 mod search;
+mod text;
 
 pub use board::{Board, Direction, Slide};
 pub use button::{Button, ButtonRole};
@@ -40,3 +41,4 @@ pub use play::{Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage};
+pub use text::decode_text;

@@ -31,7 +31,7 @@ impl Default for SourceOptions {
 pub(crate) fn register(registry: &mut Registry) {
     let source = registry.sources.add(
         "Command",
-        "Runs a program that writes a PNG, JPEG or WebP picture to its standard output. \
+        "Runs a program that writes a picture, such as a PNG, to its standard output. \
          run: the program and its arguments, with no shell.",
         |SourceOptions { run, timeout_ms }, context| {
             if run.is_empty() {
@@ -52,7 +52,7 @@ struct CommandSource {
 
 impl ScreenSource for CommandSource {
     fn capture(&mut self, _: Option<Rect>) -> Result<Option<Frame>> {
-        let frame = picture::decode(&self.runner.run(&self.run)?);
+        let frame = picture::decode_picture(&self.runner.run(&self.run)?);
         let place = || format!("the output of `{}`", self.run.join(" "));
         frame.map(Some).map_err(|error| error.at(place()))
     }

@@ -4,10 +4,9 @@ use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
-use pilot2048_core::Board;
+use pilot2048_core::{Board, decode_text};
 
 use super::Status;
-use crate::text;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -20,7 +19,7 @@ pub struct Label {
 /// The labels by file, each as the table has it but with `/` between folders.
 pub fn read(path: &Path) -> Result<HashMap<String, Label>> {
     let mut bytes = Vec::new();
-    text::decoded(File::open(path)?)
+    decode_text(File::open(path)?)
         .take(MAX_BYTES + 1)
         .read_to_end(&mut bytes)?;
     ensure!(

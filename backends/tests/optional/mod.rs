@@ -1,0 +1,22 @@
+//! A harness for tests whose data may be missing. They then show as ignored, not as passed.
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use libtest_mimic::{Arguments, Trial};
+
+/// A test of the data in `folder`. `needs` says how to supply that.
+pub fn test(name: &str, folder: Option<PathBuf>, needs: &str, body: fn(&Path)) -> Trial {
+    let (is_missing, refusal) = (folder.is_none(), format!("this test needs {needs}"));
+    let run = move || {
+        body(&folder.ok_or(refusal)?);
+        Ok(())
+    };
+    Trial::test(name, run).with_ignored_flag(is_missing)
+}
+
+pub fn run(tests: impl Into<Vec<Trial>>) -> ExitCode {
+    libtest_mimic::run(&Arguments::from_args(), tests.into()).exit_code()
+}
