@@ -50,6 +50,9 @@ pub struct Global {
     /// How a picture is read, such as ColourSample
     #[arg(long, global = true, value_name = "RON")]
     estimator: Option<String>,
+    /// What reads a picture where the estimator cannot, such as Digits or None
+    #[arg(long, global = true, value_name = "RON")]
+    pub fallback_estimator: Option<String>,
     /// How a move is chosen, such as 'Minimax(depth: 4)'
     #[arg(long, global = true, value_name = "RON")]
     searcher: Option<String>,
@@ -144,7 +147,7 @@ pub enum OnWin {
 
 #[derive(Args)]
 pub struct ReplayArgs {
-    /// PNG, JPEG or WebP files, folders of them, or recordings [default: the config's `Files` source]
+    /// Pictures, folders of them, or recordings [default: the config's `Files` source]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Write each picture there, with the grid, sample points and values drawn on it

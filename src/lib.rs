@@ -8,10 +8,13 @@
 //!
 //! The traits and their types are those of [`pilot2048_core`], which is re-exported here.
 
+mod advice;
 mod bench;
 mod cli;
 mod commands;
 mod demo;
+mod estimators;
+mod failure;
 mod journal;
 mod output;
 mod recording;
@@ -22,9 +25,9 @@ mod text;
 use std::process::ExitCode;
 
 pub use pilot2048_core;
-use pilot2048_core::{ErrorKind, Registry};
+use pilot2048_core::Registry;
 
-use crate::{cli::Cli, output::ClosedPipe};
+use crate::cli::Cli;
 
 /// Every built-in implementation and preset.
 pub fn registry() -> Registry {
@@ -48,15 +51,10 @@ pub fn run(registry: &Registry) -> ExitCode {
     output::start_logging(&cli.global);
     match commands::run(registry, cli) {
         Ok(status) => status,
-        Err(error) if error.is::<ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) if failure::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            output::complain(format_args!("{error:#}"));
-            let kind = error.downcast_ref().map(pilot2048_core::Error::kind);
-            ExitCode::from(if kind == Some(ErrorKind::Config) {
-                2
-            } else {
-                1
-            })
+            output::complain(failure::message(&error));
+            ExitCode::from(if failure::is_usage(&error) { 2 } else { 1 })
         }
     }
 }

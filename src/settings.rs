@@ -33,5 +33,8 @@ pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
             config.set(registry, slot, ron)?;
         }
     }
+    if let Some(ron) = &flags.fallback_estimator {
+        config.set_fallback_estimator(registry, ron)?;
+    }
     Ok(config)
 }

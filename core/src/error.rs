@@ -1,4 +1,8 @@
-use std::fmt;
+use std::{
+    error, fmt,
+    panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe},
+    sync::Arc,
+};
 
 /// The result of anything in a pipeline that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -16,41 +20,83 @@ pub enum ErrorKind {
 }
 
 /// A failure, with a message for the person at the terminal.
+///
+/// The message is complete by itself. The [source](error::Error::source) is for programs that
+/// need to tell what lies behind it.
 #[derive(Clone, Debug)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    /// It is only ever read, so a panic cannot leave it half changed.
+    source: Option<Arc<AssertUnwindSafe<Box<dyn error::Error + Send + Sync>>>>,
+}
 
 impl Error {
+    fn new(kind: ErrorKind, message: String) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message,
+            source: None,
+        }))
+    }
+
     /// The run or one of its inputs failed.
     pub fn failed(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Failed, message.into())))
+        Self::new(ErrorKind::Failed, message.into())
     }
 
     /// The config or the usage is wrong.
     pub fn config(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Config, message.into())))
+        Self::new(ErrorKind::Config, message.into())
     }
 
     pub(crate) fn interrupted() -> Self {
-        Self(Box::new((ErrorKind::Interrupted, "interrupted".into())))
+        Self::new(ErrorKind::Interrupted, "interrupted".into())
     }
 
     /// What a caller can do about this error.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.kind
     }
 
     /// Puts `place` (a file, a line, a step) in front of the message.
     #[must_use]
     pub fn at(mut self, place: impl fmt::Display) -> Self {
-        self.0.1 = format!("{place}: {}", self.0.1);
+        self.0.message = format!("{place}: {}", self.0.message);
+        self
+    }
+
+    /// Keeps the error that caused this one. The message stays as it is.
+    ///
+    /// ```
+    /// use std::{error::Error as _, io};
+    ///
+    /// let cause = io::Error::from(io::ErrorKind::BrokenPipe);
+    /// let error = pilot2048_core::Error::failed("cannot show the move").with_source(cause);
+    /// assert!(error.at("move 3").source().is_some_and(|cause| cause.is::<io::Error>()));
+    /// ```
+    #[must_use]
+    pub fn with_source(mut self, source: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
+        self.0.source = Some(Arc::new(AssertUnwindSafe(source.into())));
         self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
+        f.write_str(&self.0.message)
     }
 }
 
-impl std::error::Error for Error {}
+impl error::Error for Error {
+    fn source(&self) -> Option<&(dyn error::Error + 'static)> {
+        Some(&*self.0.source.as_ref()?.0)
+    }
+}
+
+// Programs rely on these traits, which a boxed source would take away.
+const fn crosses_threads_and_panics<T: Clone + Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+const _: () = crosses_threads_and_panics::<Error>();

@@ -9,7 +9,7 @@ use pilot2048_core::{
 use serde::Serialize;
 
 use super::{status, tables};
-use crate::{cli::Global, output, settings, terminal};
+use crate::{cli::Global, estimators::Estimators, output, settings, terminal};
 
 const SCREEN_PERMISSION: &str = if cfg!(target_os = "macos") {
     "allow this terminal under System Settings > Privacy & Security > Screen Recording"
@@ -157,9 +157,7 @@ fn examine_screen(pipeline: &Pipeline, findings: &mut Findings) {
 }
 
 fn find_board(pipeline: &Pipeline, frame: &Frame) -> Result<(Rect, String), String> {
-    let reading = pipeline
-        .estimator()
-        .and_then(|estimator| estimator.estimate(frame, None));
+    let reading = Estimators::new(pipeline).and_then(|estimators| estimators.read(frame));
     let reading = reading.map_err(|error| error.to_string())?;
     match (reading.view(), reading.whole_board()) {
         (Some(view), board) if board.is_ok() || view.overlay.is_some() => {

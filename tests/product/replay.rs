@@ -114,10 +114,29 @@ fn hint_reads_a_picture() {
         .exits(0)
         .last();
     assert_eq!(hint["board"], rows(EARLY));
-    sandbox
-        .run(&["hint", "shots/10.jpg"])
-        .exits(1)
-        .says(&["10.jpg", "above 2048"]);
+}
+
+#[test]
+fn the_fallback_takes_over_in_hint_and_doctor_and_says_so_once() {
+    let sandbox = with_screenshots();
+    let run = sandbox
+        .run(&["hint", "shots/10.jpg", "shots/10.jpg", "--json"])
+        .exits(0);
+    assert_eq!(run.last()["board"], rows(LATE));
+    assert_eq!(run.stderr.matches("Digits took over").count(), 1);
+    let source = r#"Files(path: "shots/10.jpg")"#;
+    let run = sandbox.run(&["doctor", "--source", source, "--input", "DryRun"]);
+    assert!(run.exits(0).says(&["took over"]).stdout.contains(LATE));
+
+    sandbox.write("off.ron", "(fallback_estimator: None)");
+    for off in [
+        ["--config", "off.ron"],
+        ["--fallback-estimator", "None"],
+        ["--fallback-estimator", "Some(ColourSample)"],
+    ] {
+        let run = sandbox.run(&[&["hint", "shots/10.jpg"], &off[..]].concat());
+        run.exits(1).says(&["10.jpg", "above 2048"]);
+    }
 }
 
 #[test]

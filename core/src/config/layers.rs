@@ -10,6 +10,7 @@ use super::{
 use crate::{Error, Game, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+const FALLBACK_FIELD: &str = "fallback_estimator";
 
 /// One of the five places in a pipeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,8 @@ struct Layer<'a> {
     #[serde(borrow, deserialize_with = "raw")]
     estimator: Option<&'a RawValue>,
     #[serde(borrow, deserialize_with = "raw")]
+    fallback_estimator: Option<&'a RawValue>,
+    #[serde(borrow, deserialize_with = "raw")]
     searcher: Option<&'a RawValue>,
     #[serde(borrow, deserialize_with = "raw")]
     heuristic: Option<&'a RawValue>,
@@ -78,9 +81,31 @@ fn chance<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<f64>, D::Error>
 /// [`ErrorKind::Config`](crate::ErrorKind::Config).
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// Each slot's choice, and its shortest RON.
-    slots: [Option<(Spec, String)>; 5],
+    slots: [Option<Choice>; 5],
+    fallback_estimator: Option<Choice>,
     four_chance: f64,
+}
+
+/// A spec that the registry has accepted.
+#[derive(Clone, Debug)]
+struct Choice {
+    spec: Spec,
+    canonical: String,
+}
+
+impl Choice {
+    fn checked(registry: &Registry, slot: Slot, spec: Spec, trusted: bool) -> Result<Self> {
+        let (entry, canonical) = registry.describe(slot, &spec)?;
+        if entry.runs_foreign_code && !trusted {
+            return Err(Error::config(format!(
+                "`{}` loads a library or runs a command, and this config was merely found in the \
+                 working directory; if you trust it, name it with --config {}",
+                entry.name, spec.origin.name
+            ))
+            .at(spec.origin.place(0, None)));
+        }
+        Ok(Self { spec, canonical })
+    }
 }
 
 /// A config with no slot chosen.
@@ -88,6 +113,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             slots: Default::default(),
+            fallback_estimator: None,
             four_chance: Game::FOUR_CHANCE,
         }
     }
@@ -130,12 +156,28 @@ impl Config {
         self.choose(registry, slot, Spec::written_at(ron, origin), true)
     }
 
+    /// Sets the fallback estimator from its RON, as its flag does; `None` turns it off.
+    pub fn set_fallback_estimator(&mut self, registry: &Registry, ron: &str) -> Result<()> {
+        let origin = Origin {
+            name: "--fallback-estimator".to_owned(),
+            ..Origin::default()
+        };
+        self.choose_fallback(registry, Spec::written_at(ron, origin), true)
+    }
+
+    /// The estimator to ask where the first gives no whole board. `None` if it is turned off, or is
+    /// the same as the first.
+    pub fn fallback_estimator(&self) -> Option<&Spec> {
+        let fallback = self.fallback_estimator.as_ref()?;
+        (fallback.canonical != self.ron(Slot::Estimator)).then_some(&fallback.spec)
+    }
+
     /// The choice for `slot`, without the options that are at their defaults, so that equal choices
     /// read alike in every release; empty if none was made.
     pub fn ron(&self, slot: Slot) -> &str {
         self.slots[slot as usize]
             .as_ref()
-            .map_or("", |(_, ron)| ron)
+            .map_or("", |choice| &choice.canonical)
     }
 
     /// The chance that a new tile is a 4.
@@ -146,7 +188,7 @@ impl Config {
     /// The choice for `slot`.
     pub fn spec(&self, slot: Slot) -> Result<&Spec> {
         match &self.slots[slot as usize] {
-            Some((spec, _)) => Ok(spec),
+            Some(choice) => Ok(&choice.spec),
             None => Err(Error::config(format!("no {} is chosen", slot.name()))),
         }
     }
@@ -177,34 +219,36 @@ impl Config {
             layer.heuristic,
             layer.input,
         ];
-        for (slot, choice) in Slot::ALL.into_iter().zip(choices) {
-            let Some(ron) = choice.map(RawValue::get_ron) else {
-                continue;
-            };
+        let spec = |field, raw: &RawValue| {
             // The raw value borrows from `text`, so its address tells its line.
-            let offset = ron.as_ptr().addr() - text.as_ptr().addr();
+            let offset = raw.get_ron().as_ptr().addr() - text.as_ptr().addr();
             let origin = Origin {
                 line: Some(1 + text[..offset].matches('\n').count()),
-                field: Some(slot.name()),
+                field: Some(field),
                 ..file.clone()
             };
-            self.choose(registry, slot, Spec::written_at(ron, origin), trusted)?;
+            Spec::written_at(raw.get_ron(), origin)
+        };
+        for (slot, choice) in Slot::ALL.into_iter().zip(choices) {
+            if let Some(raw) = choice {
+                self.choose(registry, slot, spec(slot.name(), raw), trusted)?;
+            }
+        }
+        if let Some(raw) = layer.fallback_estimator {
+            self.choose_fallback(registry, spec(FALLBACK_FIELD, raw), trusted)?;
         }
         self.four_chance = layer.four_chance.unwrap_or(self.four_chance);
         Ok(())
     }
 
     fn choose(&mut self, registry: &Registry, slot: Slot, spec: Spec, trusted: bool) -> Result<()> {
-        let (entry, ron) = registry.describe(slot, &spec)?;
-        if entry.runs_foreign_code && !trusted {
-            return Err(Error::config(format!(
-                "`{}` loads a library or runs a command, and this config was merely found in the \
-                 working directory; if you trust it, name it with --config {}",
-                entry.name, spec.origin.name
-            ))
-            .at(spec.origin.place(0, None)));
-        }
-        self.slots[slot as usize] = Some((spec, ron));
+        self.slots[slot as usize] = Some(Choice::checked(registry, slot, spec, trusted)?);
+        Ok(())
+    }
+
+    fn choose_fallback(&mut self, registry: &Registry, spec: Spec, trusted: bool) -> Result<()> {
+        let check = |spec| Choice::checked(registry, Slot::Estimator, spec, trusted);
+        self.fallback_estimator = spec.optional()?.map(check).transpose()?;
         Ok(())
     }
 }

@@ -45,6 +45,12 @@ impl<'a> Pipeline<'a> {
         )
     }
 
+    /// A new estimator for where the first gives no whole board, if the config has one.
+    pub fn fallback_estimator(&self) -> Result<Option<Box<dyn StateEstimator>>> {
+        let build = |spec| self.build(&self.registry.estimators, spec);
+        self.config.fallback_estimator().map(build).transpose()
+    }
+
     /// A new searcher.
     pub fn searcher(&self) -> Result<Box<dyn Searcher>> {
         self.build(&self.registry.searchers, self.config.spec(Slot::Searcher)?)

@@ -108,6 +108,16 @@ impl Spec {
         self.text.split(|c| !is_in_name(c)).next().unwrap_or("")
     }
 
+    /// This spec as the value of a field that may also be `None` or `Some(...)`.
+    pub(super) fn optional(self) -> Result<Option<Self>> {
+        if !["None", "Some"].contains(&self.name()) {
+            return Ok(Some(self));
+        }
+        let inner: Option<Self> = self.origin.parse(&self.text)?;
+        let origin = self.origin;
+        Ok(inner.map(|inner| Self { origin, ..inner }))
+    }
+
     pub(super) fn options<O: DeserializeOwned>(&self) -> Result<O> {
         let rest = &self.text[self.name().len()..];
         let is_bare = skip_comments(rest).is_empty();
