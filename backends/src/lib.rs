@@ -10,10 +10,14 @@ mod draw;
 mod dry_run;
 mod files;
 mod grid;
+#[cfg(feature = "desktop")]
+mod keys;
 mod picture;
 mod reasons;
 mod rgb;
 mod simulator;
+#[cfg(feature = "desktop")]
+mod swipe;
 #[cfg(test)]
 mod testing;
 

@@ -179,7 +179,9 @@ fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Find
         return findings.note("focus", Health::Skipped, "this source has no window");
     }
     match source.focus(Some(board)) {
-        Ok(Focus::OnBoard) => findings.note("focus", Health::Ok, "it can be told"),
+        Ok(Focus::OnBoard | Focus::OnDialog) => {
+            findings.note("focus", Health::Ok, "it can be told")
+        }
         Ok(Focus::Elsewhere) => {
             findings.note(
                 "focus",
@@ -191,7 +193,7 @@ fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Find
             "focus",
             Health::Warning,
             "it cannot be told, so play only stops after three keys without effect; the full guard \
-             needs `Xcap` on Windows, macOS, or X11 with a window manager",
+             needs `Xcap` on Windows, macOS or X11",
         ),
         Err(error) => findings.note("focus", Health::Failed, error),
     }

@@ -6,6 +6,7 @@ mod commands;
 mod config;
 mod digits;
 mod hint;
+mod inputs;
 mod play;
 mod plugins;
 mod recording;

@@ -5,7 +5,7 @@ use std::{fs, thread, time::Duration};
 use crate::{
     browser::ABOUT_TO_WIN,
     support::{
-        desktop::{Desktop, spawn},
+        desktop::Desktop,
         eventually,
         original::{Original, Setup},
     },
@@ -14,18 +14,7 @@ use crate::{
 #[test]
 fn another_window_takes_the_focus_and_gets_no_key() {
     let desktop = Desktop::start();
-    let typed = desktop.sandbox.path().join("typed");
-    let mut terminal = desktop.program("xterm");
-    terminal.args([
-        "-T",
-        "bystander",
-        "-geometry",
-        "40x20+800+100",
-        "-e",
-        "sh",
-        "-c",
-    ]);
-    let _terminal = spawn(terminal.arg("stty raw; exec cat > \"$0\"").arg(&typed));
+    let (_terminal, typed) = desktop.bystander();
     desktop.activate("bystander");
     let page = Original::open(&desktop, &Setup::default());
 

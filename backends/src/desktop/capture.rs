@@ -1,16 +1,26 @@
-use std::fmt::Display;
+use std::{fmt::Display, time::Instant};
 
 use image::{RgbaImage, imageops};
-use pilot2048_core::{Error, Focus, Frame, Point, Rect, Result, ScreenSource};
+use pilot2048_core::{Error, Focus, Frame, GameWindow, Point, Rect, Result, ScreenSource};
 use xcap::{Monitor, XCapResult};
 
-use super::{USES_X11, focus::FocusGuard, is_wayland, prepare_display};
+use super::{
+    USES_X11,
+    focus::FocusGuard,
+    is_wayland, prepare_display,
+    system::{self, Native},
+};
+
+const NO_PERMISSION: &str = "this terminal may not capture the screen: allow it under System \
+    Settings > Privacy & Security > Screen Recording, and open it again; `--url` plays a web page \
+    without that";
 
 #[derive(Default)]
 pub(super) struct Xcap {
     /// The monitors of the last whole capture, each with its place on the screen.
     monitors: Vec<(Monitor, Rect)>,
-    guard: FocusGuard,
+    /// Made on first use.
+    guard: Option<FocusGuard<Native>>,
 }
 
 /// A picture of `area` of the screen.
@@ -22,6 +32,9 @@ struct Piece {
 impl ScreenSource for Xcap {
     fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
         prepare_display()?;
+        if self.monitors.is_empty() && !system::may_capture() {
+            return Err(Error::failed(NO_PERMISSION));
+        }
         // A region fails if its monitor was unplugged; a whole capture finds the new layout.
         let pieces = region.and_then(|region| self.region(region).ok());
         let pieces = match pieces.filter(|pieces| !pieces.is_empty()) {
@@ -37,7 +50,19 @@ impl ScreenSource for Xcap {
         if is_wayland() {
             return Ok(Focus::Unknown);
         }
-        Ok(self.guard.check(board))
+        if self.guard.is_none() {
+            self.guard = Native::connect().map(FocusGuard::new);
+        }
+        let guard = self.guard.as_mut();
+        Ok(guard.map_or(Focus::Unknown, |guard| guard.check(board, Instant::now())))
+    }
+
+    fn window(&mut self) -> Result<Option<GameWindow>> {
+        Ok(self.guard.as_ref().and_then(FocusGuard::window))
+    }
+
+    fn obstacle(&mut self) -> Option<String> {
+        self.guard.as_ref()?.obstacle()
     }
 }
 

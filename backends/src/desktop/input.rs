@@ -1,92 +1,95 @@
-use std::{fmt::Display, thread, time::Duration};
+//! The inputs `Enigo` and `Swipe`, which differ only in how they make a move.
 
-use enigo::{Button, Coordinate, Direction::Click, Key, Keyboard, Mouse, Settings};
-use pilot2048_core::{Action, Direction, Error, InputSink, Point, Result};
+use pilot2048_core::{Action, Error, InputSink, Rect, Result};
 use serde::{Deserialize, Serialize};
 
-use super::{USES_X11, is_wayland, prepare_display};
+use super::devices::Devices;
+use crate::{
+    keys::{Bindings, Shortcut},
+    swipe,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct Options {
-    keys: Keys,
-    restart: char,
+pub(super) struct SwipeOptions {
+    restart: Option<Shortcut>,
+    keep_going: Option<Shortcut>,
 }
 
-impl Default for Options {
+impl Default for SwipeOptions {
     fn default() -> Self {
+        let usual = Bindings::default();
         Self {
-            keys: Keys::Arrows,
-            restart: 'r',
+            restart: usual.restart,
+            keep_going: usual.keep_going,
         }
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-enum Keys {
-    Arrows,
-    Wasd,
-    Vim,
-    Custom {
-        up: char,
-        down: char,
-        left: char,
-        right: char,
-    },
-}
-
-impl Keys {
-    fn key(self, direction: Direction) -> Key {
-        let keys = match self {
-            Self::Arrows => [
-                Key::UpArrow,
-                Key::DownArrow,
-                Key::LeftArrow,
-                Key::RightArrow,
-            ],
-            Self::Wasd => ['w', 's', 'a', 'd'].map(Key::Unicode),
-            Self::Vim => ['k', 'j', 'h', 'l'].map(Key::Unicode),
-            Self::Custom {
-                up,
-                down,
-                left,
-                right,
-            } => [up, down, left, right].map(Key::Unicode),
-        };
-        keys[direction as usize]
-    }
-}
-
-pub(super) struct Enigo {
-    options: Options,
+pub(super) struct DesktopInput {
+    bindings: Bindings,
+    swipes: bool,
+    board: Option<Rect>,
     /// Made on first use, so that a wrong config is reported before a missing display.
-    device: Option<enigo::Enigo>,
+    devices: Option<Devices>,
 }
 
-impl Enigo {
-    pub fn new(options: Options) -> Self {
+impl DesktopInput {
+    pub fn pressing(bindings: Bindings) -> Self {
         Self {
-            options,
-            device: None,
+            bindings,
+            swipes: false,
+            board: None,
+            devices: None,
         }
     }
 
-    fn device(&mut self) -> Result<&mut enigo::Enigo> {
-        let device = self.device.take().map_or_else(connect, Ok)?;
-        Ok(self.device.insert(device))
+    pub fn swiping(options: SwipeOptions) -> Self {
+        let bindings = Bindings {
+            restart: options.restart,
+            keep_going: options.keep_going,
+            ..Bindings::default()
+        };
+        Self {
+            swipes: true,
+            ..Self::pressing(bindings)
+        }
+    }
+
+    fn devices(&mut self) -> Result<&mut Devices> {
+        let devices = self.devices.take().map_or_else(Devices::connect, Ok)?;
+        Ok(self.devices.insert(devices))
     }
 }
 
-impl InputSink for Enigo {
+impl InputSink for DesktopInput {
     fn send(&mut self, action: Action) -> Result<()> {
-        let key = match action {
-            Action::Move(direction) => self.options.keys.key(direction),
-            Action::Restart => Key::Unicode(self.options.restart),
-            Action::Click(point) => return click(self.device()?, point),
-            other => return Err(Error::failed(format!("Enigo cannot do {other:?}"))),
-        };
-        self.device()?.key(key, Click).map_err(cannot_send)
+        match (action, self.bindings.shortcut(action)) {
+            (Action::Click(point), _) => self.devices()?.click(point),
+            (Action::Move(direction), _) if self.swipes => {
+                let path = swipe::path(self.board, direction)?;
+                self.devices()?.drag(&path)
+            }
+            (_, Some(shortcut)) => self.devices()?.press(&shortcut),
+            (_, None) => Err(Error::failed(format!(
+                "the input has no key for {action:?}"
+            ))),
+        }
+    }
+
+    fn supports(&self, action: Action) -> bool {
+        self.bindings.supports(action)
+    }
+
+    fn aim_at(&mut self, board: Rect) {
+        self.board = Some(board);
+    }
+
+    fn remedy(&self) -> Option<&'static str> {
+        Some(match self.swipes {
+            true => "if the game takes only keys, use `--input Enigo`",
+            false => "if the game takes only drags, use `--input Swipe`",
+        })
     }
 
     fn types_into_windows(&self) -> bool {
@@ -94,64 +97,6 @@ impl InputSink for Enigo {
     }
 
     fn check(&mut self) -> Result<()> {
-        self.device().map(drop)
+        self.devices().map(drop)
     }
-}
-
-fn connect() -> Result<enigo::Enigo> {
-    prepare_display()?;
-    if is_wayland() {
-        log::warn!(
-            "on Wayland, Enigo reaches only Xwayland windows; for others use a `Command` input"
-        );
-    }
-    let settings = Settings {
-        linux_delay: 0,
-        ..Settings::default()
-    };
-    enigo::Enigo::new(&settings).map_err(cannot_send)
-}
-
-/// Clicks only where the pointer is known to be: the button beside the right one restarts the game.
-fn click(device: &mut enigo::Enigo, target: Point) -> Result<()> {
-    let home = device.location().map_err(cannot_send)?;
-    point_at(device, target)?;
-    device.button(Button::Left, Click).map_err(cannot_send)?;
-    // A window manager passes the click on to wherever the pointer is by then.
-    thread::sleep(Duration::from_millis(250));
-    // Some screenshots show the pointer, which would then hide a tile.
-    point_at(device, Point::new(home.0, home.1))
-}
-
-fn point_at(device: &mut enigo::Enigo, target: Point) -> Result<()> {
-    const NEAR: i32 = 2;
-    const CORRECTIONS: usize = 6;
-    (device.move_mouse(target.x, target.y, Coordinate::Abs)).map_err(cannot_send)?;
-    for _ in 0..CORRECTIONS {
-        thread::sleep(Duration::from_millis(10));
-        let (x, y) = device.location().map_err(cannot_send)?;
-        let (right, down) = (target.x - x, target.y - y);
-        if right.abs() <= NEAR && down.abs() <= NEAR {
-            return Ok(());
-        }
-        // Windows scales absolute positions to the primary monitor.
-        (device.move_mouse(right, down, Coordinate::Rel)).map_err(cannot_send)?;
-    }
-    Err(Error::failed(format!(
-        "the pointer does not go to {}, {}: click the game's button yourself and run again",
-        target.x, target.y
-    )))
-}
-
-fn cannot_send(cause: impl Display) -> Error {
-    let remedy = if USES_X11 {
-        "check that DISPLAY names a running X server with the XTEST extension"
-    } else if cfg!(target_os = "macos") {
-        "allow this terminal under System Settings > Privacy & Security > Accessibility"
-    } else {
-        "a window that runs as administrator takes keys only from a program that does too"
-    };
-    Error::failed(format!(
-        "cannot send input to the display ({cause}): {remedy}"
-    ))
 }

@@ -3,13 +3,16 @@
 //! Screen coordinates are physical pixels on X11 and Windows, and points on macOS.
 
 mod capture;
+mod devices;
 mod focus;
 mod input;
-mod x11;
+mod system;
 
 use std::env;
 
 use pilot2048_core::{Error, NoOptions, Registry, Result};
+
+use self::input::DesktopInput;
 
 const USES_X11: bool = cfg!(all(unix, not(target_os = "macos")));
 
@@ -22,8 +25,15 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.inputs.add(
         "Enigo",
         "Presses keys and clicks. keys: Arrows, Wasd, Vim or \
-         Custom(up: 'i', down: 'k', left: 'j', right: 'l'); restart: the key for a new game.",
-        |options, _| Ok(Box::new(input::Enigo::new(options))),
+         Custom(up: 'i', down: 'k', left: 'j', right: 'l'). restart and keep_going: the key for a \
+         new game and for playing on after the win, such as 'r', \"esc\" or \"ctrl+n\".",
+        |bindings, _| Ok(Box::new(DesktopInput::pressing(bindings))),
+    );
+    registry.inputs.add(
+        "Swipe",
+        "Drags the pointer across the board, for mirrored phones and pages that take no keys. \
+         restart and keep_going: as for Enigo.",
+        |options, _| Ok(Box::new(DesktopInput::swiping(options))),
     );
 }
 

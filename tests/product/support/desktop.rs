@@ -2,6 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader},
+    path::PathBuf,
     process::{Command, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
 };
@@ -9,7 +10,7 @@ use std::{
 use super::{Owned, Running, Sandbox, eventually};
 
 pub struct Desktop {
-    _window_manager: Owned,
+    window_manager: Owned,
     pub server: Owned,
     display: String,
     pub sandbox: Sandbox,
@@ -57,12 +58,18 @@ impl Desktop {
             sandbox.path().join("managing").exists()
         });
         Self {
-            _window_manager: window_manager,
+            window_manager,
             server,
             display,
             sandbox,
             _turn: turn,
         }
+    }
+
+    pub fn without_window_manager() -> Self {
+        let mut desktop = Self::start();
+        desktop.window_manager.end();
+        desktop
     }
 
     /// A program on this desktop, with a home folder of its own.
@@ -85,6 +92,17 @@ impl Desktop {
             self.xdotool(&["getactivewindow"]) == window
         });
         window
+    }
+
+    /// Opens a terminal to the right of the game. It writes the keys that it gets to the file.
+    pub fn bystander(&self) -> (Owned, PathBuf) {
+        let typed = self.sandbox.path().join("typed");
+        let mut terminal = self.program("xterm");
+        terminal.args(["-T", "bystander", "-geometry", "40x20+800+100"]);
+        terminal.args(["-e", "sh", "-c", "stty raw; exec cat > \"$0\""]);
+        let terminal = spawn(terminal.arg(&typed));
+        eventually("the terminal opens", || typed.exists());
+        (terminal, typed)
     }
 
     pub fn pilot(&self, args: &[&str]) -> Running {

@@ -28,6 +28,8 @@ pub struct Setup<'a> {
     /// The page ignores every key whose number is a multiple of this.
     pub lose_every: Option<u32>,
     pub browser_flags: &'a [&'a str],
+    /// Runs before the game starts.
+    pub script: &'a str,
 }
 
 impl<'a> Setup<'a> {
@@ -51,13 +53,14 @@ impl Original {
             "board": setup.board.map(rows),
             "loseEvery": setup.lose_every,
         });
+        let script = format!("const settings = {settings};\n{PROBE}\n{}", setup.script);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
         let states = Arc::<Mutex<Vec<Value>>>::default();
         let (folder, reported) = (package(), states.clone());
         thread::spawn(move || {
             thread::scope(|scope| {
-                let site = (&folder, &settings, &reported);
+                let site = (&folder, &script, &reported);
                 for stream in listener.incoming().flatten() {
                     scope.spawn(move || serve(&stream, site.0, site.1, site.2));
                 }
@@ -152,7 +155,7 @@ fn package() -> PathBuf {
 fn serve(
     mut stream: &TcpStream,
     folder: &Path,
-    settings: &Value,
+    script: &str,
     states: &Mutex<Vec<Value>>,
 ) -> Option<()> {
     let mut request = BufReader::new(stream);
@@ -175,7 +178,7 @@ fn serve(
             .ok()?;
         states.lock().unwrap().push(state);
     } else if name == "index.html" {
-        let probe = format!("<script>const settings = {settings};\n{PROBE}</script>");
+        let probe = format!("<script>{script}</script>");
         let page = String::from_utf8(body).unwrap();
         body = page.replace(START_SCRIPT, &(probe + START_SCRIPT)).into();
     }
