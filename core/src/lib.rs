@@ -37,7 +37,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use frame::Frame;
 pub use game::Game;
 pub use geometry::{Point, Rect};
-pub use play::{Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting, Summary, watch};
+pub use play::{
+    Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting, Summary, follow, watch,
+};
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage};

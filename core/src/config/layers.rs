@@ -172,6 +172,12 @@ impl Config {
         (fallback.canonical != self.ron(Slot::Estimator)).then_some(&fallback.spec)
     }
 
+    /// The RON of [`fallback_estimator`](Self::fallback_estimator), with all its options.
+    pub fn fallback_estimator_ron(&self) -> Option<&str> {
+        self.fallback_estimator()?;
+        Some(&self.fallback_estimator.as_ref()?.canonical)
+    }
+
     /// The choice for `slot`, without the options that are at their defaults, so that equal choices
     /// read alike in every release; empty if none was made.
     pub fn ron(&self, slot: Slot) -> &str {

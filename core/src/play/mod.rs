@@ -1,12 +1,15 @@
-//! The play loop: read, search, press, wait.
+//! The play loop: a pure [`machine`] that decides, and a [`driver`] that does the I/O.
 
+mod attempt;
 mod clock;
+mod driver;
 mod explain;
-mod eyes;
-mod hands;
+mod machine;
 mod pilot;
+mod planner;
+mod protocol;
+mod reader;
 mod report;
-mod thinker;
 mod tracker;
 mod watch;
 
@@ -15,9 +18,9 @@ use std::time::Duration;
 pub use clock::Clock;
 pub use pilot::Pilot;
 pub use report::{Event, Move, Notice, Outcome, Sighting, Summary};
-pub use watch::watch;
+pub use watch::{follow, watch};
 
-use crate::{Error, ErrorKind, Limits};
+use crate::{Error, ErrorKind, Game, Limits};
 
 /// How a [`Pilot`] plays. The default is one whole game, at once, through the win.
 #[derive(Clone, Debug)]
@@ -37,6 +40,10 @@ pub struct PlayOptions {
     pub stop_on_win: bool,
     /// Move as soon as the new tile can be told.
     pub early: bool,
+    /// Ask for a board that is hidden at the start, and wait for it however long it takes.
+    pub wait_for_board: bool,
+    /// The share of 4s that the searcher expects. A game that plainly differs gets a notice.
+    pub four_chance: f64,
     /// For each search. Its stop flag also ends the run.
     pub limits: Limits,
 }
@@ -51,6 +58,8 @@ impl Default for PlayOptions {
             pace: Duration::ZERO,
             stop_on_win: false,
             early: false,
+            wait_for_board: false,
+            four_chance: Game::FOUR_CHANCE,
             limits: Limits::default(),
         }
     }
@@ -61,6 +70,8 @@ impl Default for PlayOptions {
 struct Halt {
     outcome: Outcome,
     reason: Option<String>,
+    /// What a part or the observer returned, with [`Outcome::Failed`].
+    error: Option<Error>,
 }
 
 impl Halt {
@@ -68,6 +79,7 @@ impl Halt {
         Self {
             outcome: Outcome::GaveUp,
             reason: Some(reason.into()),
+            error: None,
         }
     }
 }
@@ -77,6 +89,7 @@ impl From<Outcome> for Halt {
         Self {
             outcome,
             reason: None,
+            error: None,
         }
     }
 }
@@ -88,6 +101,7 @@ impl From<Error> for Halt {
             _ => Self {
                 outcome: Outcome::Failed,
                 reason: Some(error.to_string()),
+                error: Some(error),
             },
         }
     }

@@ -13,7 +13,7 @@ use crate::{Board, Decision, Direction, Frame, Rect};
 pub enum Outcome {
     /// No move is left.
     GameOver,
-    /// The 2048 tile was made, and the options say to stop there.
+    /// The 2048 tile was made, and the options say to stop there or the game offers no way on.
     Won,
     /// The target tile was made.
     Target,
@@ -39,7 +39,7 @@ pub struct Summary {
     pub moves: u64,
     /// The score made, without what the game had before.
     pub score: u64,
-    /// The largest tile seen.
+    /// The largest tile made, without that of a game which the person replaced with a new one.
     pub max_tile: u32,
     /// The last board, if one was ever read.
     pub board: Option<Board>,
@@ -103,6 +103,8 @@ pub struct Sighting<'a> {
     pub moves: &'a [Move],
     /// Whether the new tile had only begun to grow.
     pub early: bool,
+    /// Whether the fallback estimator read it.
+    pub by_fallback: bool,
 }
 
 /// Something that the person should know. Its `Display` says it in a sentence.
@@ -125,6 +127,25 @@ pub enum Notice {
     Resynced(&'static str),
     /// Early moves are off for this many moves.
     Careful(u64),
+    /// What has the focus instead of the game. It follows `Paused`.
+    Obstacle(String),
+    /// No board is in sight at the start, for this reason, and the run waits for one.
+    ShowTheGame(String),
+    /// The game's message waits for the person; this says what is seen and what they can do.
+    NeedsHelp(String),
+    /// The button with these words was clicked.
+    Clicked(&'static str),
+    /// The fallback estimator reads the boards from now on.
+    FallbackTookOver,
+    /// The game ignores keys for a while after each move, so they are spaced out.
+    LockOut,
+    /// The game's share of 4s is plainly not [`PlayOptions::four_chance`](super::PlayOptions).
+    FourShare {
+        /// How many new tiles were 4s.
+        fours: u64,
+        /// How many new tiles were seen.
+        tiles: u64,
+    },
 }
 
 impl fmt::Display for Notice {
@@ -146,6 +167,25 @@ impl fmt::Display for Notice {
             Self::Careful(moves) => {
                 write!(f, "Waiting for whole boards for the next {moves} moves")
             }
+            Self::Obstacle(obstacle) => write!(f, "Keys would not reach the game: {obstacle}"),
+            Self::ShowTheGame(reason) => write!(
+                f,
+                "Bring the game's window to the front, or press Ctrl-C. Waiting, since {reason}"
+            ),
+            Self::NeedsHelp(advice) => write!(f, "Waiting for you: {advice}"),
+            Self::Clicked(label) => write!(f, "Clicked \"{label}\""),
+            Self::FallbackTookOver => {
+                f.write_str("The estimator gives no whole board, so the fallback took over")
+            }
+            Self::LockOut => {
+                f.write_str("The game ignores keys just after a move, so they are now spaced out")
+            }
+            Self::FourShare { fours, tiles } => write!(
+                f,
+                "{fours} of this game's {tiles} new tiles were 4s; for better moves, set \
+                 `four_chance: {:.2}` in the config",
+                *fours as f64 / *tiles as f64
+            ),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, time::Duration};
 
 use super::{
+    attempt::Attempt,
     explain::{Fit, Step, awaits_new_tile, is_unfinished_move, path_to, steps, unusual_spawn},
     millis,
 };
@@ -12,6 +13,12 @@ pub(super) const WINNING_TILE: u32 = 2048;
 const REMEMBERED_BOARDS: usize = 32;
 /// The longest run of unseen moves that is traced; each one multiplies the work.
 const TRACED_MOVES: usize = 3;
+/// How long a repeated key is given to show, on top of the delay that its twin has had.
+const LATE_KEY_WAIT: Duration = millis(500);
+/// A longer time between a key and its resend was a pause, and tells nothing of the delay.
+const LONGEST_KEY_DELAY: Duration = millis(7_000);
+const OWN_MOVE: &str = "a move that this program did not choose";
+const NEW_GAME: &str = "a new game";
 
 /// How long a picture must last to be believed.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +40,11 @@ impl Patience {
         likely: millis(400),
         unlikely: millis(4_000),
         unfinished: millis(15_000),
+    };
+    /// Without an animation, no picture shows half a move.
+    pub const UNANIMATED: Self = Self {
+        sudden: Duration::ZERO,
+        ..Self::PLAYING
     };
     /// A wrong hint costs little, and a late one is of no use.
     pub const WATCHING: Self = Self {
@@ -70,26 +82,43 @@ pub(super) struct Change {
     /// What happened, if our keys and the rules do not explain it.
     pub surprise: Option<&'static str>,
     pub early: bool,
+    /// The moves that the person made.
+    pub traced: Vec<Step>,
+    /// How the board answered our key, if one was awaited.
+    pub response: Option<Response>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Response {
+    pub attempt: Attempt,
+    /// When the new board was first seen, which may be before it was believed.
+    pub shown_at: Duration,
+    /// Whether any picture came between the old board and the new.
+    pub was_animated: bool,
 }
 
 impl Change {
-    fn moved(from: Board, steps: Vec<Step>) -> Self {
+    pub fn is_new_game(&self) -> bool {
+        self.surprise == Some(NEW_GAME)
+    }
+
+    pub fn moved(from: Board, steps: Vec<Step>) -> Self {
         Self {
             board: steps.last().map_or(from, |step| step.board),
             score: steps.iter().map(|step| i64::from(step.score)).sum(),
             steps,
             surprise: None,
             early: false,
+            traced: Vec::new(),
+            response: None,
         }
     }
 
     fn jumped(board: Board, score: i64, surprise: Option<&'static str>) -> Self {
         Self {
-            board,
-            steps: Vec::new(),
             score,
             surprise,
-            early: false,
+            ..Self::moved(board, Vec::new())
         }
     }
 }
@@ -98,7 +127,13 @@ impl Change {
 #[derive(Clone, Copy)]
 struct Pending {
     direction: Direction,
+    attempt: Attempt,
+    /// The sendings that may still arrive.
     keys: usize,
+    /// Once the board has changed, the keys that are left are awaited only until then.
+    late_until: Option<Duration>,
+    /// How many different pictures there were, other than the old board's.
+    new_pictures: u32,
     early: bool,
     /// A tile counts as new only where the cell was empty first. Otherwise it may be the last
     /// move's tile, which goes on growing until the key arrives.
@@ -119,7 +154,7 @@ struct Lasting {
 }
 
 pub(super) struct Tracker {
-    patience: Patience,
+    pub patience: Patience,
     board: Option<Board>,
     /// Earlier boards, newest first, each with the score gained on leaving it.
     history: VecDeque<(Board, i64)>,
@@ -142,18 +177,29 @@ impl Tracker {
         self.board
     }
 
-    /// Whether a key that was sent may still arrive.
-    pub fn has_keys_in_flight(&self) -> bool {
-        self.pending.is_some()
+    /// The key that the board has not answered yet.
+    pub fn awaited_key(&self) -> Option<(Direction, Attempt)> {
+        let pending = self
+            .pending
+            .filter(|pending| pending.late_until.is_none())?;
+        Some((pending.direction, pending.attempt))
+    }
+
+    /// Whether a key may still arrive, though the board has changed since it was sent.
+    pub fn awaits_late_key(&self, now: Duration) -> bool {
+        (self.pending).is_some_and(|pending| pending.late_until.is_some_and(|until| now < until))
     }
 
     /// Notes a move's first key. With `early`, a growing tile is enough to accept the move.
-    pub fn pressed(&mut self, direction: Direction, early: bool) {
+    pub fn pressed(&mut self, direction: Direction, early: bool, attempt: Attempt) {
         let board = self.board.unwrap_or_default();
         self.lasting = None;
         self.pending = Some(Pending {
             direction,
+            attempt,
             keys: 1,
+            late_until: None,
+            new_pictures: 0,
             early,
             was_empty: board.exponents().map(|exponent| exponent == 0),
             awaits_new_tile: false,
@@ -161,8 +207,9 @@ impl Tracker {
         });
     }
 
-    pub fn pressed_again(&mut self) {
+    pub fn pressed_again(&mut self, attempt: Attempt) {
         if let Some(pending) = &mut self.pending {
+            pending.attempt = pending.attempt.repeated(attempt);
             pending.keys += 1;
             pending.early = false;
         }
@@ -177,6 +224,7 @@ impl Tracker {
     pub fn lost_sight(&mut self) {
         if let Some(pending) = &mut self.pending {
             pending.awaits_new_tile = false;
+            pending.new_pictures = pending.new_pictures.saturating_add(1);
         }
         self.lasting = None;
     }
@@ -184,7 +232,7 @@ impl Tracker {
     pub fn observe(&mut self, view: &BoardView, now: Duration) -> Verdict {
         let lasted = self.time_shown(view, now);
         let was_awaited = self.pending.is_some_and(|pending| pending.awaits_new_tile);
-        if let Some(verdict) = self.glimpse(view) {
+        if let Some(verdict) = self.glimpse(view, now) {
             return verdict;
         }
         if !view.is_clear() && (lasted < self.patience.likely || !is_clear_enough(view)) {
@@ -204,7 +252,7 @@ impl Tracker {
                 (false, Fit::One(steps))
                     if was_awaited || lasted >= self.sudden(view, board, steps.len()) =>
                 {
-                    return self.accept(Change::moved(board, steps));
+                    return self.accept(Change::moved(board, steps), now);
                 }
                 (false, Fit::None) => {}
                 _ => return Verdict::Unsettled,
@@ -218,7 +266,7 @@ impl Tracker {
             .as_mut()
             .and_then(|lasting| lasting.meaning.take());
         match known.unwrap_or_else(|| self.meaning(view)) {
-            Some((change, patience)) if lasted >= patience => self.accept(change),
+            Some((change, patience)) if lasted >= patience => self.accept(change, now),
             meaning => {
                 if let Some(lasting) = &mut self.lasting {
                     lasting.meaning = Some(meaning);
@@ -229,7 +277,7 @@ impl Tracker {
     }
 
     /// A winning or last move that was missed, and shows only through the game's message.
-    pub fn observe_overlay(&mut self, view: &BoardView) -> Verdict {
+    pub fn observe_overlay(&mut self, view: &BoardView, now: Duration) -> Verdict {
         let ends_so = |board: &Board| match view.overlay {
             Some(Overlay::Won) => board.max_tile() >= WINNING_TILE,
             _ => board.is_lost(),
@@ -237,17 +285,27 @@ impl Tracker {
         let Some(board) = self.board else {
             let first = view.board().filter(ends_so);
             return first.map_or(Verdict::Unsettled, |first| {
-                self.accept(Change::jumped(first, 0, None))
+                self.accept(Change::jumped(first, 0, None), now)
             });
         };
+        // Any wash can pass for a message. Without its button, the tiles alone must tell.
+        let has_button = view.keep_going.or(view.try_again).is_some();
         let endings: Vec<Step> = (self.pending.into_iter())
             .flat_map(|pending| steps(board, pending.direction))
-            .filter(|step| ends_so(&step.board) && view.fits(&step.board))
+            .filter(|step| (ends_so(&step.board) || !has_button) && view.fits(&step.board))
             .collect();
-        if endings.len() == 1 && !(ends_so(&board) && view.fits(&board)) {
-            return self.accept(Change::moved(board, endings));
+        let may_be_unmoved = (ends_so(&board) || !has_button) && view.fits(&board);
+        if matches!(&endings[..], [only] if ends_so(&only.board)) && !may_be_unmoved {
+            return self.accept(Change::moved(board, endings), now);
         }
-        Verdict::Unsettled
+        // The person made the last moves.
+        match view
+            .board()
+            .filter(|seen| has_button && ends_so(seen) && !ends_so(&board))
+        {
+            Some(seen) => self.accept(Change::jumped(seen, 0, Some(OWN_MOVE)), now),
+            None => Verdict::Unsettled,
+        }
     }
 
     /// How long the result of `moves` keys must last, if its new tile was not seen arriving.
@@ -271,6 +329,10 @@ impl Tracker {
     fn time_shown(&mut self, view: &BoardView, now: Duration) -> Duration {
         let cells = view.cells.map(|cell| cell.candidates);
         self.lasting.take_if(|lasting| lasting.cells != cells);
+        let is_new = self.lasting.is_none() && self.board.is_some_and(|old| !view.fits(&old));
+        if let Some(pending) = self.pending.as_mut().filter(|_| is_new) {
+            pending.new_pictures = pending.new_pictures.saturating_add(1);
+        }
         let lasting = self.lasting.get_or_insert(Lasting {
             cells,
             since: now,
@@ -279,7 +341,7 @@ impl Tracker {
         now.saturating_sub(lasting.since)
     }
 
-    fn glimpse(&mut self, view: &BoardView) -> Option<Verdict> {
+    fn glimpse(&mut self, view: &BoardView, now: Duration) -> Option<Verdict> {
         let (from, pending) = (self.board?, self.pending.as_mut()?);
         let mut all_new = true;
         for (was_empty, cell) in pending.was_empty.iter_mut().zip(&view.cells) {
@@ -296,10 +358,11 @@ impl Tracker {
             return Some(Verdict::Glimpsed(board));
         }
         let steps = steps(from, direction).filter(|step| step.board == board);
-        Some(self.accept(Change {
+        let change = Change {
             early: true,
             ..Change::moved(from, steps.collect())
-        }))
+        };
+        Some(self.accept(change, now))
     }
 
     /// What a picture that our keys do not explain means, and how long it must last for that.
@@ -315,7 +378,7 @@ impl Tracker {
         }
         if let Some(seen) = whole {
             if is_opening(seen) && board.tile_sum() > 16 {
-                return Some((Change::jumped(seen, 0, Some("a new game")), likely));
+                return Some((Change::jumped(seen, 0, Some(NEW_GAME)), likely));
             }
             if let Some(step) = self
                 .pending
@@ -329,8 +392,12 @@ impl Tracker {
         let most = if whole.is_some() { 2 } else { TRACED_MOVES };
         if let Fit::One(steps) = path_to(view, board, &Direction::ALL, most) {
             let traced = Change::moved(board, steps);
-            let surprise = Some("a move that this program did not choose");
-            return Some((Change::jumped(traced.board, traced.score, surprise), likely));
+            let surprise = Some(OWN_MOVE);
+            let change = Change {
+                traced: traced.steps,
+                ..Change::jumped(traced.board, traced.score, surprise)
+            };
+            return Some((change, likely));
         }
         let change = self.traced_from_history(view, whole, "a change that no move explains")?;
         Some((change, self.patience.unlikely))
@@ -363,16 +430,24 @@ impl Tracker {
         }
     }
 
-    fn accept(&mut self, change: Change) -> Verdict {
+    fn accept(&mut self, mut change: Change, now: Duration) -> Verdict {
         if let Some(old) = self.board.replace(change.board) {
             self.history.push_front((old, change.score));
             self.history.truncate(REMEMBERED_BOARDS);
         }
-        self.lasting = None;
+        let shown_at = self.lasting.take().map_or(now, |lasting| lasting.since);
+        let answered = self.pending.filter(|pending| pending.late_until.is_none());
+        change.response = answered.map(|pending| Response {
+            attempt: pending.attempt,
+            shown_at,
+            was_animated: pending.new_pictures > 1 || change.early,
+        });
         self.pending = self.pending.and_then(|pending| {
+            let delay = pending.attempt.last_sent - pending.attempt.first_sent;
             let keys = pending.keys.saturating_sub(change.steps.len());
             (keys > 0).then_some(Pending {
                 keys,
+                late_until: Some(now + LATE_KEY_WAIT + delay.min(LONGEST_KEY_DELAY)),
                 early: false,
                 was_empty: [false; 16],
                 awaits_new_tile: false,

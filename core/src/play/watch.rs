@@ -1,18 +1,10 @@
 //! Follows a person's own game, sending nothing.
 
-use std::time::Duration;
-
 use super::{
-    Clock, Halt, Notice,
-    clock::WallClock,
-    eyes::Eyes,
-    millis,
-    tracker::{Patience, Tracker, Verdict},
+    Clock, Event, Notice, PlayOptions, clock::WallClock, driver::Driver, machine::Machine,
+    reader::ScreenReader,
 };
-use crate::{Board, Error, Limits, Result, ScreenSource, SourceKind, StateEstimator};
-
-const REST: Duration = millis(35);
-const BLIND_NOTICE: Duration = millis(1_500);
+use crate::{Board, Limits, Result, ScreenSource, StateEstimator};
 
 /// Gives `observer` each new board on the screen, and a notice when it has been out of sight for a
 /// while. Returns when the source ends or `limits` says to stop.
@@ -25,48 +17,42 @@ pub fn watch(
     limits: &Limits,
     mut observer: impl FnMut(Result<Board, Notice>) -> Result<()>,
 ) -> Result<()> {
-    let clock = WallClock::start();
-    let is_live = source.kind() != SourceKind::Stills;
-    let mut tracker = Tracker::new(if is_live {
-        Patience::WATCHING
-    } else {
-        Patience::NONE
-    });
-    let mut eyes = Eyes::new(source, estimator);
-    let mut notice_due = Some(BLIND_NOTICE);
-    let mut turn = || -> Result<(), Halt> {
-        limits.check()?;
-        let sight = eyes.look(&clock)?;
-        let verdict = match sight.reading.view().filter(|view| view.overlay.is_none()) {
-            Some(view) => tracker.observe(view, sight.taken),
-            None => {
-                tracker.lost_sight();
-                Verdict::Unsettled
-            }
-        };
-        if verdict != Verdict::Unsettled {
-            let is_news = verdict != Verdict::Unchanged || notice_due.is_none();
-            if let Some(board) = tracker.board().filter(|_| is_news) {
-                observer(Ok(board))?;
-            }
-            notice_due = Some(clock.now() + BLIND_NOTICE);
-        } else if let Err(reason) = sight.reading.whole_board()
-            && notice_due
-                .take_if(|due| *due <= sight.taken || !is_live)
-                .is_some()
-        {
-            observer(Err(Notice::Blind(reason.to_owned())))?;
-        }
-        if is_live {
-            clock.sleep(REST.max(sight.rest));
-        }
-        Ok(())
+    let options = PlayOptions {
+        limits: limits.clone(),
+        ..PlayOptions::default()
     };
-    loop {
-        if let Err(halt) = turn() {
-            return halt
-                .reason
-                .map_or(Ok(()), |reason| Err(Error::failed(reason)));
-        }
-    }
+    follow(source, estimator, None, &options, |event| match event {
+        Event::Saw(sighting) => observer(Ok(sighting.board)),
+        Event::Notice(notice @ Notice::Blind(_)) => observer(Err(notice.clone())),
+        _ => Ok(()),
+    })
+}
+
+/// Like [`watch`], with the events of a [`Pilot`](super::Pilot): each sighting has its picture and
+/// the moves that the person made. `fallback` works as in
+/// [`Pilot::with_fallback`](super::Pilot::with_fallback). Of `options`, only the limits and the
+/// share of 4s apply.
+///
+/// # Errors
+/// Those of the source, the estimators and `observer`.
+pub fn follow(
+    source: Box<dyn ScreenSource>,
+    estimator: Box<dyn StateEstimator>,
+    fallback: Option<Box<dyn StateEstimator>>,
+    options: &PlayOptions,
+    mut observer: impl FnMut(Event) -> Result<()>,
+) -> Result<()> {
+    let clock = WallClock::start();
+    let machine = Machine::new(options, source.kind(), None, clock.now());
+    let mut reader = ScreenReader::new(source, estimator);
+    reader.fallback = fallback;
+    let driver = Driver {
+        reader,
+        player: None,
+        clock: &clock,
+        limits: &options.limits,
+        observer: &mut observer,
+        last_picture: None,
+    };
+    driver.run(machine).1.map_or(Ok(()), Err)
 }

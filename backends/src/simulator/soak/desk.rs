@@ -8,8 +8,8 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Board, Clock, Direction, Focus, Frame, Game, InputSink, Point, Rect, Result,
-    ScreenSource,
+    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, InputSink, Point,
+    Rect, Result, ScreenSource,
 };
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -19,6 +19,18 @@ use crate::{draw::ClassicPainter, simulator::Page};
 
 const KEY_LATENCY: Duration = Duration::from_millis(35);
 const OVERLAY_DELAY: Duration = Duration::from_millis(1600);
+const LOCK_OUT: Duration = Duration::from_millis(450);
+/// The person opens these, and closes them again. A click on "OK" alone would do no harm.
+const DIALOGS: [&[(ButtonRole, &str)]; 4] = {
+    use ButtonRole::*;
+    [
+        &[(Acknowledge, "OK")],
+        &[(Acknowledge, "OK"), (Decline, "Cancel")],
+        &[(Restart, "Restart"), (Decline, "Cancel")],
+        &[(KeepGoing, "Continue"), (Restart, "New game")],
+    ]
+};
+const WASHES: [[u8; 3]; 3] = [[255, 255, 255], [237, 194, 46], [238, 228, 218]];
 /// A few merges short of the win, and of a tile that colour cannot tell.
 const SAVED_GAMES: [&str; 2] = [
     "1024 512 256 256/0 0 0 0/0 0 2 0/0 4 0 0",
@@ -40,14 +52,17 @@ pub enum Fault {
     Undo,
     NewGame,
     SavedGame,
+    Washed,
+    Dialog,
+    LockedOut,
 }
 
 /// Those that strike at any moment; the other two strike keys.
-pub const MISHAPS: [Fault; 11] = {
+pub const MISHAPS: [Fault; 14] = {
     use Fault::*;
     [
         Frozen, Moved, Zoomed, Scrolled, Covered, Unfocused, Reloaded, OwnMove, Undo, NewGame,
-        SavedGame,
+        SavedGame, Washed, Dialog, LockedOut,
     ]
 };
 
@@ -64,6 +79,8 @@ pub struct Tally {
     pub sent_elsewhere: u64,
     /// Restarts while the last picture showed a live game.
     pub thrown_away: u64,
+    /// Games called over, though the page never showed a lost board after the last key.
+    pub ended_alive: u64,
 }
 
 pub struct State {
@@ -83,6 +100,7 @@ pub struct State {
     frozen_at: Duration,
     /// How often the board changed since the last one that was both read and still true at its key.
     changes: u32,
+    has_lost_since_key: bool,
     /// When each lasting fault ends.
     until: BTreeMap<Fault, Duration>,
 }
@@ -118,6 +136,7 @@ impl Desk {
             pictured: (scene, Duration::ZERO),
             frozen_at: Duration::ZERO,
             changes: 0,
+            has_lost_since_key: false,
             until: BTreeMap::new(),
         })))
     }
@@ -127,6 +146,7 @@ impl State {
     /// Judges a move that was just chosen for `board`.
     pub fn judge(&mut self, board: &Board, was_early: bool) {
         let (scene, moment) = self.pictured;
+        self.has_lost_since_key = self.page.game.board().is_lost();
         if !scene.shows(board, moment) && was_early && self.changes > 1 {
             self.tally.too_early += 1;
         } else if !scene.shows(board, moment) {
@@ -139,6 +159,41 @@ impl State {
             self.tally.overtaken += 1;
         } else {
             self.changes = 0;
+        }
+    }
+
+    pub fn judge_game_over(&mut self) {
+        self.tally.ended_alive += u64::from(!self.has_lost_since_key);
+    }
+
+    /// One of `choices`, the same for as long as `fault` lasts.
+    fn variant<T: Copy>(&self, fault: Fault, choices: &[T]) -> T {
+        choices[self.until[&fault].subsec_millis() as usize % choices.len()]
+    }
+
+    /// The open dialog's buttons, on the screen.
+    pub fn buttons(&self) -> Vec<Button> {
+        if !self.lasts(Fault::Dialog) {
+            return Vec::new();
+        }
+        let place =
+            |index: i32| Rect::new(self.window.x + 30 + 70 * index, self.window.y + 30, 50, 16);
+        let labels = self.variant(Fault::Dialog, &DIALOGS).iter().zip(0..);
+        labels
+            .map(|(&(role, label), index)| Button::new(role, label, place(index)))
+            .collect()
+    }
+
+    fn click_dialog(&mut self, point: Point) {
+        let buttons = self.buttons();
+        let Some(button) = buttons.iter().find(|button| button.rect.contains(point)) else {
+            return;
+        };
+        let is_harmless = buttons.len() == 1 || button.role == ButtonRole::KeepGoing;
+        self.until.remove(&Fault::Dialog);
+        if !is_harmless {
+            self.tally.thrown_away += u64::from(!self.pictured.0.board.is_lost());
+            self.deliver(Action::Restart);
         }
     }
 
@@ -189,6 +244,7 @@ impl State {
 
     fn show(&mut self, after: Option<(Board, Direction)>) {
         self.changes += 1;
+        self.has_lost_since_key |= self.page.game.board().is_lost();
         self.scene = Scene {
             since: self.now,
             board: *self.page.game.board(),
@@ -223,7 +279,9 @@ impl State {
         }
         *self.tally.faults.entry(fault).or_default() += 1;
         let longest_ms = match fault {
-            Fault::Unfocused => 40_000,
+            Fault::Unfocused | Fault::LockedOut => 40_000,
+            Fault::Dialog => 10_000,
+            Fault::Washed => 5_000,
             Fault::Reloaded => 800,
             _ => 3_500,
         };
@@ -275,13 +333,27 @@ impl State {
             None => self.scene.paint(painter, self.side, moment),
             overlay => painter.paint(&self.scene.board, overlay),
         };
-        let hidden_rows = match (self.lasts(Fault::Reloaded), self.lasts(Fault::Covered)) {
-            (true, _) => frame.height(),
-            (_, true) => frame.height() * (1 + self.until[&Fault::Covered].subsec_millis() % 4) / 5,
-            _ => return frame,
-        };
+        let hidden_fifths =
+            match [Fault::Reloaded, Fault::Covered, Fault::Dialog].map(|f| self.lasts(f)) {
+                [true, ..] => 5,
+                [_, true, _] => self.variant(Fault::Covered, &[1, 2, 3, 4]),
+                [.., true] => self.variant(Fault::Dialog, &[0, 2, 5]),
+                _ if self.lasts(Fault::Washed) => 0,
+                _ => return frame,
+            };
         let mut pixels = frame.rgba().to_vec();
-        pixels[..(4 * frame.width() * hidden_rows) as usize].fill(230);
+        if self.lasts(Fault::Washed) {
+            let wash = self.variant(Fault::Washed, &WASHES);
+            let percent: u16 = self.variant(Fault::Washed, &[8, 15, 18, 30, 50]);
+            for (channel, wash) in pixels
+                .chunks_mut(4)
+                .flat_map(|pixel| pixel.iter_mut().zip(wash))
+            {
+                *channel = ((u16::from(*channel) * (100 - percent) + u16::from(wash) * percent)
+                    / 100) as u8;
+            }
+        }
+        pixels[..(4 * frame.width() * (frame.height() * hidden_fifths / 5)) as usize].fill(230);
         Frame::from_rgba(frame.width(), frame.height(), pixels).unwrap()
     }
 }
@@ -310,12 +382,14 @@ impl ScreenSource for Desk {
     }
 
     fn focus(&mut self, _: Option<Rect>) -> Result<Focus> {
-        let is_elsewhere = self.0.borrow().lasts(Fault::Unfocused);
-        Ok(if is_elsewhere {
-            Focus::Elsewhere
-        } else {
-            Focus::OnBoard
-        })
+        let state = self.0.borrow();
+        Ok(
+            match [Fault::Unfocused, Fault::Dialog].map(|fault| state.lasts(fault)) {
+                [true, _] => Focus::Elsewhere,
+                [_, true] => Focus::OnDialog,
+                _ => Focus::OnBoard,
+            },
+        )
     }
 }
 
@@ -323,6 +397,17 @@ impl InputSink for Desk {
     fn send(&mut self, mut action: Action) -> Result<()> {
         let state = &mut *self.0.borrow_mut();
         state.tally.sent_elsewhere += u64::from(state.lasts(Fault::Unfocused));
+        if state.lasts(Fault::Dialog) {
+            match action {
+                Action::Click(point) => state.click_dialog(point),
+                Action::Move(_) => state.tally.sent_elsewhere += 1,
+                _ => {}
+            }
+            return Ok(());
+        }
+        if state.lasts(Fault::LockedOut) && state.now + KEY_LATENCY < state.scene.since + LOCK_OUT {
+            return Ok(());
+        }
         let mut is_restart = action == Action::Restart;
         if let Action::Click(point) = &mut action {
             *point = Point::new(point.x - state.window.x, point.y - state.window.y);

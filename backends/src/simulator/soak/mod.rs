@@ -6,8 +6,9 @@ mod desk;
 use std::{fs, time::Duration};
 
 use pilot2048_core::{
-    Board, Clock, Config, Decision, Direction, Event, Limits, Outcome, Pilot, Pipeline,
-    PlayOptions, Registry, Result, Searcher, Slot, Summary,
+    Board, Button, Clock, Config, Decision, Direction, Event, Frame, Limits, Outcome, Pilot,
+    Pipeline, PlayOptions, Reading, Rect, Registry, Result, Searcher, Slot, StateEstimator,
+    Summary,
 };
 
 use self::desk::{Desk, MISHAPS, Tally};
@@ -25,6 +26,23 @@ impl Searcher for Greedy {
             .filter(|&d| values[d as usize].is_some());
         let best = legal.max_by_key(|&d| (values[d as usize].map(f32::to_bits), d as usize % 2));
         Ok(best.map(|best| Decision::new(best, values)))
+    }
+}
+
+/// Reads boards from the pixels, and takes the dialogs' words from the desk, which draws none.
+struct Estimator(Box<dyn StateEstimator>, Desk);
+
+impl StateEstimator for Estimator {
+    fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
+        self.0.estimate(frame, hint)
+    }
+
+    fn buttons(&self, frame: &Frame, _: Rect) -> Vec<Button> {
+        let mut buttons = self.1.0.borrow().buttons();
+        for button in &mut buttons {
+            button.rect = frame.to_pixels(button.rect);
+        }
+        buttons
     }
 }
 
@@ -47,6 +65,7 @@ fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
     let estimator = Pipeline::new(&registry, config).estimator().unwrap();
     let desk = Desk::new(seed, has_faults);
     let part = || Box::new(desk.clone());
+    let estimator = Box::new(Estimator(estimator, desk.clone()));
     let pilot = Pilot::new(part(), estimator, Box::new(Greedy), part()).unwrap();
 
     let mut options = PlayOptions::default();
@@ -69,6 +88,9 @@ fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
                     .filter(|made| made.number % (moves / 10) == 0);
                 memory.extend(tenths.filter_map(|_| resident_kib()));
             }
+            Event::GameEnded(game) if game.outcome != Outcome::MaxMoves => {
+                desk.0.borrow_mut().judge_game_over();
+            }
             _ => {}
         }
         Ok(())
@@ -87,9 +109,13 @@ fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
         misread,
         sent_elsewhere,
         thrown_away,
+        ended_alive,
         ..
     } = soaked.tally;
-    assert_eq!((misread, sent_elsewhere, thrown_away), (0, 0, 0));
+    assert_eq!(
+        (misread, sent_elsewhere, thrown_away, ended_alive),
+        (0, 0, 0, 0)
+    );
     assert!(soaked.longest_pause < STALL);
     assert_eq!(soaked.early_moves > 0, early);
     soaked

@@ -35,7 +35,9 @@ impl Bench {
         };
         assert_eq!(bench.see(start), Verdict::Unsettled);
         assert_eq!(bench.believes(start, 400).surprise, None);
-        bench.tracker.pressed(Left, early);
+        bench
+            .tracker
+            .pressed(Left, early, Attempt::new(bench.now, true));
         bench
     }
 
@@ -75,14 +77,16 @@ fn a_move_is_accepted_only_with_its_new_tile() {
         (change.score, change.surprise, change.steps.len()),
         (4, None, 1)
     );
-    assert!(!bench.tracker.has_keys_in_flight());
+    assert!(bench.tracker.pending.is_none());
 }
 
 #[test]
 fn the_rules_settle_tiles_that_colour_cannot() {
     let mut bench = Bench::after_left("2048 2048 2048 2048/0 0 0 0/0 0 0 0/0 0 0 0", false);
     bench.believes("big big 0 0/0 0 0 0/0 0 0 0/0 0 0 2", 120);
-    bench.tracker.pressed(Left, false);
+    bench
+        .tracker
+        .pressed(Left, false, Attempt::new(bench.now, true));
     let change = bench.believes("big 0 0 0/0 0 0 0/0 4 0 0/2 0 0 0", 120);
     assert_eq!(
         change.board.to_string(),
@@ -97,21 +101,21 @@ fn the_rules_settle_tiles_that_colour_cannot() {
 #[test]
 fn a_late_key_and_its_resend_are_both_counted() {
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again();
+    bench.tracker.pressed_again(Attempt::new(bench.now, true));
     let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120);
     assert_eq!((change.steps.len(), change.surprise), (2, None));
 
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again();
+    bench.tracker.pressed_again(Attempt::new(bench.now, true));
     bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 120);
-    assert!(bench.tracker.has_keys_in_flight());
+    assert!(bench.tracker.pending.is_some());
     assert_eq!(
         bench
             .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120)
             .surprise,
         None
     );
-    assert!(!bench.tracker.has_keys_in_flight());
+    assert!(bench.tracker.pending.is_none());
 }
 
 #[test]
@@ -204,6 +208,6 @@ fn a_tile_that_slid_in_a_second_move_is_not_taken_for_the_new_one() {
 #[test]
 fn a_page_that_freezes_in_a_resent_move_is_waited_for() {
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again();
+    bench.tracker.pressed_again(Attempt::new(bench.now, true));
     bench.believes("4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0", 4_000);
 }

@@ -2,16 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use super::Clock;
 use crate::{Board, Decision, ErrorKind, Limits, Result, Searcher};
 
-pub(super) struct Thinker {
+pub(super) struct Planner {
     searcher: Box<dyn Searcher>,
     answers: Vec<(Board, Option<Decision>)>,
     /// A running mean of the time that a search takes.
     pub usual_time: Duration,
 }
 
-impl Thinker {
+impl Planner {
     pub fn new(searcher: Box<dyn Searcher>) -> Self {
         Self {
             searcher,
@@ -29,13 +30,18 @@ impl Thinker {
         self.answers.clear();
     }
 
-    pub fn decide(&mut self, board: Board, limits: &Limits) -> Result<Option<Decision>> {
+    pub fn decide(
+        &mut self,
+        board: Board,
+        limits: &Limits,
+        clock: &dyn Clock,
+    ) -> Result<Option<Decision>> {
         if let Some(&(_, answer)) = self.answers.iter().find(|(known, _)| *known == board) {
             return Ok(answer);
         }
-        let start = Instant::now();
+        let start = clock.now();
         let answer = self.searcher.search(&board, limits)?;
-        self.usual_time = (3 * self.usual_time + start.elapsed()) / 4;
+        self.usual_time = (3 * self.usual_time + clock.now().saturating_sub(start)) / 4;
         self.answers.push((board, answer));
         Ok(answer)
     }
@@ -43,14 +49,16 @@ impl Thinker {
     /// Answers boards that may come, in their order, until `time` is used up.
     pub fn ponder(
         &mut self,
-        boards: impl IntoIterator<Item = Board>,
+        boards: Vec<Board>,
         time: Option<Duration>,
         limits: &Limits,
+        clock: &dyn Clock,
     ) -> Result<()> {
         let mut limits = limits.clone();
+        // A searcher knows only the wall clock.
         limits.give_up_at = time.map(|time| Instant::now() + time);
         for board in boards {
-            match limits.check().and_then(|()| self.decide(board, &limits)) {
+            match (limits.check()).and_then(|()| self.decide(board, &limits, clock)) {
                 Err(error) if error.kind() == ErrorKind::Interrupted => break,
                 other => other?,
             };

@@ -1,0 +1,184 @@
+//! All of the play loop's I/O: carries out what the machine orders, and tells it what happened.
+
+use std::time::Duration;
+
+use super::{
+    Clock, Event, Halt, Notice, Sighting, Summary,
+    machine::Machine,
+    planner::Planner,
+    protocol::{Command, Observation, Orders, Query, Report, Survey},
+    reader::{Picture, ScreenReader},
+};
+use crate::{Action, Error, Focus, InputSink, Limits, Result, SourceKind};
+
+/// The parts that a run needs to play, and not just to watch.
+pub(super) struct Player {
+    pub planner: Planner,
+    pub input: Box<dyn InputSink>,
+}
+
+pub(super) struct Driver<'a> {
+    pub reader: ScreenReader,
+    pub player: Option<Player>,
+    pub clock: &'a dyn Clock,
+    pub limits: &'a Limits,
+    pub observer: &'a mut dyn FnMut(Event) -> Result<()>,
+    pub last_picture: Option<Picture>,
+}
+
+impl Driver<'_> {
+    pub fn run(mut self, mut machine: Machine) -> (Summary, Option<Error>) {
+        let mut orders = machine.start();
+        loop {
+            let Orders { commands, query } = orders;
+            // A failure must not swallow the reports that follow it, such as a game's end.
+            let done = commands.into_iter().map(|command| self.execute(command));
+            let answer = match (done.fold(Ok(()), Result::and), query) {
+                (Err(error), _) => Err(error.into()),
+                (_, Query::End(summary)) => return (summary, machine.into_error()),
+                (_, Query::Picture { is_effect_due }) => self.look(is_effect_due),
+                (_, Query::Survey) => self.survey(),
+                (_, Query::Search(board)) => self.search(board),
+                (_, Query::Send { action, to_dialog }) => self.send(action, to_dialog),
+            };
+            let now = match (&answer, &self.last_picture) {
+                (Ok(Observation::Picture(_)), Some(picture)) => picture.taken,
+                _ => self.clock.now(),
+            };
+            orders = machine.step(answer.unwrap_or_else(Observation::Halted), now);
+        }
+    }
+
+    fn player(&mut self) -> Result<&mut Player> {
+        (self.player.as_mut()).ok_or_else(|| Error::failed("a run that only watches cannot play"))
+    }
+
+    fn execute(&mut self, command: Command) -> Result<()> {
+        let (clock, limits) = (self.clock, self.limits);
+        match command {
+            Command::CheckInput => self.player()?.input.check()?,
+            Command::StartGame(number) => self.player()?.planner.start_game(number.into()),
+            Command::Ponder {
+                boards,
+                time,
+                unnoticed,
+            } => {
+                let planner = &mut self.player()?.planner;
+                if planner.usual_time >= unnoticed {
+                    planner.ponder(boards, time, limits, clock)?;
+                }
+            }
+            Command::WaitUntil(time) => {
+                let rest = (self.last_picture.as_ref()).map_or(Duration::ZERO, |last| last.rest);
+                clock.sleep(time.saturating_sub(clock.now()).max(rest));
+            }
+            Command::Report(report) => self.report(&report)?,
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, report: &Report) -> Result<()> {
+        (self.observer)(match (report, &self.last_picture) {
+            (Report::Pressed(board), _) => Event::Pressed(board),
+            (Report::Notice(notice), _) => Event::Notice(notice),
+            (Report::GameEnded(summary), _) => Event::GameEnded(summary),
+            (Report::GivingUp, Some(picture)) => Event::GivingUp(&picture.frame),
+            (
+                Report::Saw {
+                    board,
+                    moves,
+                    early,
+                },
+                Some(Picture { frame, reading, .. }),
+            ) => Event::Saw(Sighting {
+                board: *board,
+                frame,
+                rect: reading.view().map_or(frame.bounds(), |view| view.rect),
+                moves,
+                early: *early,
+                by_fallback: self.reader.has_fallen_back,
+            }),
+            (Report::GivingUp | Report::Saw { .. }, None) => return Ok(()),
+        })
+    }
+
+    /// Ctrl-C also ends a program that takes the picture, and that is no failure.
+    fn unless_stopped(&self, halt: Halt) -> Halt {
+        self.limits.check().err().map_or(halt, Halt::from)
+    }
+
+    fn look(&mut self, is_effect_due: bool) -> Result<Observation, Halt> {
+        if !is_effect_due {
+            self.limits.check()?;
+        }
+        let had_fallen_back = self.reader.has_fallen_back;
+        let picture = (self.reader.look(self.clock)).map_err(|halt| self.unless_stopped(halt))?;
+        if self.reader.has_fallen_back && !had_fallen_back {
+            (self.observer)(Event::Notice(&Notice::FallbackTookOver))?;
+        }
+        let picture = self.last_picture.insert(picture);
+        Ok(Observation::Picture(picture.reading_on_screen()))
+    }
+
+    fn search(&mut self, board: crate::Board) -> Result<Observation, Halt> {
+        let (clock, limits) = (self.clock, self.limits);
+        let decision = self.player()?.planner.decide(board, limits, clock)?;
+        Ok(Observation::Decided(decision))
+    }
+
+    /// This desktop's focus means nothing to an input that does not go through it.
+    fn focus(&mut self) -> Result<Focus> {
+        if self.player()?.input.types_into_windows() {
+            self.reader.source.focus(self.reader.board_in_view())
+        } else {
+            Ok(Focus::Unknown)
+        }
+    }
+
+    fn survey(&mut self) -> Result<Observation, Halt> {
+        let focus = self.focus()?;
+        let buttons = match focus {
+            Focus::Elsewhere | Focus::Closed => Ok(Vec::new()),
+            Focus::Unknown => self.reader.buttons(None),
+            Focus::OnBoard | Focus::OnDialog => {
+                let window = self.reader.source.window()?;
+                self.reader.buttons(window)
+            }
+        };
+        Ok(Observation::Survey(Survey {
+            focus,
+            obstacle: self.reader.source.obstacle(),
+            buttons: buttons.map_err(|halt| self.unless_stopped(halt))?,
+        }))
+    }
+
+    /// The one way to the keyboard and the mouse. The focus is asked at the last moment.
+    fn send(&mut self, action: Action, to_dialog: bool) -> Result<Observation, Halt> {
+        self.limits.check()?;
+        let focus = self.focus()?;
+        let mut reaches_game = match focus {
+            Focus::OnBoard => !to_dialog,
+            Focus::OnDialog => to_dialog,
+            Focus::Unknown => true,
+            Focus::Elsewhere | Focus::Closed => false,
+        };
+        if let (Action::Click(point), Focus::OnBoard | Focus::OnDialog) = (action, focus) {
+            let window = self.reader.source.window()?;
+            reaches_game &= window.is_none_or(|window| window.takes_click(point));
+        }
+        if !reaches_game {
+            return Ok(Observation::Withheld(focus, self.reader.source.obstacle()));
+        }
+        let is_screen = self.reader.source.kind() == SourceKind::Screen;
+        let board = self.reader.board_in_view().filter(|_| is_screen);
+        let Player { planner, input } = self.player()?;
+        if let Some(board) = board {
+            input.aim_at(board);
+        }
+        input.send(action)?;
+        planner.forget();
+        Ok(Observation::Sent {
+            is_guarded: focus != Focus::Unknown,
+        })
+    }
+}

@@ -1,0 +1,270 @@
+//! Tells the buttons of the game's messages from the rest of its window, and which are safe to click.
+
+use std::time::Duration;
+
+use crate::{
+    Action, Button, ButtonRole, Focus, Rect,
+    play::{attempt::Attempt, millis, protocol::Survey},
+};
+
+/// Between surveys, so that two in a row show a dialog that has stopped moving.
+const SURVEY_INTERVAL: Duration = millis(200);
+/// An older survey may tell of a message that has gone.
+const SURVEY_LIFE: Duration = millis(2_000);
+/// After longer, a page may have gained a banner whose buttons must not pass for the game's.
+const FURNITURE_LIFE: Duration = millis(20_000);
+/// After an action, the window gets this long to change before it is surveyed.
+const REACTION_TIME: Duration = millis(300);
+
+/// What an action is meant to press. Its place may differ by a pixel from picture to picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    Button(&'static str, ButtonRole),
+    Key,
+    Board,
+}
+
+/// An action that is not a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Press {
+    pub aim: Aim,
+    pub action: Action,
+}
+
+impl From<Button> for Press {
+    fn from(button: Button) -> Self {
+        Self {
+            aim: Aim::Button(button.label, button.role),
+            action: Action::Click(button.middle()),
+        }
+    }
+}
+
+/// What was pressed at one message. Each aim has few tries, so no round of dialogs goes on for ever.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Presses(Vec<(Aim, Attempt)>);
+
+impl Presses {
+    pub fn attempt(&self, aim: Aim) -> Option<Attempt> {
+        let found = self.0.iter().find(|(known, _)| *known == aim);
+        found.map(|&(_, attempt)| attempt)
+    }
+
+    pub fn last(&self) -> Option<(Aim, Attempt)> {
+        self.0.last().copied()
+    }
+
+    /// While restarting, the last press that asked for a new game.
+    pub fn restart(&self) -> Option<Aim> {
+        let restarts = |aim: &Aim| matches!(aim, Aim::Key | Aim::Button(_, ButtonRole::Restart));
+        self.0.iter().map(|&(aim, _)| aim).rfind(restarts)
+    }
+
+    pub fn note(&mut self, aim: Aim, sending: Attempt) {
+        let attempt = self.attempt(aim).map_or(sending, |a| a.repeated(sending));
+        self.0.retain(|(known, _)| *known != aim);
+        self.0.push((aim, attempt));
+    }
+
+    /// Whether `aim` may be pressed: for the first time, or again since nothing came of it.
+    pub fn is_due(&self, aim: Aim, now: Duration) -> bool {
+        let earlier = self.attempt(aim).zip(self.last());
+        earlier.is_none_or(|(own, (_, last))| now >= last.last_sent + own.wait())
+    }
+}
+
+/// The buttons that are there during play.
+struct Furniture {
+    buttons: Vec<Button>,
+    /// The board's place at that time.
+    board: Rect,
+    seen_at: Duration,
+}
+
+/// What the last surveys showed.
+#[derive(Default)]
+pub(super) struct Dialogs {
+    latest: Option<(Survey, Duration)>,
+    /// The latest survey's buttons that the one before it had in the same place.
+    steady: Vec<Button>,
+    /// Whether the one before it had no others, and the same focus.
+    is_settled: bool,
+    furniture: Option<Furniture>,
+    next_survey: Duration,
+}
+
+impl Dialogs {
+    pub fn note(&mut self, survey: Survey, now: Duration) {
+        let earlier = self.survey(now).map_or(&[][..], |last| &last.buttons);
+        let is_steady = |button: &&Button| {
+            let is_twin = |old: &Button| old.label == button.label && is_at(old.rect, button.rect);
+            earlier.iter().any(is_twin)
+        };
+        self.steady = survey.buttons.iter().filter(is_steady).copied().collect();
+        self.is_settled =
+            self.steady.len() == survey.buttons.len() && self.focus(now) == Some(survey.focus);
+        self.latest = Some((survey, now));
+        self.next_survey = now + SURVEY_INTERVAL;
+    }
+
+    /// Drops what was seen before an action or a new board.
+    pub fn forget(&mut self, now: Duration) {
+        self.latest = None;
+        self.steady.clear();
+        self.next_survey = now + REACTION_TIME;
+    }
+
+    pub fn is_survey_due(&self, now: Duration) -> bool {
+        now >= self.next_survey
+    }
+
+    pub fn survey(&self, now: Duration) -> Option<&Survey> {
+        let (survey, taken) = self.latest.as_ref()?;
+        (now < *taken + SURVEY_LIFE).then_some(survey)
+    }
+
+    pub fn focus(&self, now: Duration) -> Option<Focus> {
+        self.survey(now).map(|survey| survey.focus)
+    }
+
+    pub fn is_settled(&self, now: Duration) -> bool {
+        self.is_settled && self.survey(now).is_some()
+    }
+
+    /// Whether it was learnt lately, or `None` if never.
+    pub fn knows_furniture(&self, now: Duration) -> Option<bool> {
+        Some(now < self.furniture.as_ref()?.seen_at + FURNITURE_LIFE)
+    }
+
+    /// Takes the latest survey for the window as it is during play.
+    pub fn learn_furniture(&mut self, board: Rect, now: Duration) {
+        let shows_board =
+            |survey: &&Survey| matches!(survey.focus, Focus::OnBoard | Focus::Unknown);
+        if let Some(survey) = self.survey(now).filter(shows_board) {
+            self.furniture = Some(Furniture {
+                buttons: survey.buttons.clone(),
+                board,
+                seen_at: now,
+            });
+        }
+    }
+
+    /// The buttons of the message that shows now, around a board that was last seen at `board`.
+    pub fn message(&self, board: Rect, now: Duration) -> Message {
+        let Some(survey) = self.survey(now) else {
+            return Message::default();
+        };
+        let is_window = survey.focus == Focus::OnDialog;
+        let belongs = |button: &Button| {
+            // A browser shows its alert far from the board; a page shows its own messages near it.
+            let is_placed = is_near(button, board) || matches!(button.label, "OK" | "Cancel");
+            is_window
+                || board.contains(button.middle())
+                || (is_placed && self.is_new(button, board))
+        };
+        Message {
+            is_window,
+            seen: survey.buttons.iter().copied().filter(belongs).collect(),
+            steady: self.steady.iter().copied().filter(belongs).collect(),
+        }
+    }
+
+    fn is_new(&self, button: &Button, board: Rect) -> bool {
+        let Some(Furniture {
+            buttons: furniture,
+            board: board_then,
+            ..
+        }) = &self.furniture
+        else {
+            return false;
+        };
+        let is_same = |old: &Button| {
+            let moved = Rect {
+                x: old.rect.x + board.x - board_then.x,
+                y: old.rect.y + board.y - board_then.y,
+                ..old.rect
+            };
+            // A game's own "New game" may come twice. Other words are new only if they were nowhere.
+            let is_in_place = button.role != ButtonRole::Restart
+                || board.width.abs_diff(board_then.width) > board.width / 50
+                || [old.rect, moved]
+                    .iter()
+                    .any(|r| r.contains(button.middle()));
+            old.label == button.label && is_in_place
+        };
+        !furniture.iter().any(is_same)
+    }
+
+    /// A button beside the board that starts a new game at any time.
+    pub fn standing_restart(&self, board: Rect, now: Duration) -> Option<Button> {
+        self.survey(now)?;
+        let restarts = |b: &&Button| b.role == ButtonRole::Restart && is_near(b, board);
+        self.steady.iter().find(restarts).copied()
+    }
+}
+
+fn is_at(one: Rect, other: Rect) -> bool {
+    one.x.abs_diff(other.x).max(one.y.abs_diff(other.y)) <= one.height / 4
+}
+
+/// Farther out lie the browser's tabs and the page's other contents.
+fn is_near(button: &Button, board: Rect) -> bool {
+    board.grown(board.width * 2 / 3).contains(button.middle())
+}
+
+/// A message of the game's, as far as its buttons tell.
+#[derive(Default)]
+pub(super) struct Message {
+    /// Whether it has a window of its own.
+    pub is_window: bool,
+    seen: Vec<Button>,
+    steady: Vec<Button>,
+}
+
+impl Message {
+    pub fn shows(&self) -> bool {
+        self.is_window || !self.seen.is_empty()
+    }
+
+    pub fn button(&self, role: ButtonRole) -> Option<Button> {
+        self.steady.iter().find(|b| b.role == role).copied()
+    }
+
+    pub fn mentions(&self, role: ButtonRole) -> bool {
+        self.seen.iter().any(|button| button.role == role)
+    }
+
+    /// Its text cannot be read, so nobody knows what agreeing would do.
+    pub fn is_question(&self) -> bool {
+        self.mentions(ButtonRole::Decline) || self.mentions(ButtonRole::Agree)
+    }
+
+    /// Whether it offers a new game and no way back to this one, as a pause menu would.
+    pub fn offers_only_restart(&self) -> bool {
+        let goes_back =
+            |button: &Button| button.role == ButtonRole::KeepGoing || button.label == "Cancel";
+        self.button(ButtonRole::Restart).is_some() && !self.seen.iter().any(goes_back)
+    }
+
+    /// The button that only closes it.
+    pub fn acknowledgement(&self) -> Option<Button> {
+        self.button(ButtonRole::Acknowledge)
+            .filter(|_| !self.is_question())
+    }
+
+    /// The button that agrees to it.
+    pub fn agreement(&self) -> Option<Button> {
+        let okay = self.steady.iter().find(|button| button.label == "OK");
+        self.button(ButtonRole::Agree).or(okay.copied())
+    }
+
+    /// What a person would see of it.
+    pub fn description(&self) -> String {
+        let labels: Vec<String> = self.seen.iter().map(|b| format!("{:?}", b.label)).collect();
+        match (labels.is_empty(), self.is_window) {
+            (true, true) => "the game shows a window with no button that can be read".to_owned(),
+            (true, false) => "no button can be read".to_owned(),
+            (false, _) => format!("the game shows a message with {}", labels.join(" and ")),
+        }
+    }
+}

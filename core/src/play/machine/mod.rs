@@ -1,0 +1,311 @@
+//! Every decision of the play loop, as a state machine without I/O. docs/architecture.md draws it.
+
+mod cover;
+mod dialog;
+mod moves;
+mod restart;
+mod scorecard;
+mod sending;
+mod traits;
+mod waiting;
+
+use std::{mem, time::Duration};
+
+use self::{
+    dialog::{Dialogs, Presses},
+    moves::Pacing,
+    restart::Restart,
+    scorecard::Scorecard,
+    sending::{Countdown, Sending},
+    traits::GameTraits,
+    waiting::Waiting,
+};
+use super::{
+    Halt, Notice, Outcome, PlayOptions, millis,
+    protocol::{Command, Observation, Orders, Query, Report},
+    tracker::{Patience, Tracker, Verdict},
+};
+use crate::{Reading, Rect, SourceKind};
+
+/// Keys are dead from a game's winning or last move on, and its message shows within this time.
+const MESSAGE_DELAY: Duration = millis(3_000);
+/// The rest between pictures while an effect is due, and at other times.
+const EAGER_REST: Duration = millis(4);
+const IDLE_REST: Duration = millis(40);
+const EAGER_SPELL: Duration = millis(600);
+
+#[derive(Debug)]
+enum Phase {
+    /// No board of this game has been believed yet.
+    Finding,
+    /// The screen shows the believed board, and the next move is ours.
+    Ready,
+    /// A key is out; the tracker holds which, and since when.
+    MoveInFlight,
+    /// The board has not been understood for a while, or a message stands before it.
+    Covered,
+    /// A game has ended, and another is asked for.
+    Restarting(Restart),
+    Finished(Halt),
+}
+
+/// What the input can do besides moves.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Controls {
+    pub has_keep_going_key: bool,
+    pub has_restart_key: bool,
+    pub can_click: bool,
+    /// What to try when moves have no effect.
+    pub remedy: Option<&'static str>,
+}
+
+pub(super) struct Machine<'a> {
+    options: &'a PlayOptions,
+    source: SourceKind,
+    controls: Controls,
+    is_watching: bool,
+    phase: Phase,
+    tracker: Tracker,
+    scorecard: Scorecard,
+    traits: GameTraits,
+    pacing: Pacing,
+    waiting: Waiting,
+    countdown: Countdown,
+    dialogs: Dialogs,
+    /// What was pressed since the last move.
+    presses: Presses,
+    /// What the open [`Query::Send`] is for.
+    sending: Option<Sending>,
+    /// The first 2048 is made, and the game has not yet gone on past it.
+    is_win_open: bool,
+    /// Where the board was last seen.
+    place: Rect,
+    now: Duration,
+    commands: Vec<Command>,
+}
+
+impl<'a> Machine<'a> {
+    /// Without `controls` it watches a person play, and sends nothing.
+    pub fn new(
+        options: &'a PlayOptions,
+        source: SourceKind,
+        controls: Option<Controls>,
+        now: Duration,
+    ) -> Self {
+        Self {
+            options,
+            source,
+            controls: controls.unwrap_or_default(),
+            is_watching: controls.is_none(),
+            phase: Phase::Finding,
+            tracker: Tracker::new(Patience::NONE),
+            scorecard: Scorecard::new(),
+            traits: GameTraits::new(),
+            pacing: Pacing::new(),
+            waiting: Waiting::new(now),
+            countdown: Countdown::NotStarted,
+            dialogs: Dialogs::default(),
+            presses: Presses::default(),
+            sending: None,
+            is_win_open: false,
+            place: Rect::default(),
+            now,
+            commands: Vec::new(),
+        }
+    }
+
+    pub fn start(&mut self) -> Orders {
+        self.start_game();
+        self.orders(self.picture())
+    }
+
+    /// `now` is the time of the observation: for a picture, when it was taken.
+    pub fn step(&mut self, observation: Observation, now: Duration) -> Orders {
+        self.now = now;
+        let next = match observation {
+            Observation::Picture(reading) => self.on_picture(&reading),
+            Observation::Survey(survey) => Ok(self.on_survey(survey)),
+            Observation::Decided(decision) => self.on_decision(decision),
+            Observation::Sent { is_guarded } => Ok(self.on_sent(is_guarded)),
+            Observation::Withheld(focus, obstacle) => self.on_withheld(focus, obstacle),
+            Observation::Halted(halt) => Err(halt),
+        };
+        let query = next.unwrap_or_else(|halt| self.on_halt(halt));
+        self.orders(query)
+    }
+
+    /// The error that ended the run, if one did.
+    pub fn into_error(self) -> Option<crate::Error> {
+        match self.phase {
+            Phase::Finished(halt) => halt.error,
+            _ => None,
+        }
+    }
+
+    fn orders(&mut self, query: Query) -> Orders {
+        let commands = mem::take(&mut self.commands);
+        Orders { commands, query }
+    }
+
+    fn start_game(&mut self) {
+        self.phase = Phase::Finding;
+        self.tracker = Tracker::new(self.patience());
+        self.scorecard.start_game();
+        self.pacing = Pacing::new();
+        self.presses = Presses::default();
+        self.is_win_open = false;
+        self.waiting.sure_at = self.now;
+        if !self.is_watching {
+            self.commands.push(Command::StartGame(self.scorecard.games));
+        }
+    }
+
+    fn patience(&self) -> Patience {
+        match self.source {
+            SourceKind::Stills => Patience::NONE,
+            _ if self.is_watching => Patience::WATCHING,
+            SourceKind::Simulation => Patience::NONE,
+            SourceKind::Screen if self.traits.is_instant() => Patience::UNANIMATED,
+            SourceKind::Screen => Patience::PLAYING,
+        }
+    }
+
+    fn on_picture(&mut self, reading: &Reading) -> Result<Query, Halt> {
+        if let Some(view) = reading.view() {
+            self.place = view.rect;
+        }
+        if let Phase::Restarting(restart) = &self.phase {
+            return self.face_finished_game(&restart.clone(), reading);
+        }
+        let stake = self.stake();
+        let verdict = match reading.view() {
+            Some(view) if view.overlay.is_none() => self.tracker.observe(view, self.now),
+            view => {
+                self.tracker.lost_sight();
+                view.map_or(Verdict::Unsettled, |view| {
+                    self.tracker.observe_overlay(view, self.now)
+                })
+            }
+        };
+        let has_overlay = reading.view().is_some_and(|view| view.overlay.is_some());
+        let is_understood =
+            !has_overlay && matches!(verdict, Verdict::Unchanged | Verdict::Changed(_));
+        match verdict {
+            Verdict::Changed(change) if change.is_new_game() && self.has_dismissed(&stake) => {
+                return Err(self.end_unseen(&stake));
+            }
+            Verdict::Changed(change) => self.adopt(&change)?,
+            Verdict::Glimpsed(board) => self.commands.push(Command::Ponder {
+                boards: vec![board],
+                time: None,
+                unnoticed: Duration::ZERO,
+            }),
+            Verdict::Unchanged | Verdict::Unsettled => {}
+        }
+        match self.tracker.board().filter(|_| is_understood) {
+            board if self.is_watching => Ok(self.look_on(board, reading)),
+            Some(board) if !self.is_obstructed() => self.face_board(board),
+            _ => self.face_cover(reading),
+        }
+    }
+
+    /// Ends the game under way, and the run too unless another game is asked for.
+    fn on_halt(&mut self, halt: Halt) -> Query {
+        if halt.outcome == Outcome::GaveUp {
+            self.report(Report::GivingUp);
+        }
+        let halt = match mem::replace(&mut self.phase, Phase::Finding) {
+            // The first failure matters more than a failure to report it.
+            Phase::Finished(earlier) if earlier.reason.is_some() => earlier,
+            Phase::Finished(_) | Phase::Restarting(_) => halt,
+            _ => match self.end_game(halt) {
+                Some(halt) => halt,
+                None => return self.picture(),
+            },
+        };
+        let summary = self.scorecard.run.ended(&halt);
+        self.phase = Phase::Finished(halt);
+        Query::End(summary)
+    }
+
+    /// What ends the run, or `None` if the next game is to be started.
+    fn end_game(&mut self, halt: Halt) -> Option<Halt> {
+        let summary = self.scorecard.game.ended(&halt);
+        let has_ended = match halt.outcome {
+            Outcome::GameOver | Outcome::Target => true,
+            Outcome::Won => !self.options.stop_on_win,
+            _ => false,
+        };
+        // A game that was over before its first key is not one of those asked for.
+        if summary.moves > 0 || self.options.games == 1 || !has_ended {
+            self.scorecard.games += 1;
+            self.report(Report::GameEnded(summary));
+        }
+        if !has_ended || self.scorecard.games >= self.options.games {
+            return Some(halt);
+        }
+        if self.is_out_of_moves(0) {
+            return Some(Outcome::MaxMoves.into());
+        }
+        self.begin_restart(halt.outcome);
+        None
+    }
+
+    fn is_out_of_moves(&self, after_more: u64) -> bool {
+        let moves = self.scorecard.run.summary.moves;
+        (self.options.max_moves).is_some_and(|most| moves + after_more >= most)
+    }
+
+    fn report(&mut self, report: Report) {
+        self.commands.push(Command::Report(report));
+    }
+
+    fn notify(&mut self, notice: Notice) {
+        self.report(Report::Notice(notice));
+    }
+
+    /// A saved picture is gone once the next is taken, so with those nothing waits for another.
+    fn is_before(&self, time: Duration) -> bool {
+        self.now < time && self.source != SourceKind::Stills
+    }
+
+    fn is_effect_due(&self) -> bool {
+        let key = self.tracker.awaited_key().map(|(_, attempt)| attempt);
+        let press = self.presses.last().map(|(_, attempt)| attempt);
+        (key.into_iter().chain(press)).any(|sent| self.now < sent.last_sent + EAGER_SPELL)
+    }
+
+    fn picture(&self) -> Query {
+        let is_effect_due = self.is_effect_due();
+        Query::Picture { is_effect_due }
+    }
+
+    /// The next picture, after a pause.
+    fn rest(&mut self) -> Query {
+        self.rest_until(Duration::MAX)
+    }
+
+    fn rest_until(&mut self, latest: Duration) -> Query {
+        let rest = [IDLE_REST, EAGER_REST][usize::from(self.is_effect_due())];
+        if self.source != SourceKind::Stills {
+            (self.commands).push(Command::WaitUntil(latest.min(self.now + rest)));
+        }
+        self.picture()
+    }
+
+    /// Only a real screen has windows and dialogs.
+    fn can_survey(&self) -> bool {
+        self.source == SourceKind::Screen && self.countdown != Countdown::NotStarted
+    }
+
+    fn survey_or_rest(&mut self) -> Query {
+        if self.can_survey() && self.dialogs.is_survey_due(self.now) {
+            Query::Survey
+        } else {
+            self.rest()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

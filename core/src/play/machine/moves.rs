@@ -1,0 +1,280 @@
+//! The phases `Ready` and `MoveInFlight`: the screen shows a board that is understood.
+
+use std::time::Duration;
+
+use super::{
+    MESSAGE_DELAY, Machine, Phase,
+    dialog::{Aim, Press, Presses},
+    sending::Sending,
+};
+use crate::{
+    Action, Board, Decision, Direction, Error, SourceKind,
+    play::{
+        Halt, Notice, Outcome,
+        attempt::Attempt,
+        explain::steps,
+        millis,
+        protocol::{Command, Query, Report},
+        tracker::{Change, WINNING_TILE},
+    },
+};
+
+/// After a longer search the board is read again before the key.
+const STALE_PICTURE: Duration = millis(100);
+/// Searching every board that may come costs ten searches, so it is done only where one would
+/// delay the key. A careful move has this long between the first glimpse of its tile and the board.
+const GROWING_TIME: Duration = millis(10);
+const UNNOTICED_SEARCH: Duration = millis(1);
+/// No board shows in this share of an animation, so it goes to the search instead of to captures.
+const IDLE_SHARE: f32 = 0.6;
+const SHORTEST_IDLE: Duration = millis(10);
+/// More resyncs than this with no move between them mean that the keys do something else.
+const MOST_RESYNCS_IN_A_ROW: u32 = 20;
+/// The first rest of early moves after a mismatch. It doubles each time, in case they caused it.
+const FIRST_CAREFUL_SPELL: u64 = 100;
+
+/// When the next key of one game may go, and how its effect is awaited.
+pub(super) struct Pacing {
+    /// The pace, or the wait for the win's message.
+    next_key_at: Duration,
+    search_began: Duration,
+    /// The search behind the key in flight.
+    decision: Option<Decision>,
+    resyncs_in_a_row: u32,
+    careful_until_move: u64,
+    careful_spell: u64,
+}
+
+impl Pacing {
+    pub fn new() -> Self {
+        Self {
+            next_key_at: Duration::ZERO,
+            search_began: Duration::ZERO,
+            decision: None,
+            resyncs_in_a_row: 0,
+            careful_until_move: 0,
+            careful_spell: FIRST_CAREFUL_SPELL,
+        }
+    }
+}
+
+pub(super) fn is_first_win(from: Board, to: Board) -> bool {
+    from.max_tile() < WINNING_TILE && to.max_tile() >= WINNING_TILE
+}
+
+impl Machine<'_> {
+    pub(super) fn face_board(&mut self, board: Board) -> Result<Query, Halt> {
+        self.waiting.sure_at = self.now;
+        if let Some((direction, attempt)) = self.tracker.awaited_key() {
+            self.phase = Phase::MoveInFlight;
+            return self.await_move(direction, attempt);
+        }
+        self.phase = Phase::Ready;
+        if self.tracker.awaits_late_key(self.now) && self.source != SourceKind::Stills {
+            return Ok(self.rest());
+        }
+        self.tracker.forget_keys();
+        match self.ending(board, self.is_win_open, 0) {
+            Some(Outcome::MaxMoves) if board.is_lost() => {}
+            Some(outcome) => return Err(outcome.into()),
+            None => {}
+        }
+        self.pacing.search_began = self.now;
+        Ok(Query::Search(board))
+    }
+
+    /// Why the game would end at `board`, if not for want of a move.
+    fn ending(&self, board: Board, has_won: bool, moves_ahead: u64) -> Option<Outcome> {
+        let tile = board.max_tile();
+        if self.options.target.is_some_and(|target| tile >= target) {
+            Some(Outcome::Target)
+        } else if self.options.stop_on_win && has_won {
+            Some(Outcome::Won)
+        } else {
+            (self.is_out_of_moves(moves_ahead)).then_some(Outcome::MaxMoves)
+        }
+    }
+
+    pub(super) fn on_decision(&mut self, decision: Option<Decision>) -> Result<Query, Halt> {
+        let decision = decision.ok_or(Outcome::GameOver)?;
+        let (board, direction) = (self.tracker.board().unwrap_or_default(), decision.best);
+        if board.slide(direction).is_none() {
+            let fault = format!("the searcher chose {direction}, illegal on {board}");
+            return Err(Error::failed(fault).into());
+        }
+        // However long the search took, that was no time without a board.
+        self.waiting.sure_at = self.now;
+        let is_counted_down = self.is_counted_down();
+        if self.must_survey_before(board, direction) {
+            return Ok(Query::Survey);
+        }
+        if self.is_win_open && self.presses.last().is_none() {
+            if self.is_before(self.pacing.next_key_at) {
+                return Ok(self.survey_or_rest());
+            }
+            if self.controls.has_keep_going_key {
+                return self.press(Press::KEEP_GOING);
+            }
+        }
+        let paced = if self.is_win_open {
+            Duration::ZERO
+        } else {
+            self.pacing.next_key_at
+        };
+        let next_key_at = paced.max(self.traits.lock_out.ends());
+        if !is_counted_down {
+            return Ok(self.rest());
+        }
+        if self.is_before(next_key_at) {
+            return Ok(self.rest_until(next_key_at));
+        }
+        let is_stale = self.now > self.pacing.search_began + STALE_PICTURE;
+        if is_stale && self.source != SourceKind::Stills && self.pacing.decision != Some(decision) {
+            self.pacing.decision = Some(decision);
+            return Ok(self.picture());
+        }
+        Ok(self.send(Sending::Move(decision), Action::Move(direction)))
+    }
+
+    /// A message is told by what is new, so the window is surveyed before a move that may bring one.
+    fn must_survey_before(&self, board: Board, direction: Direction) -> bool {
+        let may_end = || {
+            steps(board, direction)
+                .any(|step| step.board.is_lost() || is_first_win(board, step.board))
+        };
+        let is_unknown = match self.dialogs.knows_furniture(self.now) {
+            None => true,
+            Some(is_recent) => !is_recent && may_end(),
+        };
+        is_unknown
+            && !self.is_win_open
+            && self.can_survey()
+            && self.dialogs.survey(self.now).is_none()
+    }
+
+    pub(super) fn on_move_sent(&mut self, decision: Decision, attempt: Attempt) -> Query {
+        let (from, direction) = (self.tracker.board().unwrap_or_default(), decision.best);
+        let slid = from.slide(direction).map_or(from, |slide| slide.board);
+        self.phase = Phase::MoveInFlight;
+        self.scorecard.pressed(self.now);
+        self.pacing.next_key_at = self.now + self.options.pace;
+        self.pacing.decision = Some(decision);
+        // Only a later move checks a board that was accepted early.
+        let early = self.options.early
+            && self.ending(slid, is_first_win(from, slid), 1).is_none()
+            && self.scorecard.game.summary.moves >= self.pacing.careful_until_move;
+        self.tracker.pressed(direction, early, attempt);
+        self.report(Report::Pressed(from));
+
+        let idle = self.traits.animation.mul_f32(IDLE_SHARE);
+        if self.source == SourceKind::Screen && idle >= SHORTEST_IDLE {
+            // The rare 4s would double the work, and mostly in vain.
+            let likely = |board: &Board| board.tile_sum() == from.tile_sum() + 2;
+            let boards = steps(from, direction).map(|step| step.board).filter(likely);
+            self.commands.push(Command::Ponder {
+                boards: boards.collect(),
+                time: Some(idle),
+                unnoticed: if early {
+                    UNNOTICED_SEARCH
+                } else {
+                    GROWING_TIME
+                },
+            });
+            self.commands.push(Command::WaitUntil(self.now + idle));
+        }
+        self.picture()
+    }
+
+    /// The board still shows as it was before the key.
+    fn await_move(&mut self, direction: Direction, attempt: Attempt) -> Result<Query, Halt> {
+        if self.now < attempt.due() {
+            return Ok(self.rest());
+        }
+        // A message may have stopped the page before it drew the move.
+        let needs_survey = self.stake().is_open() || !self.traits.takes_keys;
+        if needs_survey && self.can_survey() && self.dialogs.survey(self.now).is_none() {
+            return Ok(self.survey_or_rest());
+        }
+        let action = Action::Move(direction);
+        if attempt.is_spent() && self.is_win_open {
+            return Err(Outcome::Won.into());
+        } else if attempt.is_spent() {
+            return Err(self.no_effect(action, attempt));
+        }
+        // A game in a frame takes keys only after a click. The middle of a board is a gap.
+        if !self.traits.takes_keys
+            && attempt.is_guarded
+            && self.controls.can_click
+            && self.presses.attempt(Aim::Board).is_none()
+            && !self.dialogs.message(self.place, self.now).shows()
+        {
+            let action = Action::Click(self.place.point_at(0.5, 0.5));
+            return Ok(self.send(Sending::Press(Aim::Board), action));
+        }
+        Ok(self.send(Sending::SameMove(direction), action))
+    }
+
+    /// Takes a new board: counts it, learns from it, and tells of it.
+    pub(super) fn adopt(&mut self, change: &Change) -> Result<(), Halt> {
+        let from = self.scorecard.game.summary.board;
+        if from.is_some_and(|from| is_first_win(from, change.board)) {
+            self.is_win_open = true;
+            self.pacing.next_key_at = self.now + MESSAGE_DELAY;
+        } else if from.is_some() {
+            self.is_win_open = false;
+        }
+        self.waiting.sure_at = self.now;
+        self.presses = Presses::default();
+        self.dialogs.forget(self.now);
+        self.learn(change);
+
+        let steps = if self.is_watching {
+            &change.traced
+        } else {
+            &change.steps
+        };
+        let decision = self.pacing.decision.take();
+        let moves = self.scorecard.count(change, steps, decision, self.now);
+        if self.is_watching {
+            self.waiting.take_told();
+        } else if let Some(cause) = change.surprise {
+            self.notify(Notice::Resynced(cause));
+            self.turn_careful();
+        }
+        self.report(Report::Saw {
+            board: change.board,
+            moves,
+            early: change.early,
+        });
+
+        let is_mismatch = change.steps.is_empty() && change.response.is_some();
+        self.pacing.resyncs_in_a_row = (self.pacing.resyncs_in_a_row + 1) * u32::from(is_mismatch);
+        if self.pacing.resyncs_in_a_row > MOST_RESYNCS_IN_A_ROW && self.source != SourceKind::Stills
+        {
+            return Err(Halt::gave_up(
+                "the board keeps changing, but never as the keys ask: check the `input` in the \
+                 config, or the game has other rules",
+            ));
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self, change: &Change) {
+        let response = change.response.filter(|_| !change.steps.is_empty());
+        let mut notices = Vec::from_iter(response.and_then(|r| self.traits.learn_timing(r)));
+        for step in change.steps.iter().chain(&change.traced) {
+            notices.extend(self.traits.learn_spawn(step, self.options.four_chance));
+        }
+        notices.into_iter().for_each(|notice| self.notify(notice));
+        self.tracker.patience = self.patience();
+    }
+
+    fn turn_careful(&mut self) {
+        let (moves, spell) = (self.scorecard.game.summary.moves, self.pacing.careful_spell);
+        if self.options.early && moves >= self.pacing.careful_until_move {
+            self.pacing.careful_until_move = moves + spell;
+            self.pacing.careful_spell = spell.saturating_mul(2);
+            self.notify(Notice::Careful(spell));
+        }
+    }
+}

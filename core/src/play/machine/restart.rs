@@ -1,0 +1,140 @@
+//! The phase `Restarting`. This is the only code that can throw a game away.
+
+use std::time::Duration;
+
+use super::{
+    MESSAGE_DELAY, Machine, Phase,
+    dialog::{Aim, Message, Press, Presses},
+};
+use crate::{
+    Action, Board, BoardView, ButtonRole, Focus, Reading,
+    play::{Halt, Notice, Outcome, millis, protocol::Query},
+};
+
+/// Under a shorter cover the person may have started a game of their own.
+const HIDDEN_RESTART_DELAY: Duration = millis(12_000);
+
+const RESTART_KEY: Press = Press {
+    aim: Aim::Key,
+    action: Action::Restart,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Restart {
+    outcome: Outcome,
+    /// What the finished game may look like.
+    boards: Vec<Board>,
+    /// When its message, if it has one, will have shown.
+    message_due: Duration,
+}
+
+impl Machine<'_> {
+    pub(super) fn begin_restart(&mut self, outcome: Outcome) {
+        let unseen = self.stake().unseen;
+        let boards = unseen.iter().flat_map(|step| [step.from, step.board]);
+        let may_show_message = outcome != Outcome::Target || self.is_win_open;
+        self.phase = Phase::Restarting(Restart {
+            outcome,
+            boards: boards.chain(self.scorecard.game.summary.board).collect(),
+            message_due: self.now + MESSAGE_DELAY * u32::from(may_show_message),
+        });
+        self.tracker.forget_keys();
+        self.presses = Presses::default();
+        self.waiting.sure_at = self.now;
+    }
+
+    /// Restarts while the screen shows the finished game, and starts to play once it shows another.
+    pub(super) fn face_finished_game(
+        &mut self,
+        restart: &Restart,
+        reading: &Reading,
+    ) -> Result<Query, Halt> {
+        let view = reading.view();
+        let is_finished =
+            view.is_some_and(|view| restart.boards.iter().any(|board| view.fits(board)));
+        let is_bare = |view: &BoardView| view.overlay.is_none() && view.is_clear();
+        let message = self.dialogs.message(self.place, self.now);
+        if !is_finished
+            && !message.shows()
+            && view.is_some_and(|v| is_bare(v) && v.board().is_some())
+        {
+            self.traits.way_to_restart = self.presses.restart();
+            self.start_game();
+            return Ok(self.picture());
+        }
+        match self.dialogs.focus(self.now) {
+            Some(Focus::Closed) => return Err(restart.outcome.into()),
+            Some(Focus::Elsewhere) => return self.bear_blindness(reading),
+            _ => {}
+        }
+        let is_in_sight = is_finished && view.is_some_and(|v| v.is_clear() || v.overlay.is_some());
+        let try_again = view.filter(|v| is_finished || v.board().is_none_or(|b| b.is_lost()));
+        let try_again = try_again
+            .and_then(|view| view.try_again)
+            .map(|point| Press {
+                aim: Aim::Button("Try again", ButtonRole::Restart),
+                action: Action::Click(point),
+            });
+        if let Some(press) = self
+            .answer(&message)
+            .or(try_again)
+            .filter(|_| self.controls.can_click)
+        {
+            return self.press(press);
+        }
+        // A key or a standing button works on any game, so it needs more proof than a message's own.
+        let is_other = !is_finished && view.is_some_and(is_bare);
+        let is_long_hidden = !is_other
+            && (self.blind_for() >= HIDDEN_RESTART_DELAY || self.presses.restart().is_some());
+        if (is_in_sight || is_long_hidden) && !message.is_question() {
+            if is_in_sight && !message.shows() && self.controls.has_restart_key {
+                self.waiting.sure_at = self.now;
+            }
+            if let Some(press) = self.standing_way(restart, is_in_sight) {
+                return self.press(press);
+            }
+        }
+        let advice = format!("{}; start the next game yourself", message.description());
+        if !self.is_wait_over(reading, Notice::NeedsHelp(advice.clone())) {
+            return Ok(self.survey_or_rest());
+        }
+        Err(Halt::gave_up(advice))
+    }
+
+    /// The click on `message` that leads towards a new game.
+    fn answer(&self, message: &Message) -> Option<Press> {
+        let confirmation = message
+            .agreement()
+            .filter(|_| self.presses.restart().is_some());
+        let button = confirmation.or(message.button(ButtonRole::Restart));
+        button.or(message.acknowledgement()).map(Press::from)
+    }
+
+    /// The way to restart that is there at any time, once it is plain that no message offers one.
+    fn standing_way(&mut self, restart: &Restart, is_in_sight: bool) -> Option<Press> {
+        if !self.is_counted_down() || (self.can_survey() && !self.dialogs.is_settled(self.now)) {
+            return None;
+        }
+        let button = self.dialogs.standing_restart(self.place, self.now);
+        let button = button.filter(|_| self.controls.can_click).map(Press::from);
+        let ways = button
+            .into_iter()
+            .chain(self.controls.has_restart_key.then_some(RESTART_KEY));
+        let is_known = |press: &Press| Some(press.aim) == self.traits.way_to_restart;
+        // They take turns. A button that was seen is surer than a key that the game may not have.
+        let sendings = |press: &Press| self.presses.attempt(press.aim).map_or(0, |a| a.sendings);
+        let press = ways.min_by_key(|press| (sendings(press), !is_known(press)))?;
+        let last_due = self
+            .presses
+            .last()
+            .map_or(Duration::ZERO, |(_, last)| last.due());
+        let is_due = self.now >= last_due && (is_known(&press) || self.now >= restart.message_due);
+        // One try is enough for a game that cannot be seen: a second might end the next one.
+        let is_allowed = is_in_sight || sendings(&press) == 0;
+        if restart.outcome == Outcome::Target && !self.is_win_open && self.presses.last().is_none()
+        {
+            self.dialogs.learn_furniture(self.place, self.now);
+        }
+        (is_due && is_allowed).then_some(press)
+    }
+}

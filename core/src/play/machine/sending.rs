@@ -1,0 +1,156 @@
+//! The way from wanting an action to knowing that it was sent.
+
+use std::time::Duration;
+
+use super::{
+    Machine, Phase,
+    dialog::{Aim, Press},
+};
+use crate::{
+    Action, Decision, Focus, SourceKind,
+    play::{
+        Halt, Notice,
+        attempt::Attempt,
+        protocol::{Command, Query, Survey},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Countdown {
+    NotStarted,
+    Running { ends: Duration, announced: u64 },
+    Over,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Sending {
+    Move(Decision),
+    SameMove(crate::Direction),
+    Press(Aim),
+}
+
+impl Machine<'_> {
+    /// Counts down from the first board; whether anything may be sent yet.
+    pub(super) fn is_counted_down(&mut self) -> bool {
+        match self.countdown {
+            Countdown::Over => {}
+            Countdown::NotStarted => {
+                self.commands.push(Command::CheckInput);
+                let ends = self.now + self.options.countdown;
+                self.countdown = match self.source {
+                    SourceKind::Screen => Countdown::Running { ends, announced: 0 },
+                    SourceKind::Simulation | SourceKind::Stills => Countdown::Over,
+                };
+            }
+            Countdown::Running { ends, announced } => {
+                let left = ends.saturating_sub(self.now).as_secs_f64().ceil() as u64;
+                self.countdown = match left {
+                    0 => Countdown::Over,
+                    announced => Countdown::Running { ends, announced },
+                };
+                if left != 0 && left != announced {
+                    self.notify(Notice::Countdown(left));
+                }
+            }
+        }
+        self.countdown == Countdown::Over
+    }
+
+    pub(super) fn send(&mut self, sending: Sending, action: Action) -> Query {
+        self.sending = Some(sending);
+        let is_press = matches!(sending, Sending::Press(_));
+        let to_dialog = is_press && self.dialogs.focus(self.now) == Some(Focus::OnDialog);
+        Query::Send { action, to_dialog }
+    }
+
+    /// Presses a button or a key, unless an earlier press of it may still take effect.
+    pub(super) fn press(&mut self, Press { aim, action }: Press) -> Result<Query, Halt> {
+        self.waiting.sure_at = self
+            .waiting
+            .sure_at
+            .max(self.now.saturating_sub(super::MESSAGE_DELAY));
+        if !self.is_counted_down() || !self.presses.is_due(aim, self.now) {
+            return Ok(self.survey_or_rest());
+        }
+        match self.presses.attempt(aim).filter(Attempt::is_spent) {
+            Some(attempt) => Err(self.no_effect(action, attempt)),
+            None => Ok(self.send(Sending::Press(aim), action)),
+        }
+    }
+
+    pub(super) fn on_sent(&mut self, is_guarded: bool) -> Query {
+        let attempt = Attempt::new(self.now, is_guarded);
+        self.tell_waiting(None);
+        self.dialogs.forget(self.now);
+        match self.sending.take() {
+            Some(Sending::Move(decision)) => return self.on_move_sent(decision, attempt),
+            Some(Sending::SameMove(direction)) => {
+                self.tracker.pressed_again(attempt);
+                self.notify(Notice::Resent(direction));
+            }
+            Some(Sending::Press(aim)) => {
+                self.presses.note(aim, attempt);
+                if let Aim::Button(label, _) = aim {
+                    self.notify(Notice::Clicked(label));
+                }
+            }
+            None => {}
+        }
+        self.rest()
+    }
+
+    pub(super) fn on_withheld(
+        &mut self,
+        focus: Focus,
+        obstacle: Option<String>,
+    ) -> Result<Query, Halt> {
+        self.sending = None;
+        match focus {
+            Focus::Elsewhere => self.pause(obstacle),
+            // A dialog has opened, or the window has closed; a survey will tell.
+            Focus::OnDialog | Focus::Closed => {}
+            Focus::OnBoard | Focus::Unknown => {
+                let advice = "another window lies over the game's button; move it away";
+                self.tell_waiting(Some(Notice::NeedsHelp(advice.to_owned())));
+            }
+        }
+        self.commands
+            .push(Command::WaitUntil(self.now + 2 * super::IDLE_REST));
+        Ok(self.survey_or_rest())
+    }
+
+    pub(super) fn on_survey(&mut self, survey: Survey) -> Query {
+        let is_unguarded = survey.focus == Focus::Unknown;
+        if is_unguarded && !std::mem::replace(&mut self.waiting.has_told_of_guard, true) {
+            self.notify(Notice::WeakFocusGuard);
+        }
+        self.dialogs.note(survey, self.now);
+        if matches!(self.phase, Phase::Ready) && !self.is_win_open {
+            self.dialogs.learn_furniture(self.place, self.now);
+        }
+        self.picture()
+    }
+
+    pub(super) fn no_effect(&self, action: Action, attempt: Attempt) -> Halt {
+        let times = attempt.sendings;
+        Halt::gave_up(match action {
+            Action::Move(direction) => format!(
+                "the {direction} key had no effect {times} times: click the game's page so that it \
+                 gets the keys, {}, or the game has other rules",
+                (self.controls.remedy).unwrap_or("check the `input` in the config")
+            ),
+            Action::Click(_) => format!(
+                "a click on the game's button had no effect {times} times: click it yourself and \
+                 run again"
+            ),
+            Action::Restart => format!(
+                "no button for a new game can be read, and the restart key had no effect {times} \
+                 times: set the game's own as `restart` in the `input` of the config"
+            ),
+            Action::KeepGoing => format!(
+                "the key to play on had no effect {times} times: set the game's own as \
+                 `keep_going` in the `input` of the config"
+            ),
+        })
+    }
+}

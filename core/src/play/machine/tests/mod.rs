@@ -1,0 +1,234 @@
+mod world;
+
+use std::time::Duration;
+
+use self::world::{Message, Place, World};
+use crate::{Game, Notice, Outcome, PlayOptions};
+
+const OPENING: &str = "0 2 0 0/0 0 0 0/0 0 2 0/0 0 0 0";
+/// The first move, left, makes 2048.
+const WINNING: &str = "1024 1024 4 2/0 0 0 0/0 0 0 0/0 0 0 0";
+/// The first move, left, loses with either new tile.
+const LOSING: &str = "8 16 32 64/16 32 64 128/32 64 128 256/0 8 16 32";
+/// The first move, left, loses with a 2; this seed gives a 2.
+const RISKY: &str = "8 16 32 64/16 32 64 128/32 64 128 256/0 8 16 4";
+/// The first move, left, would lose with a 4, and so does not.
+const LUCKY: &str = "8 16 32 64/16 32 64 128/32 64 128 256/0 8 16 2";
+
+fn moves(most: u64) -> PlayOptions {
+    PlayOptions {
+        max_moves: Some(most),
+        ..PlayOptions::default()
+    }
+}
+
+fn two_games() -> PlayOptions {
+    PlayOptions {
+        games: 2,
+        ..moves(5)
+    }
+}
+
+#[test]
+fn a_win_is_passed_by_the_way_that_the_game_offers() {
+    let ways: [(Message, &str); 4] = [
+        ((Place::Board, &["Retry", "Continue"]), "Continue"),
+        ((Place::Window, &["New game", "Continue"]), "Continue"),
+        ((Place::Alert, &["OK"]), "OK"),
+        ((Place::Window, &["Done"]), "Done"),
+    ];
+    for (message, label) in ways {
+        let mut world = World::on(WINNING);
+        (world.on_win, world.header) = (Some(message), &["New game"]);
+        let summary = world.play(&two_games());
+        assert_eq!((summary.outcome, summary.moves), (Outcome::MaxMoves, 5));
+        assert_eq!((world.clicked, summary.resyncs), (vec![label], 0));
+        assert_eq!(summary.board.as_ref(), Some(world.game.board()));
+    }
+}
+
+#[test]
+fn a_key_can_be_the_way_on() {
+    let mut world = World::on(WINNING);
+    world.on_win = Some((Place::Board, &[]));
+    world.controls.has_keep_going_key = true;
+    assert_eq!(world.play(&moves(5)).outcome, Outcome::MaxMoves);
+}
+
+#[test]
+fn a_win_with_no_safe_way_on_counts_and_ends_as_won() {
+    let dead_ends: [Message; 5] = [
+        (Place::Board, &[]),
+        (Place::Board, &["Retry"]),
+        (Place::Window, &[]),
+        (Place::Alert, &["OK", "Cancel"]),
+        (Place::Closed, &[]),
+    ];
+    for message in dead_ends {
+        let mut world = World::on(WINNING);
+        // A banner's buttons were there before the win, so they are not its message.
+        (world.on_win, world.header) = (Some(message), &["Continue", "Done"]);
+        let summary = world.play(&PlayOptions::default());
+        assert_eq!((summary.outcome, summary.reason), (Outcome::Won, None));
+        assert_eq!(
+            (summary.max_tile, summary.moves, summary.score),
+            (2048, 1, 2048)
+        );
+        assert!(world.clicked.is_empty() && world.now < Duration::from_secs(40));
+        let asked = world
+            .notices
+            .iter()
+            .any(|n| matches!(n, Notice::NeedsHelp(_)));
+        assert_eq!(asked, message.0 != Place::Closed);
+    }
+}
+
+#[test]
+fn a_loss_counts_whatever_covers_it_and_restarts_nothing_unasked() {
+    let covers: [Message; 5] = [
+        (Place::Board, &[]),
+        (Place::Board, &["Retry"]),
+        (Place::Window, &["Retry", "Abort"]),
+        (Place::Alert, &["OK"]),
+        (Place::Closed, &[]),
+    ];
+    for (message, board) in covers.into_iter().flat_map(|m| [(m, LOSING), (m, RISKY)]) {
+        let mut world = World::on(board);
+        world.on_loss = Some(message);
+        let summary = world.play(&PlayOptions::default());
+        assert_eq!((summary.outcome, summary.moves), (Outcome::GameOver, 1));
+        assert!(world.game.board().is_lost() && world.restarts == 0);
+    }
+}
+
+#[test]
+fn the_next_game_starts_through_the_games_own_dialogs() {
+    let ways: [(Message, Option<Message>, &[&str]); 4] = [
+        ((Place::Board, &["Retry"]), None, &["Retry"]),
+        ((Place::Window, &["Retry", "Abort"]), None, &["Retry"]),
+        ((Place::Window, &["Done"]), None, &["Done", "New game"]),
+        (
+            (Place::Board, &[]),
+            Some((Place::Alert, &["Cancel", "OK"])),
+            &["New game", "OK"],
+        ),
+    ];
+    for (message, question, clicks) in ways {
+        let mut world = World::on(LOSING);
+        (world.on_loss, world.on_restart, world.header) = (Some(message), question, &["New game"]);
+        assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
+        assert_eq!((&world.clicked[..], world.restarts), (clicks, 1));
+        let games: Vec<_> = world.games.iter().map(|g| (g.outcome, g.moves)).collect();
+        assert_eq!(games, [(Outcome::GameOver, 1), (Outcome::MaxMoves, 4)]);
+    }
+}
+
+#[test]
+fn a_program_that_closes_at_its_end_is_a_game_over_though_more_games_were_asked_for() {
+    let mut world = World::on(LOSING);
+    world.on_loss = Some((Place::Closed, &[]));
+    world.controls.has_restart_key = true;
+    assert_eq!(world.play(&two_games()).outcome, Outcome::GameOver);
+}
+
+#[test]
+fn nothing_that_comes_over_a_live_game_ends_it_or_gets_a_click() {
+    let intruders: [(Message, &str); 6] = [
+        ((Place::Board, &[]), LUCKY),
+        ((Place::Board, &["Continue", "New game"]), LUCKY),
+        ((Place::Window, &["Retry", "Cancel"]), LUCKY),
+        ((Place::Alert, &["OK", "Cancel"]), LUCKY),
+        ((Place::Board, &["Retry"]), OPENING),
+        ((Place::Window, &["OK"]), OPENING),
+    ];
+    for (message, board) in intruders {
+        let mut world = World::on(board);
+        (world.intruder, world.header) = (Some((message, Duration::from_secs(20))), &["New game"]);
+        world.controls.has_restart_key = true;
+        let options = PlayOptions {
+            games: 2,
+            ..moves(2)
+        };
+        assert_eq!(world.play(&options).moves, 2);
+        assert_eq!(
+            (world.clicked.len(), world.restarts, world.games.len()),
+            (0, 0, 1)
+        );
+    }
+}
+
+#[test]
+fn a_message_that_stays_over_a_live_game_is_named_when_the_run_gives_up() {
+    let mut world = World::on(OPENING);
+    world.intruder = Some(((Place::Window, &["OK"]), Duration::from_secs(600)));
+    let summary = world.play(&moves(5));
+    assert_eq!(summary.outcome, Outcome::GaveUp);
+    assert!(summary.reason.unwrap().contains("\"OK\"") && world.now < Duration::from_secs(40));
+}
+
+/// Moves a simulated second, over 500 moves.
+fn speed(world: &mut World) -> f64 {
+    world.controls.has_restart_key = true;
+    let summary = world.play(&PlayOptions {
+        games: 99,
+        ..moves(500)
+    });
+    assert_eq!((summary.moves, summary.resyncs), (500, 0));
+    500.0 / world.games.iter().map(|game| game.seconds).sum::<f64>()
+}
+
+#[test]
+fn a_game_with_no_animation_is_not_waited_for() {
+    let speed = speed(&mut World::on(OPENING));
+    assert!(speed > 30.0, "{speed}");
+}
+
+#[test]
+fn a_lock_out_is_learnt() {
+    for lock_out in [250, 450, 900] {
+        let mut world = World::on(OPENING);
+        world.lock_out = Duration::from_millis(lock_out);
+        let share = speed(&mut world) * world.lock_out.as_secs_f64();
+        assert!(share > 0.77, "{share} at {lock_out} ms");
+        assert!(world.notices.contains(&Notice::LockOut));
+    }
+}
+
+#[test]
+fn a_page_that_needs_a_click_gets_one() {
+    let mut world = World::on(OPENING);
+    world.needs_click = true;
+    assert_eq!(world.play(&moves(3)).outcome, Outcome::MaxMoves);
+}
+
+#[test]
+fn only_a_plainly_different_share_of_fours_is_told_and_only_once() {
+    for (four_chance, notices) in [(0.0, 1), (0.1, 0), (0.12, 0), (0.5, 1)] {
+        let mut world = World::on(OPENING);
+        (world.game, world.four_chance) = (Game::new(1, 0, four_chance), four_chance);
+        speed(&mut world);
+        let told = world
+            .notices
+            .iter()
+            .filter(|n| n.to_string().contains("`four_chance"));
+        assert_eq!(told.count(), notices, "{four_chance}");
+    }
+}
+
+#[test]
+fn a_board_that_is_hidden_at_the_start_is_awaited_only_on_request() {
+    for (wait_for_board, outcome) in [(true, Outcome::MaxMoves), (false, Outcome::GaveUp)] {
+        let mut world = World::on(OPENING);
+        world.hidden_until = Duration::from_secs(300);
+        let options = PlayOptions {
+            wait_for_board,
+            ..moves(3)
+        };
+        assert_eq!(world.play(&options).outcome, outcome);
+        let asked = world
+            .notices
+            .iter()
+            .filter(|n| matches!(n, Notice::ShowTheGame(_)));
+        assert_eq!(asked.count(), usize::from(wait_for_board));
+    }
+}

@@ -1,0 +1,236 @@
+//! A game with no pixels and no animation, which answers the machine's queries in simulated time.
+
+use std::time::Duration;
+
+use super::super::{Controls, Machine};
+use crate::{
+    Action, Board, BoardView, Button, ButtonRole, Candidates, Cell, Decision, Direction, Focus,
+    Game, Notice, PlayOptions, Reading, Rect, SourceKind, Summary,
+    play::{
+        millis,
+        protocol::{Command, Observation, Query, Report, Survey},
+    },
+};
+
+const BOARD: Rect = Rect::new(400, 400, 300, 300);
+const CAPTURE_TIME: Duration = millis(15);
+
+/// Where a message and its buttons are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// It hides the board.
+    Board,
+    /// In a window of its own, beside the board.
+    Window,
+    /// Far from the board, which it freezes as it was before the move.
+    Alert,
+    /// There is none: the program has exited.
+    Closed,
+}
+
+pub type Message = (Place, &'static [&'static str]);
+
+pub struct World {
+    pub game: Game,
+    pub on_win: Option<Message>,
+    pub on_loss: Option<Message>,
+    pub on_restart: Option<Message>,
+    /// Shows after the first move, for this long.
+    pub intruder: Option<(Message, Duration)>,
+    /// Buttons that are always there, above the board.
+    pub header: &'static [&'static str],
+    pub lock_out: Duration,
+    pub needs_click: bool,
+    pub hidden_until: Duration,
+    pub controls: Controls,
+    pub four_chance: f64,
+    pub now: Duration,
+    pub clicked: Vec<&'static str>,
+    pub notices: Vec<Notice>,
+    pub games: Vec<Summary>,
+    pub restarts: u64,
+    message: Option<(Message, Duration)>,
+    before_move: Board,
+    moved_at: Option<Duration>,
+}
+
+fn role(label: &str) -> ButtonRole {
+    match label {
+        "Continue" => ButtonRole::KeepGoing,
+        "Retry" | "New game" => ButtonRole::Restart,
+        "OK" | "Done" => ButtonRole::Acknowledge,
+        _ => ButtonRole::Decline,
+    }
+}
+
+impl World {
+    pub fn on(board: &str) -> Self {
+        let board = board.parse().unwrap();
+        Self {
+            game: Game::from_board(board, 1, 0, Game::FOUR_CHANCE),
+            on_win: None,
+            on_loss: None,
+            on_restart: None,
+            intruder: None,
+            header: &[],
+            lock_out: Duration::ZERO,
+            needs_click: false,
+            hidden_until: Duration::ZERO,
+            controls: Controls {
+                can_click: true,
+                ..Controls::default()
+            },
+            four_chance: Game::FOUR_CHANCE,
+            now: Duration::ZERO,
+            clicked: Vec::new(),
+            notices: Vec::new(),
+            games: Vec::new(),
+            restarts: 0,
+            message: None,
+            before_move: board,
+            moved_at: None,
+        }
+    }
+
+    pub fn play(&mut self, options: &PlayOptions) -> Summary {
+        let mut machine = Machine::new(options, SourceKind::Screen, Some(self.controls), self.now);
+        let mut orders = machine.start();
+        loop {
+            assert!(self.now < Duration::from_secs(3_600), "the run never ends");
+            for command in orders.commands {
+                match command {
+                    Command::WaitUntil(time) => self.now = self.now.max(time),
+                    Command::Report(Report::Notice(notice)) => self.notices.push(notice),
+                    Command::Report(Report::GameEnded(game)) => self.games.push(game),
+                    _ => {}
+                }
+            }
+            self.message.take_if(|(_, until)| *until <= self.now);
+            let observation = match orders.query {
+                Query::End(summary) => return summary,
+                Query::Picture { .. } => Observation::Picture(self.picture()),
+                Query::Survey => Observation::Survey(self.survey()),
+                Query::Search(board) => Observation::Decided(first_legal_move(board)),
+                Query::Send { action, to_dialog } => self.send(action, to_dialog),
+            };
+            orders = machine.step(observation, self.now);
+        }
+    }
+
+    fn place(&self) -> Option<Place> {
+        self.message.map(|((place, _), _)| place)
+    }
+
+    fn picture(&mut self) -> Reading {
+        self.now += CAPTURE_TIME;
+        let board = match self.place() {
+            _ if self.now < self.hidden_until => None,
+            Some(Place::Board | Place::Closed) => None,
+            Some(Place::Alert) => Some(self.before_move),
+            Some(Place::Window) | None => Some(*self.game.board()),
+        };
+        let cell = |exponent| Cell::new(Rect::default(), Candidates::exactly(exponent));
+        board.map_or(Reading::NoBoard("no grid".into()), |board| {
+            BoardView::new(BOARD, board.exponents().map(cell)).into()
+        })
+    }
+
+    fn focus(&self) -> Focus {
+        match self.place() {
+            Some(Place::Window) => Focus::OnDialog,
+            Some(Place::Closed) => Focus::Closed,
+            _ => Focus::OnBoard,
+        }
+    }
+
+    fn survey(&self) -> Survey {
+        let row = |labels: &'static [&'static str], y| {
+            let button =
+                move |(&label, x)| Button::new(role(label), label, Rect::new(x, y, 60, 20));
+            labels.iter().zip((420..).step_by(80)).map(button)
+        };
+        let buttons = match self.message {
+            None => row(self.header, 350).collect(),
+            Some(((Place::Window, labels), _)) => row(labels, 900).collect(),
+            Some(((place, labels), _)) => {
+                let y = if place == Place::Alert { 50 } else { 600 };
+                row(self.header, 350).chain(row(labels, y)).collect()
+            }
+        };
+        Survey {
+            focus: self.focus(),
+            obstacle: None,
+            buttons,
+        }
+    }
+
+    fn send(&mut self, action: Action, to_dialog: bool) -> Observation {
+        if self.focus() != [Focus::OnBoard, Focus::OnDialog][usize::from(to_dialog)] {
+            return Observation::Withheld(self.focus(), None);
+        }
+        match action {
+            Action::Move(direction) => self.slide(direction),
+            Action::Click(point) => {
+                let buttons = self.survey().buttons;
+                match buttons.iter().find(|button| button.rect.contains(point)) {
+                    Some(button) => self.click(button),
+                    None => self.needs_click &= !BOARD.contains(point),
+                }
+            }
+            Action::KeepGoing => self.message = None,
+            Action::Restart => self.restart(),
+        }
+        Observation::Sent { is_guarded: true }
+    }
+
+    fn slide(&mut self, direction: Direction) {
+        let is_locked = (self.moved_at).is_some_and(|moved| self.now < moved + self.lock_out);
+        if self.message.is_some() || self.needs_click || is_locked {
+            return;
+        }
+        self.before_move = *self.game.board();
+        self.game.play(direction);
+        self.moved_at = Some(self.now);
+        let board = self.game.board();
+        let ending = match self.before_move.max_tile() < 2048 && board.max_tile() >= 2048 {
+            true => self.on_win,
+            false => self.on_loss.filter(|_| board.is_lost()),
+        };
+        let intruder = self
+            .intruder
+            .take()
+            .map(|(message, time)| (message, self.now + time));
+        self.message = ending.map(|message| (message, Duration::MAX)).or(intruder);
+    }
+
+    fn click(&mut self, button: &Button) {
+        self.clicked.push(button.label);
+        let answered = self.message.take().map(|(message, _)| message);
+        match (button.role, self.on_restart) {
+            (ButtonRole::Restart, Some(question)) => {
+                self.before_move = *self.game.board();
+                self.message = Some((question, Duration::MAX));
+            }
+            (ButtonRole::Restart, None) => self.restart(),
+            (ButtonRole::Acknowledge, Some(_)) if answered == self.on_restart => self.restart(),
+            _ => {}
+        }
+    }
+
+    fn restart(&mut self) {
+        self.restarts += 1;
+        self.message = None;
+        self.game = Game::new(1, self.restarts, self.four_chance);
+    }
+}
+
+fn first_legal_move(board: Board) -> Option<Decision> {
+    let order = [
+        Direction::Left,
+        Direction::Up,
+        Direction::Right,
+        Direction::Down,
+    ];
+    let best = order.into_iter().find(|&way| board.slide(way).is_some())?;
+    Some(Decision::new(best, [None; 4]))
+}

@@ -1,0 +1,140 @@
+//! What a run learns about the game that it plays.
+
+use std::time::Duration;
+
+use super::dialog::Aim;
+use crate::play::{Notice, explain::Step, millis, tracker::Response};
+
+/// The cap keeps one stall from delaying the moves after it.
+const LONGEST_ANIMATION: Duration = millis(400);
+/// A game that takes longer to show a move may have an animation that slow captures miss.
+const LONGEST_INSTANT_MOVE: Duration = millis(120);
+/// Of the last 16 moves. A capture in the middle of a repaint looks like an animation.
+const MOST_TORN_PICTURES: u32 = 2;
+/// A key that is lost after a longer gap was not lost for coming too soon.
+const LONGEST_LOCK_OUT: Duration = millis(1_500);
+/// Each step costs a resend, and overshoots by at most its own size.
+const LOCK_OUT_STEP: Duration = millis(50);
+/// Keys lost by chance can look like a lock-out, so a shorter one is tried after this many moves.
+const FIRST_PROBE_AFTER: u32 = 20;
+/// A time that is too short loses a key within this many moves.
+const PROBE_MOVES: u32 = 5;
+/// Chance alone goes this many standard deviations out in fewer than one run in a thousand.
+const PLAIN_DEVIATIONS: f64 = 4.5;
+/// A smaller difference in the share of 4s hardly changes a move.
+const PLAIN_DIFFERENCE: f64 = 0.05;
+/// Fewer new tiles give too rough a share to suggest.
+const LEAST_NEW_TILES: u64 = 50;
+
+pub(super) struct GameTraits {
+    /// A running mean of the time from a key to the first picture of its board.
+    pub animation: Duration,
+    /// A bit for each of the last moves, set if it was seen in motion.
+    animated_moves: u16,
+    pub lock_out: LockOut,
+    fours: u64,
+    new_tiles: u64,
+    has_told_of_fours: bool,
+    /// Whether any key has had an effect.
+    pub takes_keys: bool,
+    /// What started the last game.
+    pub way_to_restart: Option<Aim>,
+}
+
+impl GameTraits {
+    pub fn new() -> Self {
+        Self {
+            animation: Duration::ZERO,
+            animated_moves: u16::MAX,
+            lock_out: LockOut::default(),
+            fours: 0,
+            new_tiles: 0,
+            has_told_of_fours: false,
+            takes_keys: false,
+            way_to_restart: None,
+        }
+    }
+
+    /// Whether a move shows whole at once, so that no picture of it can be half true.
+    pub fn is_instant(&self) -> bool {
+        self.animated_moves.count_ones() <= MOST_TORN_PICTURES
+            && self.animation < LONGEST_INSTANT_MOVE
+    }
+
+    pub fn learn_timing(&mut self, response: Response) -> Option<Notice> {
+        let shown_after = response.shown_at.saturating_sub(response.attempt.last_sent);
+        self.animation = (3 * self.animation + shown_after.min(LONGEST_ANIMATION)) / 4;
+        self.animated_moves = self.animated_moves << 1 | u16::from(response.was_animated);
+        self.takes_keys = true;
+        self.lock_out.learn(response).then_some(Notice::LockOut)
+    }
+
+    /// Counts `step`'s new tile, and tells once if the share of 4s is plainly not `expected`.
+    pub fn learn_spawn(&mut self, step: &Step, expected: f64) -> Option<Notice> {
+        match step.board.tile_sum() - step.from.tile_sum() {
+            2 => {}
+            4 => self.fours += 1,
+            _ => return None,
+        }
+        self.new_tiles += 1;
+        let (fours, tiles) = (self.fours, self.new_tiles);
+        let difference = (fours as f64 / tiles as f64 - expected).abs();
+        let deviation = (expected * (1.0 - expected) / tiles as f64).sqrt();
+        let is_news = !self.has_told_of_fours
+            && tiles >= LEAST_NEW_TILES
+            && difference > PLAIN_DIFFERENCE.max(PLAIN_DEVIATIONS * deviation);
+        self.has_told_of_fours |= is_news;
+        is_news.then_some(Notice::FourShare { fours, tiles })
+    }
+}
+
+/// How long after a move the game ignores keys.
+#[derive(Default)]
+pub(super) struct LockOut {
+    pub time: Duration,
+    last_taken_key: Option<Duration>,
+    /// A bit for each of the last moves, set if its first key was lost.
+    lost_keys: u8,
+    calm_moves: u32,
+    /// How often a shorter time proved too short. Each doubles the wait for the next try.
+    failed_probes: u32,
+    /// The time that worked, while a shorter one is on trial.
+    before_probe: Option<Duration>,
+    is_known: bool,
+}
+
+impl LockOut {
+    /// Whether this is the first sign of a lock-out.
+    fn learn(&mut self, Response { attempt, .. }: Response) -> bool {
+        let earlier = self.last_taken_key.replace(attempt.last_sent);
+        let gap = earlier.map_or(Duration::MAX, |key| attempt.first_sent.saturating_sub(key));
+        let is_lost = attempt.sendings > 1 && gap < LONGEST_LOCK_OUT;
+        self.lost_keys = self.lost_keys << 1 | u8::from(is_lost);
+        if let Some(time) = self.before_probe.take_if(|_| is_lost) {
+            (self.time, self.calm_moves) = (time, 0);
+            self.failed_probes += 1;
+        // One key may be lost by chance; two of three are a pattern.
+        } else if is_lost && (self.lost_keys & 0b111).count_ones() >= 2 {
+            (self.time, self.calm_moves) = (gap + LOCK_OUT_STEP.max(gap / 10), 0);
+            return !std::mem::replace(&mut self.is_known, true);
+        }
+        self.calm_moves += 1;
+        if self.calm_moves == PROBE_MOVES && self.before_probe.take().is_some() {
+            self.failed_probes = 0;
+        }
+        if self.calm_moves >= FIRST_PROBE_AFTER << self.failed_probes.min(8) {
+            self.before_probe = Some(self.time).filter(|time| !time.is_zero());
+            (self.time, self.calm_moves) = (
+                self.time.saturating_sub(LOCK_OUT_STEP.max(self.time / 5)),
+                0,
+            );
+        }
+        false
+    }
+
+    /// When the game takes its next key.
+    pub fn ends(&self) -> Duration {
+        self.last_taken_key
+            .map_or(Duration::ZERO, |key| key + self.time)
+    }
+}
