@@ -2,7 +2,7 @@
 
 use std::sync::Once;
 
-use pilot2048_core::{Frame, Pipeline, Reading, Result, Slot, StateEstimator};
+use pilot2048_core::{Config, Frame, Pipeline, Reading, Result, Slot, StateEstimator};
 
 pub struct Estimators {
     first: Box<dyn StateEstimator>,
@@ -11,12 +11,16 @@ pub struct Estimators {
     told: Once,
 }
 
+/// What to say when the fallback takes over, if there is one.
+pub fn takeover_notice(config: &Config) -> Result<Option<String>> {
+    let first = config.spec(Slot::Estimator)?.name();
+    Ok((config.fallback_estimator())
+        .map(|spec| format!("{first} gives no whole board, so {} took over", spec.name())))
+}
+
 impl Estimators {
     pub fn new(pipeline: &Pipeline) -> Result<Self> {
-        let config = pipeline.config();
-        let first = config.spec(Slot::Estimator)?.name();
-        let notice = (config.fallback_estimator())
-            .map(|spec| format!("{first} gives no whole board, so {} took over", spec.name()));
+        let notice = takeover_notice(pipeline.config())?;
         Ok(Self {
             first: pipeline.estimator()?,
             fallback: pipeline.fallback_estimator()?.zip(notice),

@@ -37,6 +37,9 @@ pub struct Shot {
     pub moves: Vec<Direction>,
     /// Whether the picture shows the new tile only beginning to grow.
     pub early: bool,
+    /// The RON of the estimator that read it, where that is not the header's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimator: Option<String>,
     score: Option<u64>,
     seconds: Option<f64>,
     response_ms: Option<u64>,
@@ -44,7 +47,9 @@ pub struct Shot {
 
 pub struct Recorder {
     folder: PathBuf,
-    header: Vec<u8>,
+    header: Map<String, Value>,
+    /// The fallback estimator's RON, unless it read the first board and so stands in the header.
+    fallback: Option<String>,
     /// Made with the first entry, so that a run that finds no board leaves the folder usable.
     log: Option<File>,
     shots: u64,
@@ -66,7 +71,8 @@ impl Recorder {
         let slots = Slot::ALL.map(|slot| (slot.name().to_owned(), config.ron(slot).into()));
         Ok(Self {
             folder: folder.to_owned(),
-            header: FORMAT.header(Map::from_iter(slots))?,
+            header: Map::from_iter(slots),
+            fallback: config.fallback_estimator_ron().map(str::to_owned),
             log: None,
             shots: 0,
             waiting: None,
@@ -90,11 +96,19 @@ impl Recorder {
 
     fn shoot(&mut self, sighting: &Sighting) -> Result<()> {
         let last = sighting.moves.last();
+        if let Some(ron) = self
+            .fallback
+            .take_if(|_| sighting.by_fallback && self.shots == 0)
+        {
+            self.header
+                .insert(Slot::Estimator.name().to_owned(), ron.into());
+        }
         let shot = Shot {
             frame: format!("{:06}.png", self.shots),
             board: sighting.board,
             moves: sighting.moves.iter().map(|made| made.direction).collect(),
             early: sighting.early,
+            estimator: self.fallback.clone().filter(|_| sighting.by_fallback),
             score: last.map(|made| made.score),
             seconds: last.map(|made| made.elapsed.as_secs_f64()),
             response_ms: last.map(|made| made.response.as_millis() as u64),
@@ -127,7 +141,7 @@ impl Recorder {
             Some(log) => log,
             None => {
                 let mut log = File::create_new(self.folder.join(LOG_NAME))?;
-                log.write_all(&self.header)?;
+                log.write_all(&FORMAT.header(self.header.clone())?)?;
                 log
             }
         };

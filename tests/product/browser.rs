@@ -50,7 +50,8 @@ fn sends_no_key_to_a_board_that_colour_cannot_tell() {
         &desktop,
         &Setup::on("8192 4096 4 2/0 0 0 0/0 0 0 0/0 0 0 2"),
     );
-    let run = desktop.play(&[]).finish().exits(1).says(&["above 2048"]);
+    let run = desktop.play(&["--fallback-estimator", "None"]).finish();
+    let run = run.exits(1).says(&["above 2048"]);
     assert_eq!(
         (run.stderr.lines().count(), page.states().len()),
         (1, 1),

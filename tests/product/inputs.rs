@@ -11,7 +11,6 @@ use crate::support::{
 pub const SWIPE_ONLY: &str = include_str!("fixtures/swipe-only.js");
 
 #[test]
-#[ignore = "the play loop does not call aim_at yet"]
 fn swipes_play_a_page_that_takes_no_keys() {
     let desktop = Desktop::start();
     let setup = Setup {

@@ -1,14 +1,22 @@
 mod view;
 
-use std::{io::Write, path::PathBuf, process::ExitCode, time::Duration};
+use std::{
+    error::Error as _,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
+    process::ExitCode,
+    time::Duration,
+};
 
 use anyhow::{Result, anyhow};
-use pilot2048_core::{Error, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
+use pilot2048_core::{Config, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
 
 use self::view::View;
 use super::{on_all_cores, stop_flag};
 use crate::{
     cli::{Global, OnWin, PlayArgs},
+    estimators::takeover_notice,
+    failure,
     recording::Recorder,
 };
 
@@ -20,15 +28,16 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
         pipeline.estimator()?,
         pipeline.searcher()?,
         pipeline.input()?,
-    )?;
-    let options = options(args);
-    let create = |folder| Recorder::create(folder, pipeline.config());
+    )?
+    .with_fallback(pipeline.fallback_estimator()?);
+    let config = pipeline.config();
+    let options = options(args, config);
+    let create = |folder| Recorder::create(folder, config);
     let mut recorder = args.record.as_deref().map(create).transpose()?;
-    let mut view = View::new(flags, options.games);
+    let mut view = View::new(flags, options.games, takeover_notice(config)?);
     let mut last_picture = None;
-    let mut own_failure = None;
     let mut recording_failure = None;
-    let summary = pilot.play(&options, |event| {
+    let (summary, failure) = pilot.try_play(&options, |event| {
         if let Event::GivingUp(frame) = event {
             last_picture = Some(save(frame));
         }
@@ -38,21 +47,17 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
             recording_failure = Some(format!("{error:#}"));
             view.warn(&format!("{error:#}; playing on without it")).ok();
         }
-        view.show(event).map_err(|error| {
-            let message = own_failure.insert(error).to_string();
-            Error::failed(message)
-        })
+        view.show(event).map_err(failure::carried)
     });
-    let config = pipeline.config();
     let is_default =
         [Slot::Searcher, Slot::Heuristic].map(|slot| config.ron(slot)) == ["Minimax", "Entropy"];
     let shown = view.finish(&summary, is_default);
     match (
-        own_failure,
+        failure.filter(|error| error.source().is_some()),
         summary.reason.or(recording_failure),
         last_picture,
     ) {
-        (Some(error), ..) => Err(error),
+        (Some(error), ..) => Err(error.into()),
         (_, None, _) => shown.map(|()| ExitCode::SUCCESS),
         (_, Some(reason), None) => Err(anyhow!(reason)),
         (_, Some(reason), Some(Ok(path))) => Err(anyhow!(
@@ -65,7 +70,7 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
     }
 }
 
-fn options(args: &PlayArgs) -> PlayOptions {
+fn options(args: &PlayArgs, config: &Config) -> PlayOptions {
     let mut options = PlayOptions::default();
     options.countdown = args.countdown.unwrap_or(COUNTDOWN);
     options.max_moves = args.max_moves;
@@ -74,6 +79,9 @@ fn options(args: &PlayArgs) -> PlayOptions {
     options.pace = Duration::from_millis(args.pace.unwrap_or(0));
     options.stop_on_win = args.on_win == Some(OnWin::Stop);
     options.early = args.early;
+    // A script cannot answer, so for it a hidden board is an error.
+    options.wait_for_board = io::stdin().is_terminal() && io::stderr().is_terminal();
+    options.four_chance = config.four_chance();
     options.limits = on_all_cores();
     options.limits.stop = Some(stop_flag());
     options

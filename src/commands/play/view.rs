@@ -47,10 +47,11 @@ pub struct View<'a> {
     has_several_games: bool,
     games_ended: u32,
     notes: Vec<String>,
+    takeover_notice: Option<String>,
 }
 
 impl<'a> View<'a> {
-    pub fn new(flags: &'a Global, games: u32) -> Self {
+    pub fn new(flags: &'a Global, games: u32, takeover_notice: Option<String>) -> Self {
         Self {
             flags,
             panel: Panel::on_terminal().filter(|_| !flags.json && !flags.quiet),
@@ -58,14 +59,23 @@ impl<'a> View<'a> {
             has_several_games: games > 1,
             games_ended: 0,
             notes: Vec::new(),
+            takeover_notice,
         }
     }
 
     pub fn show(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Saw(sighting) => self.show_board(&sighting),
+            Event::Notice(Notice::FallbackTookOver) => {
+                let notice = self.takeover_notice.take().unwrap_or_default();
+                self.log(Level::Info, notice)
+            }
             Event::Notice(
-                notice @ (Notice::Countdown(_) | Notice::Resumed | Notice::Careful(_)),
+                notice @ (Notice::Countdown(_)
+                | Notice::Resumed
+                | Notice::Careful(_)
+                | Notice::Clicked(_)
+                | Notice::LockOut),
             ) => self.log(Level::Info, notice),
             Event::Notice(notice) => self.log(Level::Warn, notice),
             Event::GameEnded(summary) if self.has_several_games => {

@@ -18,20 +18,26 @@ pub(super) fn replay(
 ) -> Result<()> {
     let unreadable = |error| Error::failed(format!("{error:#}"));
     let mut recording = Recording::open(folder).map_err(unreadable)?;
-    let mut config = pipeline.config().clone();
     let flags = session.flags;
-    if flags.config.is_none() && flags.preset.is_none() && flags.slot(Slot::Estimator).is_none() {
+    let is_chosen =
+        flags.config.is_some() || flags.preset.is_some() || flags.slot(Slot::Estimator).is_some();
+    let build = |recorded: &str| {
+        let mut config = pipeline.config().clone();
         // A recording may come from anyone.
-        let is_harmless = |entry: &Entry| {
-            !entry.runs_foreign_code && entry.name == Spec::new(&recording.estimator).name()
-        };
-        if registry.entries(Slot::Estimator).any(is_harmless) {
-            config.set(registry, Slot::Estimator, &recording.estimator)?;
+        let is_harmless =
+            |entry: &Entry| !entry.runs_foreign_code && entry.name == Spec::new(recorded).name();
+        if !is_chosen && registry.entries(Slot::Estimator).any(is_harmless) {
+            config.set(registry, Slot::Estimator, recorded)?;
         }
-    }
-    let estimator = Pipeline::new(registry, config).estimator()?;
+        Pipeline::new(registry, config).estimator()
+    };
+    let (mut estimator, mut in_use) = (build(&recording.estimator)?, None);
     let mut before = None;
     while let Some(shot) = recording.next_shot().map_err(unreadable)? {
+        if shot.estimator != in_use {
+            in_use.clone_from(&shot.estimator);
+            estimator = build(in_use.as_ref().unwrap_or(&recording.estimator))?;
+        }
         let path = folder.join(&shot.frame);
         let read = load_picture(&path).and_then(|frame| {
             // The picture is the board, so its place need not be found.
