@@ -1,5 +1,6 @@
 //! Screen sources, board estimators and input sinks for pilot2048.
 
+mod buttons;
 mod classic;
 mod colour;
 mod command;
@@ -12,6 +13,7 @@ mod files;
 mod grid;
 #[cfg(feature = "desktop")]
 mod keys;
+mod network;
 mod picture;
 mod reasons;
 mod rgb;
@@ -20,6 +22,9 @@ mod simulator;
 mod swipe;
 #[cfg(test)]
 mod testing;
+mod text;
+#[doc(hidden)]
+pub mod training;
 
 use pilot2048_core::Registry;
 

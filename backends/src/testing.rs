@@ -118,6 +118,60 @@ pub fn offers_no_button_of_a_fading_overlay(estimator: &dyn StateEstimator) {
     }
 }
 
+pub fn takes_no_wash_for_an_overlay(estimator: &dyn StateEstimator) {
+    let text = "8 1024 8 0/512 16 32 1024/4 2 16 2/32 0 128 0";
+    let plain = paint(300, text);
+    for wash in [0xffffff, 0xeee4da, 0xedc22e, 0xffbf00] {
+        for percent in (5..=60).step_by(5) {
+            let frame = edited(&plain, |_, colour| {
+                colour.mix(Rgb::hex(wash), percent as f32 / 100.0)
+            });
+            for hint in [None, Some(painted_grid(300).rect())] {
+                let reading = estimator.estimate(&frame, hint).unwrap();
+                let is_right =
+                    |view: &BoardView| view.overlay.is_none() && view.fits(&text.parse().unwrap());
+                assert!(
+                    reading.view().is_none_or(is_right),
+                    "{percent}% of {wash:x}: {reading:?}"
+                );
+            }
+        }
+    }
+}
+
+pub fn reads_the_words_of_an_overlays_buttons(estimator: &dyn StateEstimator) {
+    let board = "2 4 8 16/32 64 128 256/512 1024 2048 4/4 2 4 2"
+        .parse()
+        .unwrap();
+    for side in [400, 500, 1000] {
+        let mut painter = ClassicPainter::new(side);
+        let plain = painter.paint(&board, None);
+        assert_eq!(estimator.buttons(&plain, plain.bounds()), []);
+        let won = painter.paint(&board, Some(Overlay::Won));
+        let [way_on, restart] = estimator.buttons(&won, won.bounds())[..] else {
+            panic!("not two buttons at {side} px");
+        };
+        assert_eq!((way_on.label, restart.label), ("Keep going", "Try again"));
+        assert!(painter.keep_going().contains(way_on.middle()));
+        assert!(painter.try_again(Overlay::Won).contains(restart.middle()));
+
+        let around = painter.keep_going().grown(4);
+        let [only] = estimator.buttons(&won, around)[..] else {
+            panic!("not one button in {around:?}");
+        };
+        assert!(around.contains(only.middle()));
+        let slivers = [
+            (-5, 0, 6, 900),
+            (0, 0, 900, 1),
+            (9, 9, 0, 0),
+            (i32::MAX, 0, 9, 9),
+        ];
+        for (x, y, width, height) in slivers {
+            assert_eq!(estimator.buttons(&won, Rect::new(x, y, width, height)), []);
+        }
+    }
+}
+
 pub fn tells_a_growing_tile(estimator: &dyn StateEstimator) {
     for (side, exponent) in [(280, 1), (280, 2), (500, 1), (500, 2)] {
         let board: Board = "2 4 8 16/0 0 0 256/0 0 0 0/4 2 0 2".parse().unwrap();

@@ -11,6 +11,7 @@ use std::{
 };
 
 use generator::{
+    dialog,
     fonts::Fonts,
     grade::{self, Case, Grade},
 };
@@ -26,6 +27,10 @@ fn main() -> ExitCode {
         test(
             "finds_no_board_in_other_grids",
             finds_no_board_in_other_grids,
+        ),
+        test(
+            "reads_buttons_and_no_other_words",
+            reads_buttons_and_no_other_words,
         ),
     ])
 }
@@ -58,4 +63,13 @@ fn reads_games_in_unseen_themes(fonts: &Path) {
 fn finds_no_board_in_other_grids(fonts: &Path) {
     let grade = graded(fonts, grade::impostor);
     assert_eq!(grade.wrong, 0, "{grade:?}");
+}
+
+fn reads_buttons_and_no_other_words(fonts: &Path) {
+    let fonts = Fonts::load(fonts).expect("the folder holds fonts");
+    let digits = common::estimator("Digits").unwrap();
+    let grade = dialog::grade(&*digits, &fonts, 0..PICTURES, |seed, _, fault| {
+        println!("seed {seed}: {fault}");
+    });
+    assert!(grade.found >= 90 && grade.wrong == 0, "{grade:?}");
 }

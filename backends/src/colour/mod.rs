@@ -1,10 +1,10 @@
 //! The estimator that finds the board by its colour and tells each tile by its own.
 
-mod buttons;
 mod cells;
 mod ground;
 mod growing;
 mod locate;
+mod overlay;
 mod palette;
 #[cfg(test)]
 mod tests;
@@ -12,7 +12,7 @@ mod tests;
 use std::array;
 
 use pilot2048_core::{
-    BoardView, Candidates, Cell, Frame, Reading, Rect, Registry, Result, StateEstimator,
+    BoardView, Button, Candidates, Cell, Frame, Reading, Rect, Registry, Result, StateEstimator,
 };
 use serde::{Deserialize, Serialize};
 
@@ -175,11 +175,14 @@ impl ColourSample {
                 if explained.count() < 9 {
                     return Err(NOT_FOUND);
                 }
-                view.overlay = (veil.opacity >= 0.2).then_some(veil.overlay);
-                if veil.has_faded_in() {
-                    buttons::find_buttons(frame, &mut view);
+                let is_named =
+                    veil.opacity >= 0.2 && overlay::has_message(frame, grid, &ground, palette);
+                view.overlay = is_named.then_some(veil.overlay);
+                let is_whole = is_named && veil.has_faded_in();
+                if is_whole {
+                    overlay::find_buttons(frame, &mut view);
                 }
-                (!veil.has_faded_in()).then_some(FADING)
+                (!is_whole).then_some(FADING)
             }
             // A sliding tile may pass exactly over a cell, so no cell can be trusted.
             None => samples
@@ -283,6 +286,10 @@ impl StateEstimator for ColourSample {
             Ok(sighting) => sighting.view.into(),
             Err(reason) => Reading::NoBoard(reason.to_owned()),
         })
+    }
+
+    fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {
+        crate::buttons::read(frame, area)
     }
 }
 

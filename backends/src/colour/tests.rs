@@ -28,6 +28,8 @@ fn reads_painted_boards_of_any_size() {
 fn names_overlays_and_their_buttons() {
     testing::names_overlays_and_their_buttons(&estimator());
     testing::offers_no_button_of_a_fading_overlay(&estimator());
+    testing::takes_no_wash_for_an_overlay(&estimator());
+    testing::reads_the_words_of_an_overlays_buttons(&estimator());
 }
 
 #[test]

@@ -5,13 +5,16 @@ use std::sync::LazyLock;
 use pilot2048_core::{Frame, Rect};
 
 use super::{
+    classes::{CLASSES, DESIGN, OTHER},
     glyph::Glyph,
-    network::{CLASSES, Network, OTHER, Tape},
 };
-use crate::rgb::{Rgb, quantile};
+use crate::{
+    network::{Network, Tape},
+    rgb::{Rgb, quantile},
+};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(include_bytes!("../../assets/digits.weights"))
+    Network::from_bytes(&DESIGN, include_bytes!("../../assets/digits.weights"))
         .expect("the embedded weights fit the layers")
 });
 

@@ -6,8 +6,10 @@ use pilot2048_core::{Frame, Rect};
 
 use crate::rgb::{Rgb, quantile};
 
-pub(crate) const WIDTH: usize = 48;
-pub(crate) const HEIGHT: usize = 24;
+/// The pixels in a row of a glyph.
+pub const WIDTH: usize = 48;
+/// The rows of a glyph.
+pub const HEIGHT: usize = 24;
 
 /// Larger cells are averaged down to at most this many pixels a side.
 const MAX_SIDE: u32 = 112;
@@ -85,6 +87,11 @@ impl Glyph {
             contrast,
         })
     }
+}
+
+/// The ink of the mark in a cell; `None` if the cell is blank.
+pub fn ink_of(frame: &Frame, cell: Rect) -> Option<Box<Ink>> {
+    Glyph::cut(frame, cell).map(|glyph| glyph.ink)
 }
 
 /// Maps a stretch of a patch onto a number of output pixels.

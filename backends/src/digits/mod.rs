@@ -1,11 +1,10 @@
 //! The estimator that finds any game's board by its geometry and reads the numbers.
 
 mod cells;
+pub(crate) mod classes;
 mod extent;
-mod glyph;
+pub(crate) mod glyph;
 mod lattice;
-mod matrix;
-mod network;
 mod outline;
 mod patches;
 mod search;
@@ -15,7 +14,8 @@ mod tests;
 use std::sync::{Mutex, PoisonError};
 
 use pilot2048_core::{
-    BoardView, Candidates, Frame, NoOptions, Reading, Rect, Registry, Result, StateEstimator,
+    BoardView, Button, Candidates, Frame, NoOptions, Reading, Rect, Registry, Result,
+    StateEstimator,
 };
 
 use self::{
@@ -165,6 +165,10 @@ impl StateEstimator for Digits {
             Ok(view) => view.into(),
             Err(reason) => Reading::NoBoard(reason.to_owned()),
         })
+    }
+
+    fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {
+        crate::buttons::read(frame, area)
     }
 }
 

@@ -39,6 +39,8 @@ fn reads_painted_boards_up_to_the_largest_tile() {
 fn knows_the_originals_overlays_and_animations() {
     testing::names_overlays_and_their_buttons(&Digits::new());
     testing::offers_no_button_of_a_fading_overlay(&Digits::new());
+    testing::takes_no_wash_for_an_overlay(&Digits::new());
+    testing::reads_the_words_of_an_overlays_buttons(&Digits::new());
     testing::tells_a_growing_tile(&Digits::new());
 }
 

@@ -46,11 +46,25 @@ impl Font {
         let scale = 1.0 / font.outline(font.glyph_id('8'))?.bounds.height().abs();
         let character = |character| {
             let id = font.glyph_id(character);
-            let path = font.outline(id).and_then(|outline| trace(&outline.curves));
+            let path = font
+                .outline(id)
+                .filter(|_| id.0 != 0)
+                .and_then(|outline| trace(&outline.curves));
             let path = path.and_then(|path| path.transform(Transform::from_scale(scale, -scale)));
             (character, (path, scale * font.h_advance_unscaled(id)))
         };
         Some(Self((' '..='~').chain(['·']).map(character).collect()))
+    }
+
+    fn has(&self, character: char) -> bool {
+        self.0
+            .get(&character)
+            .is_some_and(|(path, _)| path.is_some())
+    }
+
+    /// From the origin of a character to that of the next.
+    pub fn advance(&self, character: char) -> f32 {
+        self.0.get(&character).map_or(0.0, |(_, advance)| *advance)
     }
 
     /// One line from the origin, with `spacing` added between its characters.
@@ -125,6 +139,16 @@ impl Fonts {
             waiting.extend(paths.into_iter().filter(|path| path.is_dir()));
         }
         (!families.is_empty()).then_some(Self(families))
+    }
+
+    /// A font that has letters too. Some cover only another script and the digits.
+    pub fn pick_lettered(&self, dice: &mut Dice) -> &Font {
+        loop {
+            let font = self.pick(dice);
+            if ('a'..='z').chain('A'..='Z').all(|letter| font.has(letter)) {
+                return font;
+            }
+        }
     }
 
     /// A font, with large families a little likelier than small ones.

@@ -1,9 +1,12 @@
-//! Draws 2048 games in random themes, for training `Digits` and for grading it.
+//! Draws 2048 games and their dialogs in random themes, for training the readers and grading them.
 
+pub mod dialog;
 pub mod dice;
 pub mod fonts;
 pub mod grade;
 mod lettering;
-mod paint;
+pub mod paint;
+pub mod pen;
 pub mod scene;
 pub mod theme;
+pub mod words;

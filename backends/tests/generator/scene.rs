@@ -67,7 +67,7 @@ pub fn foreign_label(dice: &mut Dice) -> String {
 }
 
 pub struct Scene {
-    canvas: Pixmap,
+    pub canvas: Pixmap,
     /// Row by row.
     pub cells: Vec<Rect>,
 }
@@ -199,37 +199,38 @@ impl Scene {
         }
     }
 
-    /// The picture after what screens, scaling and compression may do to it.
     pub fn photograph(&self, dice: &mut Dice) -> Frame {
-        let (width, height) = (self.canvas.width(), self.canvas.height());
-        let mut picture = RgbaImage::from_raw(width, height, self.canvas.data().to_vec()).unwrap();
-        if dice.chance(0.15) {
-            fringe(&mut picture);
-        }
-        if dice.chance(0.15) {
-            picture = imageops::blur(
-                &picture,
-                dice.between(0.4, 0.5 + self.cells[0].height() / 150.0),
-            );
-        }
-        if dice.chance(0.04) {
-            let grain = dice.between(1.0, 7.0);
-            picture
-                .iter_mut()
-                .for_each(|level| *level = (f32::from(*level) + dice.between(-grain, grain)) as u8);
-        }
-        if dice.chance(0.3) {
-            if dice.chance(0.7) {
-                halve_hue_resolution(&mut picture);
-            }
-            let mut jpeg = Vec::new();
-            JpegEncoder::new_with_quality(&mut jpeg, dice.between(45.0, 95.0) as u8)
-                .encode_image(&DynamicImage::from(picture).into_rgb8())
-                .unwrap();
-            picture = image::load_from_memory(&jpeg).unwrap().into_rgba8();
-        }
-        Frame::from_rgba(width, height, picture.into_raw()).unwrap()
+        photograph(&self.canvas, dice, 0.5 + self.cells[0].height() / 150.0)
     }
+}
+
+/// The picture after what screens, scaling and compression may do to it.
+pub fn photograph(canvas: &Pixmap, dice: &mut Dice, most_blur: f32) -> Frame {
+    let (width, height) = (canvas.width(), canvas.height());
+    let mut picture = RgbaImage::from_raw(width, height, canvas.data().to_vec()).unwrap();
+    if dice.chance(0.15) {
+        fringe(&mut picture);
+    }
+    if dice.chance(0.15) {
+        picture = imageops::blur(&picture, dice.between(0.4, most_blur));
+    }
+    if dice.chance(0.04) {
+        let grain = dice.between(1.0, 7.0);
+        picture
+            .iter_mut()
+            .for_each(|level| *level = (f32::from(*level) + dice.between(-grain, grain)) as u8);
+    }
+    if dice.chance(0.3) {
+        if dice.chance(0.7) {
+            halve_hue_resolution(&mut picture);
+        }
+        let mut jpeg = Vec::new();
+        JpegEncoder::new_with_quality(&mut jpeg, dice.between(45.0, 95.0) as u8)
+            .encode_image(&DynamicImage::from(picture).into_rgb8())
+            .unwrap();
+        picture = image::load_from_memory(&jpeg).unwrap().into_rgba8();
+    }
+    Frame::from_rgba(width, height, picture.into_raw()).unwrap()
 }
 
 /// Moves red and blue apart by a third of a pixel, as subpixel antialiasing does.

@@ -1,5 +1,9 @@
-//! Labelled glyphs, cut from generated boards just as the estimator cuts them.
+//! Trains the network of `Digits` on glyphs, cut from generated boards just as the estimator cuts them.
 
+use pilot2048_backends::training::{
+    Network,
+    digits::{CLASSES, DESIGN, HEIGHT, OTHER, WIDTH, ink_of},
+};
 use pilot2048_core::Rect;
 
 use crate::{
@@ -9,21 +13,56 @@ use crate::{
         scene::{Scene, foreign_label, tile},
         theme::Theme,
     },
-    glyph::{Glyph, HEIGHT, WIDTH},
-    network::OTHER,
+    learn::Learner,
 };
 
 /// Ink is stored in steps of one over this.
 const LEVELS: f32 = 80.0;
 
-pub struct Sample {
+const BATCH: usize = 32;
+/// Keeps the network from growing sure of glyphs that nobody could read.
+const LABEL_SMOOTHING: f32 = 0.005;
+
+pub fn train(dice: &mut Dice, fonts: &Fonts, boards: usize, epochs: usize) -> Network {
+    let samples: Vec<_> = (0..boards)
+        .flat_map(|_| of_one_board(dice, fonts))
+        .collect();
+    eprintln!("{} glyphs", samples.len());
+    let mut learner = Learner::new(
+        Learner::random_network(&DESIGN, dice),
+        epochs * (samples.len() / BATCH),
+    );
+    let mut order: Vec<_> = samples.iter().collect();
+    for epoch in 1..=epochs {
+        (1..order.len()).for_each(|index| order.swap(index, dice.below(index + 1)));
+        let mut loss = 0.0;
+        for batch in order.chunks_exact(BATCH) {
+            let mut inks = Vec::with_capacity(BATCH * WIDTH * HEIGHT);
+            batch
+                .iter()
+                .for_each(|sample| sample.append_jittered(dice, &mut inks));
+            learner.step::<CLASSES>(&inks, |answers| {
+                for (chances, sample) in answers.iter_mut().zip(batch) {
+                    loss -= chances[sample.class].max(1e-9).ln();
+                    chances[sample.class] -= 1.0 - LABEL_SMOOTHING;
+                    *chances = chances
+                        .map(|excess| (excess - LABEL_SMOOTHING / CLASSES as f32) / BATCH as f32);
+                }
+            });
+        }
+        eprintln!("epoch {epoch}: loss {:.4}", loss / samples.len() as f32);
+    }
+    learner.network
+}
+
+struct Sample {
     ink: [i8; WIDTH * HEIGHT],
-    pub class: usize,
+    class: usize,
 }
 
 impl Sample {
     /// Appends the ink, moved by up to a pixel and a little stronger or weaker.
-    pub fn append_jittered(&self, dice: &mut Dice, inks: &mut Vec<f32>) {
+    fn append_jittered(&self, dice: &mut Dice, inks: &mut Vec<f32>) {
         let (right, down, gain) = (
             dice.below(3),
             dice.below(3),
@@ -37,7 +76,7 @@ impl Sample {
 }
 
 /// The glyphs of one board, each cell in another font.
-pub fn of_one_board(dice: &mut Dice, fonts: &Fonts) -> Vec<Sample> {
+fn of_one_board(dice: &mut Dice, fonts: &Fonts) -> Vec<Sample> {
     let (pitch, faintest) = (
         dice.scale_between(30.0, 115.0),
         dice.scale_between(0.04, 0.3),
@@ -81,9 +120,7 @@ pub fn of_one_board(dice: &mut Dice, fonts: &Fonts) -> Vec<Sample> {
             width as u32,
             height as u32,
         );
-        let ink = Glyph::cut(&frame, found)?
-            .ink
-            .map(|level| (level * LEVELS).round() as i8);
+        let ink = ink_of(&frame, found)?.map(|level| (level * LEVELS).round() as i8);
         Some(Sample { ink, class })
     };
     scene.cells.iter().zip(classes).filter_map(cut).collect()

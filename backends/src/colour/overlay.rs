@@ -1,9 +1,39 @@
-//! Finds the buttons of the original game's overlays.
+//! Finds the message and the buttons of the original game's overlays.
 
 use pilot2048_core::{BoardView, Frame, Overlay, Point, Rect};
 
-use super::locate::runs;
-use crate::{classic, rgb::Rgb};
+use super::{ground::Ground, locate::runs, palette::Palette};
+use crate::{
+    classic,
+    grid::{Grid, pixel},
+    rgb::Rgb,
+};
+
+/// The places that are looked at along each gap between two rows or columns.
+const PROBES: u8 = 100;
+/// Of all six gaps' probes, a pointer hides fewer, and the smallest message or button more.
+const LEAST_HIDDEN: usize = 8;
+/// How far from its own colour a tile may be where it swells over a gap.
+const SWOLLEN_TILE_ERROR: f32 = 14.0;
+
+/// Whether words or buttons lie across the gaps of a veiled board. Without them the veil is a mere
+/// tint, such as a night light or a page that dims itself.
+pub(super) fn has_message(frame: &Frame, grid: &Grid, ground: &Ground, palette: &Palette) -> bool {
+    let Some(veil) = ground.veil else {
+        return false;
+    };
+    let probes = (1..4).flat_map(|gap| {
+        (0..PROBES).flat_map(move |step| {
+            let cells = 0.5 + 3.0 * f32::from(step) / f32::from(PROBES);
+            let [x, y] = [grid.x, grid.y].map(|axis| axis.line(0) + cells * axis.pitch);
+            [pixel(x, grid.y.line(gap)), pixel(grid.x.line(gap), y)]
+        })
+    });
+    let hidden = probes.map(|point| Rgb::at(frame, point)).filter(|&colour| {
+        !ground.matches(colour) && palette.tile_error(veil.lift(colour)) > SWOLLEN_TILE_ERROR
+    });
+    hidden.count() >= LEAST_HIDDEN
+}
 
 /// Sets the view's buttons, but only if they are just those that its overlay has.
 pub(super) fn find_buttons(frame: &Frame, view: &mut BoardView) {

@@ -12,7 +12,7 @@ const ROWS: usize = 6;
 ///
 /// Every CPU gives the same bits, since the order of the additions is fixed and none is fused.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-pub(crate) fn add_product(left: &[f32], right: &[f32], sum: &mut [f32], columns: usize) {
+pub fn add_product(left: &[f32], right: &[f32], sum: &mut [f32], columns: usize) {
     let inner = right.len() / columns;
     for (left, sum) in left
         .chunks(ROWS * inner)

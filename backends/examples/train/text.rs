@@ -1,0 +1,347 @@
+//! Trains the network that spells a line of text, with connectionist temporal classification.
+
+use std::ops::Range;
+
+use pilot2048_backends::training::{
+    Network,
+    text::{BLANK, CLASSES, DESIGN, HEIGHT, ICON, STEP, Shades, Strip, class_of},
+};
+use pilot2048_core::Rect;
+use tiny_skia::{Pixmap, Transform};
+
+use crate::{
+    generator::{
+        dice::Dice,
+        fonts::Fonts,
+        paint::{Colour, fill, rect, rounded, stroke},
+        pen::{Pen, draw_icon},
+        scene::photograph,
+        words::{LABELS, LOOK_ALIKES, OTHERS, SENTENCES, in_any_case},
+    },
+    learn::Learner,
+};
+
+const BATCH: usize = 32;
+/// Ink is stored in steps of one over this.
+const LEVELS: f32 = 90.0;
+
+struct Sample {
+    ink: Vec<i8>,
+    /// Each character's class, and the steps that may name it. Knowing them speeds learning up.
+    characters: Vec<(usize, Range<usize>)>,
+}
+
+pub fn train(dice: &mut Dice, fonts: &Fonts, lines: usize, epochs: usize) -> Network {
+    let start = Learner::random_network(&DESIGN, dice);
+    train_from(start, dice, fonts, lines, epochs)
+}
+
+/// Goes on from the weights in a file's `bytes`; `None` if they do not fit.
+pub fn train_further(bytes: &[u8], fonts: &Fonts, lines: usize, epochs: usize) -> Option<Network> {
+    // Other weights get other lines.
+    let dice = &mut Dice::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
+    Some(train_from(
+        Network::from_bytes(&DESIGN, bytes)?,
+        dice,
+        fonts,
+        lines,
+        epochs,
+    ))
+}
+
+fn train_from(
+    start: Network,
+    dice: &mut Dice,
+    fonts: &Fonts,
+    lines: usize,
+    epochs: usize,
+) -> Network {
+    let samples: Vec<_> = (0..lines).filter_map(|_| draw(dice, fonts)).collect();
+    eprintln!("{} lines", samples.len());
+    let mut learner = Learner::new(start, epochs * (samples.len() / BATCH));
+    let mut order: Vec<_> = samples.iter().collect();
+    for epoch in 1..=epochs {
+        (1..order.len()).for_each(|index| order.swap(index, dice.below(index + 1)));
+        let mut loss = 0.0;
+        for batch in order.chunks_exact(BATCH) {
+            // The lines are laid end to end, with a blank step after each.
+            let mut ink = Vec::new();
+            for sample in batch {
+                let gain = dice.between(0.8, 1.2) / LEVELS;
+                ink.extend(sample.ink.iter().map(|&level| gain * f32::from(level)));
+                ink.extend([0.0; STEP * HEIGHT]);
+            }
+            learner.step::<CLASSES>(&ink, |mut answers| {
+                for sample in batch {
+                    let steps = sample.ink.len() / (STEP * HEIGHT);
+                    let line = answers.split_off_mut(..=steps).unwrap();
+                    line[steps] = [0.0; CLASSES];
+                    loss += judge(&mut line[..steps], &sample.characters);
+                }
+            });
+        }
+        eprintln!("epoch {epoch}: loss {:.4}", loss / samples.len() as f64);
+    }
+    learner.network
+}
+
+/// Turns a line's chances into the slopes of its loss, and returns the loss.
+///
+/// The states are the characters with a blank before, between and after them.
+fn judge(chances: &mut [[f32; CLASSES]], characters: &[(usize, Range<usize>)]) -> f64 {
+    let (steps, states) = (chances.len(), 2 * characters.len() + 1);
+    let class = |state: usize| {
+        if state % 2 == 1 {
+            characters[state / 2].0
+        } else {
+            BLANK
+        }
+    };
+    let chance = |step: usize, state: usize| {
+        let is_allowed = state.is_multiple_of(2) || characters[state / 2].1.contains(&step);
+        if is_allowed {
+            f64::from(chances[step][class(state)])
+        } else {
+            0.0
+        }
+    };
+    let sources = |state: usize| {
+        let may_skip = state >= 2 && class(state) != class(state - 2);
+        state.saturating_sub(1 + usize::from(may_skip))..state + 1
+    };
+    // The chance of all ways to a state, and of all ways on from it.
+    let (mut before, mut after) = (vec![0.0; steps * states], vec![0.0; steps * states]);
+    (0..2).for_each(|state| before[state] = chance(0, state));
+    for step in 1..steps {
+        for state in 0..states {
+            let earlier: f64 = before[(step - 1) * states..][sources(state)].iter().sum();
+            before[step * states + state] = earlier * chance(step, state);
+        }
+    }
+    after[steps * states - 2..].fill(1.0);
+    for step in (1..steps).rev() {
+        for state in 0..states {
+            let onward = after[step * states + state] * chance(step, state);
+            sources(state).for_each(|source| after[(step - 1) * states + source] += onward);
+        }
+    }
+    let total: f64 = before[steps * states - 2..].iter().sum();
+    // The letters may be too narrow to get a step each.
+    if total < 1e-250 {
+        chances.fill([0.0; CLASSES]);
+        return 0.0;
+    }
+    for (step, slopes) in chances.iter_mut().enumerate() {
+        for state in 0..states {
+            let at = step * states + state;
+            slopes[class(state)] -= (before[at] * after[at] / total) as f32;
+        }
+        // Slopes too small to matter would become slow subnormals.
+        *slopes = slopes.map(|slope| {
+            if slope.abs() < 1e-7 {
+                0.0
+            } else {
+                slope / BATCH as f32
+            }
+        });
+    }
+    -total.ln()
+}
+
+/// Labels, and more that are not: near misses, other words, random letters and numbers.
+fn wording(dice: &mut Dice) -> String {
+    let letter =
+        |dice: &mut Dice| *dice.pick(b"aaabccddeeeefgghiiijkkllmnnooopqrrssttuuvwxyyz") as char;
+    let mut text = dice.pick(&LABELS).0.to_owned();
+    match dice.below(100) {
+        0..27 => {}
+        27..31 => text = (*dice.pick(&["OK", "OK", "OK", "OK", "No", "Yes"])).to_owned(),
+        31..45 => {
+            let place = dice.below(text.len());
+            match dice.below(4) {
+                0 => text.insert(place, letter(dice)),
+                1 => text.push(letter(dice)),
+                2 => drop(text.remove(place)),
+                _ => text.replace_range(place..=place, &letter(dice).to_string()),
+            }
+        }
+        45..57 => text = (*dice.pick(&LOOK_ALIKES)).to_owned(),
+        57..64 => text = (*dice.pick(&OTHERS)).to_owned(),
+        64..68 => {
+            let words = dice.pick(&SENTENCES).split(' ').skip(dice.below(2));
+            text = words.take(1 + dice.below(2)).collect::<Vec<_>>().join(" ");
+        }
+        68..82 => text = (0..=dice.below(7)).map(|_| letter(dice)).collect(),
+        82..87 => {
+            text = (0..=dice.below(4))
+                .map(|_| (b'!' + dice.below(94) as u8) as char)
+                .collect()
+        }
+        87..91 => text = (dice.scale_between(1.0, 1e5) as u32).to_string(),
+        91..96 => text = (2 << dice.below(17)).to_string(),
+        _ => {
+            text = format!(
+                "{}k",
+                dice.pick(&[1, 2, 4, 8, 16, 32, 33, 64, 65, 66, 128, 131])
+            )
+        }
+    }
+    if dice.chance(0.16) {
+        text.push(*dice.pick(b"!!!!????.,:") as char);
+    }
+    in_any_case(dice, text.trim())
+}
+
+/// One line, cut out much as the reader would cut it.
+fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
+    let (text, font, size) = (
+        wording(dice),
+        fonts.pick_lettered(dice),
+        dice.scale_between(7.5, 22.0),
+    );
+    let mut pen = Pen::random(dice, font, size);
+    // Few of the fonts are condensed or extended.
+    pen.widening *= dice.sometimes(0.35, -0.3, 0.55).exp();
+    let (width, margin) = (pen.width(&text), 1.2 * size);
+    let icon_room = if dice.chance(0.06) { 2.0 * size } else { 0.0 };
+    let whole = rect(0.0, 0.0, width + 2.0 * (margin + icon_room), 2.6 * size);
+    let mut canvas = Pixmap::new(whole.width() as u32, whole.height() as u32)?;
+    let at = [
+        margin + icon_room,
+        (1.7 * size).round() + dice.sometimes(0.3, -0.5, 0.5),
+    ];
+    let paper = Colour([dice.between(0.0, 1.0); 3]);
+    let ink = paper.shifted(dice.between(0.15, 0.5) * dice.pick(&[-1.0, 1.0]));
+    let bounds = pen.trace(&text, at)?.bounds();
+    draw_background(&mut canvas, dice, fonts, bounds, [paper, ink]);
+    pen.write(&mut canvas, &text, at, ink)?;
+
+    let middle =
+        |index: usize| at[0] + (pen.width(&text[..index]) + pen.width(&text[..=index])) / 2.0;
+    let mut characters: Vec<_> = (text.char_indices())
+        .filter(|&(_, character)| character != ' ')
+        .map(|(index, character)| (class_of(character), middle(index)))
+        .collect();
+    // The finder may miss a closing mark, and may or may not take an underline or icon in.
+    let mut found = match text.strip_suffix(['!', '.', ',', ':']) {
+        Some(words) if dice.chance(0.6) => pen.trace(words, at)?.bounds(),
+        _ => bounds,
+    };
+    if dice.chance(0.12) {
+        let line = pen.underline(&mut canvas, dice, &text, at, ink);
+        if dice.chance(0.4) {
+            found = rect(
+                found.x(),
+                found.y(),
+                found.width(),
+                found.bottom().max(line.bottom()) - found.y(),
+            );
+        }
+    }
+    if icon_room > 0.0 {
+        let (side, gap) = (dice.between(0.9, 1.6) * size, dice.between(0.3, 0.9) * size);
+        let is_first = dice.chance(0.75);
+        let x = if is_first {
+            bounds.left() - gap - side
+        } else {
+            bounds.right() + gap
+        };
+        let square = rect(x, at[1] - (size + side) / 2.0, side, side);
+        draw_icon(&mut canvas, dice, square, ink);
+        let place = if is_first { 0 } else { characters.len() };
+        characters.insert(place, (class_of(ICON), x + side / 2.0));
+        let tall = if dice.chance(0.5) { square } else { found };
+        found = tiny_skia::Rect::from_ltrb(
+            found.left().min(x),
+            found.top().min(tall.top()),
+            found.right().max(square.right()),
+            found.bottom().max(tall.bottom()),
+        )?;
+    }
+
+    let frame = photograph(&canvas, dice, 0.4 + size / 40.0);
+    let mut edge = |at: f32, outwards: f32| {
+        (at + outwards * (dice.between(-0.4, 0.7) + dice.sometimes(0.15, -0.08, 0.15) * size))
+            .round() as i32
+    };
+    let (left, top) = (edge(found.left(), -1.0), edge(found.top(), -1.0));
+    let (right, bottom) = (edge(found.right(), 1.0), edge(found.bottom(), 1.0));
+    if bottom - top < 5 || right <= left {
+        return None;
+    }
+    let found = Rect::new(left, top, (right - left) as u32, (bottom - top) as u32);
+    let shades = Shades::of(&frame, frame.bounds());
+    let strip = Strip::cut(&shades, found, ink.luma() > paper.luma());
+    let steps = |(class, x)| {
+        let step = strip.step_at(x);
+        (class, (step - 0.9) as usize..(step + 1.9) as usize)
+    };
+    Some(Sample {
+        characters: characters.into_iter().map(steps).collect(),
+        ink: strip
+            .ink
+            .iter()
+            .map(|level| (level * LEVELS).round() as i8)
+            .collect(),
+    })
+}
+
+/// Paper, at times with a gradient, with tiles that show through it, or with a button's edge.
+fn draw_background(
+    canvas: &mut Pixmap,
+    dice: &mut Dice,
+    fonts: &Fonts,
+    text: tiny_skia::Rect,
+    [paper, ink]: [Colour; 2],
+) {
+    let whole = rect(0.0, 0.0, canvas.width() as f32, canvas.height() as f32);
+    let size = whole.height() / 2.6;
+    let shade = paper.mix(ink, dice.sometimes(0.2, -0.5, 0.4));
+    canvas.fill_rect(
+        whole,
+        &paper.fading_to(shade, whole, 0.0),
+        Transform::identity(),
+        None,
+    );
+    if dice.chance(0.2) {
+        for _ in 0..=dice.below(3) {
+            let (x, y) = (
+                dice.between(-size, whole.width()),
+                dice.between(-2.0, 2.0) * size,
+            );
+            let tile = rect(x, y, dice.scale_between(0.4, 6.0) * size, 4.0 * size);
+            let paint = paper.mix(ink, dice.between(-0.5, 0.35)).paint(1.0);
+            fill(canvas, &rounded(tile, 0.2 * size), &paint, [0.0; 2]);
+        }
+        let (font, height) = (fonts.pick(dice), dice.between(1.2, 3.5) * size);
+        let at = [
+            dice.between(-size, text.right()),
+            dice.between(0.3, 1.4) * height + size,
+        ];
+        if let Some(number) =
+            Pen::random(dice, font, height).trace(&(2 << dice.below(11)).to_string(), at)
+        {
+            fill(
+                canvas,
+                &number,
+                &paper.mix(ink, dice.between(-0.5, 0.45)).paint(1.0),
+                [0.0; 2],
+            );
+        }
+    }
+    if dice.chance(0.25) {
+        let padding = [dice.between(0.25, 1.0), dice.between(0.2, 0.8)].map(|share| share * size);
+        let outline = rounded(
+            text.outset(padding[0], padding[1]).unwrap(),
+            dice.sometimes(0.5, 0.1, 0.5) * size,
+        );
+        let paint = paper.mix(ink, dice.between(-1.0, 1.3)).paint(1.0);
+        stroke(
+            canvas,
+            &outline,
+            &paint,
+            dice.between(1.0, 1.0 + 0.1 * size),
+            dice.sometimes(0.1, 1.0, 1.5),
+        );
+    }
+}

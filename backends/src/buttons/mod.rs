@@ -1,0 +1,157 @@
+//! Reads the buttons of a dialog. See docs/buttons.md.
+
+mod neighbours;
+mod outline;
+mod vocabulary;
+
+use std::cmp::Reverse;
+
+use pilot2048_core::{Button, ButtonRole, Frame, Rect};
+
+use crate::{
+    network::Tape,
+    text::{
+        Spelling,
+        lines::{self, Line, union},
+        marks,
+        strip::Shades,
+    },
+};
+
+/// The chance that a label's words must have, on average over several looks.
+const CERTAIN: f32 = 0.85;
+/// The same for a long label. Each letter adds doubt, but few other words are a letter away.
+const CERTAIN_IF_LONG: f32 = 0.6;
+/// The characters from which a label is long. "Confirm" is too close to "Conform".
+const LONG: usize = 8;
+/// In pixels. Lower text cannot be read with certainty.
+const LEAST_HEIGHT: u32 = 7;
+/// The widths of the shortest and the longest label, in their heights.
+const WIDTHS: std::ops::RangeInclusive<f32> = 1.0..=20.0;
+/// In levels of brightness. Fainter words are disabled, or lie behind a veil.
+const LEAST_CONTRAST: f32 = 28.0;
+/// Bounds the time that a page full of text or noise takes.
+const MOST_LINES: usize = 1500;
+
+/// A line that says one of the vocabulary's labels.
+#[derive(Debug)]
+struct Label {
+    line: Line,
+    words: &'static str,
+    role: ButtonRole,
+    contrast: f32,
+    /// The box around it.
+    outline: Option<Rect>,
+}
+
+/// The buttons in `area`: first those in a box, and otherwise from the top down.
+pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
+    let Some(area) = area.intersection(frame.bounds()) else {
+        return Vec::new();
+    };
+    let shades = &Shades::of(frame, area);
+    let slices = marks::slices(shades);
+    let mut lines = lines::find(&slices);
+    lines.sort_by_key(|line| Reverse(line.sightings));
+
+    let tape = &mut Tape::default();
+    let legible = lines.iter().filter(|line| may_be_label(shades, line));
+    let labels: Vec<_> = (legible.take(MOST_LINES))
+        .filter_map(|&line| Label::read(shades, line, tape))
+        .collect();
+
+    let mut alone = Vec::<&Label>::new();
+    for label in &labels {
+        let rect = label.line.rect;
+        if !alone
+            .iter()
+            .any(|other| other.line.rect.intersection(rect).is_some())
+            && !is_cut_off(shades, label)
+            && !neighbours::is_in_paragraph(shades, &lines, &labels, label)
+            && label.is_whole_with(shades, &neighbours::beside(shades, &slices, label), tape)
+        {
+            alone.push(label);
+        }
+    }
+    alone.sort_by_key(|label| {
+        (
+            label.outline.is_none(),
+            label.line.rect.y,
+            label.line.rect.x,
+        )
+    });
+    let button = |label: &Label| {
+        let mut rect = label.line.rect;
+        (rect.x, rect.y) = (rect.x + area.x, rect.y + area.y);
+        Button::new(label.role, label.words, rect)
+    };
+    alone.into_iter().map(button).collect()
+}
+
+fn may_be_label(shades: &Shades, line: &Line) -> bool {
+    line.sightings > 1
+        && line.rect.height >= LEAST_HEIGHT
+        && WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32))
+        && neighbours::contrast(shades, line.rect, line.is_light) >= LEAST_CONTRAST
+}
+
+/// Whether the rest of a sentence could lie beyond the edge of the picture.
+fn is_cut_off(shades: &Shades, label: &Label) -> bool {
+    let rect = label.line.rect;
+    let room = rect.x.min(shades.bounds().right() - rect.right());
+    room < rect.height as i32 / 2
+}
+
+impl Label {
+    fn read(shades: &Shades, line: Line, tape: &mut Tape) -> Option<Self> {
+        let first = Spelling::read(shades, line.rect, line.is_light, tape);
+        let (words, role) = vocabulary::look_up(&first.likeliest())?;
+        is_certain(shades, line, words, tape).then(|| Self {
+            line,
+            words,
+            role,
+            contrast: neighbours::contrast(shades, line.rect, line.is_light),
+            outline: outline::around(shades, line.rect),
+        })
+    }
+
+    /// Whether the marks beside it add no more than an icon or an exclamation mark.
+    fn is_whole_with(&self, shades: &Shades, marks: &[Rect], tape: &mut Tape) -> bool {
+        let own = self.line.rect;
+        let all = marks.iter().copied().fold(own, union);
+        let rect = Rect::new(all.x, own.y, all.width, own.height);
+        marks.is_empty()
+            || (self.outline.is_some() || all.width <= own.width + own.height * 2 / 3)
+                && is_certain(shades, Line { rect, ..self.line }, self.words, tape)
+    }
+}
+
+/// Whether a line says `words`. A look-alike seldom passes in several slightly different cuts.
+fn is_certain(shades: &Shades, line: Line, words: &str, tape: &mut Tape) -> bool {
+    let Rect {
+        x,
+        y,
+        width,
+        height,
+    } = line.rect;
+    let nudge = 1 + height / 16;
+    let cuts = [
+        line.rect,
+        Rect::new(x - nudge as i32, y, width + nudge, height),
+        Rect::new(x, y, width + 2 * nudge, height + nudge / 2),
+    ];
+    let spellings = vocabulary::spellings(words);
+    let chances = cuts.map(|cut| {
+        let spelling = Spelling::read(shades, cut, line.is_light, tape);
+        spellings
+            .iter()
+            .map(|text| spelling.chance_of(text))
+            .sum::<f32>()
+    });
+    let least = if words.len() >= LONG {
+        CERTAIN_IF_LONG
+    } else {
+        CERTAIN
+    };
+    chances.iter().sum::<f32>() >= least * cuts.len() as f32
+}

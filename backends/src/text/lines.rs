@@ -1,0 +1,102 @@
+//! Chains marks into lines of text.
+
+use pilot2048_core::Rect;
+
+use super::marks::Slice;
+
+/// The widest gaps in a line, in its heights: a usual space, and one of a typewriter font.
+const GAPS: [f32; 2] = [0.7, 1.35];
+/// From a small letter to a word with both an ascender and a descender.
+const MOST_HEIGHT_RATIO: f32 = 2.2;
+
+/// Marks side by side.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub rect: Rect,
+    pub is_light: bool,
+    /// In how many slices it was found. Text is in many, and a chance pattern in few.
+    pub sightings: usize,
+}
+
+/// All lines of the slices. One text may give several, with slightly different bounds.
+pub(crate) fn find(slices: &[Slice]) -> Vec<Line> {
+    let mut sighted = Vec::new();
+    for slice in slices {
+        let mut rects: Vec<_> = GAPS
+            .iter()
+            .flat_map(|&gap| chain(&slice.marks, gap))
+            .collect();
+        rects.sort_unstable_by_key(|rect| (rect.x, rect.y, rect.width, rect.height));
+        rects.dedup();
+        sighted.extend(rects.into_iter().map(|rect| (rect, slice.is_light)));
+    }
+    sighted.sort_by_key(|&(rect, is_light)| (is_light, rect.x));
+
+    let mut groups = Vec::<(Vec<Rect>, bool)>::new();
+    for (rect, is_light) in sighted {
+        let slack = 1 + rect.height / 10;
+        let mut recent = (groups.iter_mut().rev())
+            .take_while(|group| group.1 == is_light && group.0[0].x.abs_diff(rect.x) <= slack);
+        let is_same = |other: Rect| {
+            other.y.abs_diff(rect.y) <= slack
+                && other.bottom().abs_diff(rect.bottom()) <= slack
+                && other.right().abs_diff(rect.right()) <= 2 * slack
+        };
+        match recent.find(|group| is_same(group.0[0])) {
+            Some(group) => group.0.push(rect),
+            None => groups.push((vec![rect], is_light)),
+        }
+    }
+    let line = |(mut rects, is_light): (Vec<Rect>, bool)| {
+        rects.sort_by_key(|rect| (rect.height, rect.width));
+        Line {
+            rect: rects[rects.len() / 2],
+            is_light,
+            sightings: rects.len(),
+        }
+    };
+    groups.into_iter().map(line).collect()
+}
+
+/// The bounds of each chain of marks that are of one height and at most `gap` heights apart.
+fn chain(marks: &[Rect], gap: f32) -> Vec<Rect> {
+    let (mut open, mut closed) = (Vec::<Rect>::new(), Vec::new());
+    for (index, &mark) in marks.iter().enumerate() {
+        if index % 32 == 0 {
+            let reach =
+                |line: &Rect| line.right() + (gap * MOST_HEIGHT_RATIO * line.height as f32) as i32;
+            closed.extend(open.extract_if(.., |line| reach(line) < mark.x));
+        }
+        let goes_on = |line: &&mut Rect| {
+            let shared = line.bottom().min(mark.bottom()) - line.y.max(mark.y);
+            let (low, high) = (
+                line.height.min(mark.height) as f32,
+                line.height.max(mark.height) as f32,
+            );
+            // A bit of a broken letter lies within the line; a box's side sticks out at both ends.
+            let is_wall = (line.y - mark.y).min(mark.bottom() - line.bottom()) >= 2
+                && 3 * mark.width < mark.height
+                && line.width > line.height;
+            shared as f32 >= 0.65 * low
+                && high <= MOST_HEIGHT_RATIO * low
+                && (mark.x - line.right()) as f32 <= gap * high
+                && !is_wall
+        };
+        match open.iter_mut().rev().find(goes_on) {
+            Some(line) => *line = union(*line, mark),
+            None => open.push(mark),
+        }
+    }
+    closed.append(&mut open);
+    closed
+}
+
+/// The smallest rectangle around both.
+pub(crate) fn union(one: Rect, other: Rect) -> Rect {
+    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+    let (right, bottom) = (
+        one.right().max(other.right()),
+        one.bottom().max(other.bottom()),
+    );
+    Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+}
