@@ -62,6 +62,12 @@ pub struct Global {
     /// How a move is made, such as DryRun
     #[arg(long, global = true, value_name = "RON")]
     input: Option<String>,
+    /// Open this page or file in a browser of our own, and use that as the source and input
+    #[arg(long, global = true, value_name = "URL", conflicts_with = "source")]
+    pub url: Option<String>,
+    /// With --url or `demo`: show no window, and need no display
+    #[arg(long, global = true)]
+    pub headless: bool,
     /// Write results as one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -109,6 +115,11 @@ pub enum Command {
     List,
     /// Say whether capture, input, the board and the config work here, and how to mend each
     Doctor,
+    /// Print the completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args, Clone, Default, PartialEq)]

@@ -17,6 +17,7 @@ mod estimators;
 mod failure;
 mod journal;
 mod output;
+mod own_browser;
 mod recording;
 mod settings;
 mod terminal;

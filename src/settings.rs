@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use pilot2048_core::{Config, Registry, Result, Slot};
+use pilot2048_core::{Config, Error, Registry, Result, Slot};
 
-use crate::cli::Global;
+use crate::{cli::Global, own_browser};
 
 pub const CLASSIC: &str = include_str!("../config.ron");
 const FOUND_CONFIG: &str = "config.ron";
@@ -28,13 +28,49 @@ pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
     if let Some(preset) = &flags.preset {
         config.apply_preset(registry, preset)?;
     }
+    if let Some(url) = &flags.url {
+        own_browser::choose(registry, &mut config, url, flags.headless)?;
+    }
     for slot in Slot::ALL {
         if let Some(ron) = flags.slot(slot) {
-            config.set(registry, slot, ron)?;
+            let chosen = config.set(registry, slot, ron);
+            chosen.map_err(|error| with_quoting_advice(error, ron, cfg!(windows)))?;
         }
     }
     if let Some(ron) = &flags.fallback_estimator {
         config.set_fallback_estimator(registry, ron)?;
     }
     Ok(config)
+}
+
+/// Windows PowerShell drops the inner quotes of `'Plugin(path: "x")'` before we see them.
+fn with_quoting_advice(error: Error, ron: &str, is_windows: bool) -> Error {
+    let has_bare_text = (ron.split(':').skip(1))
+        .any(|value| !value.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    match is_windows && has_bare_text && !ron.contains('"') {
+        true => Error::config(format!(
+            r#"{error}; if the shell dropped double quotes, type each as \" or use a config file"#
+        )),
+        false => error,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lost_quotes_are_suspected_only_where_they_can_be_the_cause() {
+        let advises = |(ron, is_windows)| {
+            let error = with_quoting_advice(Error::config("wrong"), ron, is_windows);
+            error.to_string().contains("quotes")
+        };
+        let cases = [
+            ("Plugin(path: x)", true),
+            ("Plugin(path: x)", false),
+            (r#"Plugin(file: "x")"#, true),
+            ("Minimax(depth: 99)", true),
+        ];
+        assert_eq!(cases.map(advises), [true, false, false, false]);
+    }
 }

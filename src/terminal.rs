@@ -6,7 +6,7 @@ use std::{
 };
 
 use anstream::ColorChoice;
-use anstyle::{RgbColor, Style};
+use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
 use pilot2048_core::{Decision, Direction};
 
@@ -52,6 +52,15 @@ pub fn board(rows: &Rows, notes: &[String]) -> String {
     lines.join("\n")
 }
 
+/// A terminal that lacks 24-bit colour, as macOS's did until version 26, garbles it. Those that have
+/// it say so, except on Windows.
+fn shown(colour: RgbColor) -> Color {
+    match cfg!(windows) || anstyle_query::truecolor() {
+        true => colour.into(),
+        false => anstyle_lossy::rgb_to_xterm(colour).into(),
+    }
+}
+
 fn tile(cell: Option<u32>, with_number: bool) -> String {
     let exponent = cell.map_or(usize::MAX, |value| {
         value.checked_ilog2().unwrap_or(0) as usize
@@ -61,7 +70,7 @@ fn tile(cell: Option<u32>, with_number: bool) -> String {
         ..12 => RgbColor(0x3c, 0x3a, 0x32),
         _ => RgbColor(0xf9, 0xf6, 0xf2),
     };
-    let style = ink.on(RgbColor(red, green, blue)).bold();
+    let style = shown(ink).on(shown(RgbColor(red, green, blue))).bold();
     let text = match cell {
         _ if !with_number => String::new(),
         None => "?".to_owned(),

@@ -1,5 +1,6 @@
 //! Screen sources, board estimators and input sinks for pilot2048.
 
+mod browser;
 mod buttons;
 mod classic;
 mod colour;
@@ -11,14 +12,14 @@ mod draw;
 mod dry_run;
 mod files;
 mod grid;
-#[cfg(feature = "desktop")]
 mod keys;
 mod network;
+#[cfg(not(feature = "desktop"))]
+mod no_desktop;
 mod picture;
 mod reasons;
 mod rgb;
 mod simulator;
-#[cfg(feature = "desktop")]
 mod swipe;
 #[cfg(test)]
 mod testing;
@@ -28,6 +29,7 @@ pub mod training;
 
 use pilot2048_core::Registry;
 
+pub use browser::find_browser;
 pub use draw::annotate;
 pub use files::Files;
 pub use picture::{decode_picture, encode_png, is_picture, load_picture};
@@ -36,6 +38,9 @@ pub use picture::{decode_picture, encode_png, is_picture, load_picture};
 pub fn register(registry: &mut Registry) {
     #[cfg(feature = "desktop")]
     desktop::register(registry);
+    #[cfg(not(feature = "desktop"))]
+    no_desktop::register(registry);
+    browser::register(registry);
     files::register(registry);
     simulator::register(registry);
     command::register(registry);

@@ -3,10 +3,31 @@
 use std::time::Duration;
 
 use pilot2048_core::{Direction, Error, Point, Rect, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::keys::{Bindings, Shortcut};
 
 /// A gesture recogniser ignores a pointer that jumps: it wants a way and a speed.
 const STEPS: u8 = 6;
 pub(crate) const STEP_TIME: Duration = Duration::from_millis(10);
+
+/// The options of the `Swipe` input.
+#[derive(Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Options {
+    pub restart: Option<Shortcut>,
+    pub keep_going: Option<Shortcut>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let usual = Bindings::default();
+        Self {
+            restart: usual.restart,
+            keep_going: usual.keep_going,
+        }
+    }
+}
 
 /// The points of a drag over two cells, from the press to the release. It runs in the gap between
 /// the middle rows or columns, where it selects no text and a pointer hides no number.

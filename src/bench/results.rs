@@ -1,8 +1,8 @@
 //! The file that `--out` writes: a header, then a line for each finished game.
 
 use std::{
-    fs::{File, TryLockError},
-    io::{Read, Seek, SeekFrom, Write},
+    fs::File,
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -81,6 +81,29 @@ fn parse(file: &File) -> Result<Stored> {
     })
 }
 
+/// Opens or makes a file that others may still read; `None` if another process writes to it.
+fn open_alone(path: &Path) -> io::Result<Option<File>> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    // A lock on Windows would keep readers out too.
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        const ERROR_SHARING_VIOLATION: i32 = 32;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+        match options.open(path) {
+            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+            opened => opened.map(Some),
+        }
+    }
+    #[cfg(not(windows))]
+    {
+        let file = options.open(path)?;
+        let is_taken = matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(file))
+    }
+}
+
 /// A results file that this process alone appends to.
 pub struct Writer {
     file: File,
@@ -91,16 +114,11 @@ impl Writer {
     /// Starts the file, or resumes it and moves its games into `records`.
     pub fn open(path: &Path, seed: u64, records: &mut [Record]) -> Result<Self> {
         let name = path.display();
-        let file = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path);
-        let mut file = file.with_context(|| format!("cannot open {name}"))?;
-        ensure!(file.metadata()?.is_file(), "{name} is not a regular file");
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let file = open_alone(path).with_context(|| format!("cannot open {name}"))?;
+        let Some(mut file) = file else {
             bail!("another bench is writing to {name}; give each shard a file of its own");
-        }
+        };
+        ensure!(file.metadata()?.is_file(), "{name} is not a regular file");
         let contestants = records
             .iter()
             .map(|record| record.contestant.clone())
@@ -118,11 +136,7 @@ impl Writer {
                     "{name} is left as it is, since {reason:#}; name another --out"
                 ))
             })?;
-            // Windows lets no handle that appends change the length.
-            File::options()
-                .write(true)
-                .open(path)?
-                .set_len(sound_bytes)?;
+            file.set_len(sound_bytes)?;
             end_last_line(&mut file)?;
         }
         let path = path.to_owned();

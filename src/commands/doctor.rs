@@ -14,7 +14,7 @@ use crate::{cli::Global, estimators::Estimators, output, settings, terminal};
 const SCREEN_PERMISSION: &str = if cfg!(target_os = "macos") {
     "allow this terminal under System Settings > Privacy & Security > Screen Recording"
 } else {
-    "unlock the screen; on Wayland, allow screenshots when asked, or use a `Command` source"
+    "unlock the screen; on Wayland, play a web page with `--url`, or use a `Command` source"
 };
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -193,7 +193,7 @@ fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Find
             "focus",
             Health::Warning,
             "it cannot be told, so play only stops after three keys without effect; the full guard \
-             needs `Xcap` on Windows, macOS or X11",
+             needs `--url`, or `Xcap` on Windows, macOS or X11",
         ),
         Err(error) => findings.note("focus", Health::Failed, error),
     }

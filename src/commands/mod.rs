@@ -20,11 +20,13 @@ use std::{
 };
 
 use anyhow::Result;
+use clap::CommandFactory;
+use clap_complete::Shell;
 use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
 use crate::{
     cli::{Cli, Command, PlayArgs, PluginCommand, TablesCommand},
-    demo, settings,
+    demo, output, own_browser, settings,
 };
 
 pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
@@ -36,10 +38,13 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
     if command.is_some() && play != PlayArgs::default() {
         return Err(Error::config("put the options of a command after its name").into());
     }
+    if global.headless && global.url.is_none() && !matches!(command, Some(Command::Demo(_))) {
+        return Err(Error::config("--headless needs --url").into());
+    }
     let config = || settings::resolve(registry, &global);
     let pipeline = || config().map(|config| Pipeline::new(registry, config));
     match command.unwrap_or(Command::Play(play)) {
-        Command::Play(args) => play::run(&pipeline()?, &args, &global),
+        Command::Play(args) => own_browser::play(&pipeline()?, args, &global),
         Command::Demo(args) => demo::run(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(registry, config()?, &args, &global),
         Command::Hint(args) => hint::run(&pipeline()?, &args, &global),
@@ -51,10 +56,18 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Tables(TablesCommand::Build) => tables::build(&config()?, &global),
         Command::Tables(TablesCommand::Status) => tables::status(&config()?, &global),
         Command::Doctor => doctor::run(registry, &global),
+        Command::Completions { shell } => completions(shell),
         Command::List => config()
             .map_err(Into::into)
             .and_then(|_| list::run(registry, &global)),
     }
+}
+
+fn completions(shell: Shell) -> Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "pilot2048", &mut script);
+    output::line(String::from_utf8(script)?.trim_end())?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn status(succeeded: bool) -> ExitCode {

@@ -9,18 +9,6 @@ use std::{
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-/// These can open a bare window with a profile of its own, which is closed again afterwards.
-const CHROMIUMS: [&str; 9] = [
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-    "microsoft-edge",
-    "brave-browser",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
-    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
-];
 const CHROMIUM_FLAGS: [&str; 10] = [
     "--window-size=580,720",
     "--window-position=40,20",
@@ -58,7 +46,7 @@ impl Browser {
                 }
                 (command, Some(profile))
             }
-            None => (own_browser(url)?, None),
+            None => (usual_browser(url)?, None),
         };
         command
             .stdin(Stdio::null())
@@ -88,17 +76,15 @@ impl Drop for Browser {
     }
 }
 
+/// These can open a bare window with a profile of its own, which is closed again afterwards.
 fn find_chromium() -> Result<Option<PathBuf>> {
-    match env::var_os("PILOT2048_BROWSER") {
-        Some(name) => match which::which(&name) {
-            Ok(program) => Ok(Some(program)),
-            Err(_) => bail!("PILOT2048_BROWSER names no program: {}", name.display()),
-        },
-        None => Ok(CHROMIUMS.iter().find_map(|name| which::which(name).ok())),
+    match pilot2048_backends::find_browser() {
+        Err(error) if env::var_os("PILOT2048_BROWSER").is_some() => Err(error.into()),
+        found => Ok(found.ok()),
     }
 }
 
-fn own_browser(url: &str) -> Result<Command> {
+fn usual_browser(url: &str) -> Result<Command> {
     let launchers: &[&[&str]] = if cfg!(target_os = "macos") {
         &[&["open"]]
     } else if cfg!(windows) {

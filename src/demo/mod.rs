@@ -1,9 +1,10 @@
-//! The bundled game, in a browser where that works and simulated where it does not.
+//! The bundled game, on the desktop, in a browser of our own, or simulated: the first that works.
 
 mod browser;
 mod server;
 
 use std::{
+    env,
     io::{self, IsTerminal},
     process::ExitCode,
     sync::atomic::Ordering,
@@ -11,13 +12,14 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use anyhow::{Result, bail};
-use pilot2048_core::{Config, Pipeline, Registry, Slot, SourceKind};
+use anyhow::{Result, anyhow, bail};
+use pilot2048_core::{Config, Error, Pipeline, Registry, Slot, SourceKind};
 
 use self::{browser::Browser, server::Server};
 use crate::{
     cli::{Global, PlayArgs},
     commands::{play, stop_flag},
+    own_browser,
 };
 
 const BROWSER_START_LIMIT: Duration = Duration::from_secs(60);
@@ -34,15 +36,32 @@ pub fn run(
     let pipeline = Pipeline::new(registry, config.clone());
     // A wrong config should not cost the opening of a browser.
     pipeline.searcher()?;
+    if flags.url.is_some() {
+        return Err(Error::config("`demo` has its own page; use `play --url`").into());
+    }
+    if flags.headless {
+        let pipeline = open_in_own_browser(registry, &config, true)?;
+        return own_browser::play(&pipeline, args, flags);
+    }
     let has_own_simulator = config.spec(Slot::Source)?.name() == "Simulator";
     if !has_own_simulator {
-        match open_page(&pipeline) {
+        let reason = match open_on_desktop(&pipeline) {
             Ok(_browser) => {
                 args.countdown.get_or_insert(Duration::ZERO);
                 return play::run(&pipeline, &args, flags);
             }
-            Err(reason) => log::info!("Playing a simulated game, as {reason}"),
+            Err(reason) => reason,
+        };
+        let shown = has_display().then(|| open_in_own_browser(registry, &config, false));
+        match shown {
+            Some(Ok(pipeline)) => {
+                log::info!("Playing in a browser of our own, as {reason}");
+                return own_browser::play(&pipeline, args, flags);
+            }
+            Some(Err(error)) => log::debug!("{error}"),
+            None => {}
         }
+        log::info!("Playing a simulated game, as {reason}");
         let seed = SystemTime::UNIX_EPOCH
             .elapsed()
             .map_or(0, |time| time.subsec_millis());
@@ -55,15 +74,32 @@ pub fn run(
     play::run(&Pipeline::new(registry, config), &args, flags)
 }
 
+fn has_display() -> bool {
+    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+}
+
+fn open_in_own_browser<'a>(
+    registry: &'a Registry,
+    config: &Config,
+    headless: bool,
+) -> Result<Pipeline<'a>> {
+    let (server, mut config) = (Server::start(config.four_chance())?, config.clone());
+    own_browser::choose(registry, &mut config, &server.url, headless)?;
+    let pipeline = Pipeline::new(registry, config);
+    pipeline.source()?.capture(None)?;
+    Ok(pipeline)
+}
+
 /// The page stays open for as long as the result is kept.
-fn open_page(pipeline: &Pipeline) -> Result<Browser> {
-    let mut source = pipeline.source()?;
+fn open_on_desktop(pipeline: &Pipeline) -> Result<Browser> {
+    let captured = (pipeline.source()).and_then(|mut source| source.capture(None).map(|_| source));
+    let mut source = captured.map_err(|error| {
+        log::debug!("{error}");
+        anyhow!("there is no display that can be captured")
+    })?;
     if source.kind() != SourceKind::Screen {
         bail!("the source is not a real screen");
-    }
-    if let Err(error) = source.capture(None) {
-        log::debug!("{error}");
-        bail!("there is no display to capture");
     }
     pipeline.input()?.check()?;
     let server = Server::start(pipeline.config().four_chance())?;

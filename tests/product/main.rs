@@ -7,6 +7,7 @@ mod config;
 mod digits;
 mod hint;
 mod inputs;
+mod own_browser;
 mod play;
 mod plugins;
 mod recording;

@@ -314,9 +314,9 @@ pub(crate) fn register(registry: &mut Registry) {
                     Palette::try_from(palette)
                         .map_err(|fault| context.refuse(format!("palette {number}: {fault}")))
                 });
-            let palettes = own.chain(Palette::built_in().into_iter().map(Ok));
-            Ok(Box::new(ColourSample::new(
-                palettes.collect::<Result<_>>()?,
-            )))
+            let own: Vec<Palette> = own.collect::<Result<_>>()?;
+            let own = own.into_iter().flat_map(Palette::with_wide_gamut);
+            let palettes = own.chain(Palette::built_in()).collect();
+            Ok(Box::new(ColourSample::new(palettes)))
         });
 }

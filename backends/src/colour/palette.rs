@@ -25,7 +25,7 @@ pub(super) struct Palette {
 impl Palette {
     pub fn built_in() -> Vec<Self> {
         let mut palettes = Self::classics();
-        palettes.push(Self::play2048());
+        palettes.extend(Self::play2048().with_wide_gamut());
         palettes
     }
 
@@ -61,6 +61,12 @@ impl Palette {
             tolerance: 10.0,
             is_classic: false,
         }
+    }
+
+    /// This palette, and the same as a wide-gamut screen holds it.
+    pub fn with_wide_gamut(self) -> impl Iterator<Item = Self> {
+        let wide = self.in_display_p3();
+        [self].into_iter().chain(wide)
     }
 
     /// macOS captures hold the screen's own values, with no profile to convert them by.

@@ -161,6 +161,27 @@ fn reads_a_palette_from_the_config() {
 }
 
 #[test]
+fn a_palette_from_the_config_is_known_in_display_p3_too() {
+    // That colour space holds greys as they are, and sRGB's pure red as #ea3323.
+    let held = [
+        (classic::BOARD, 0x808080),
+        (classic::EMPTY, 0xa0a0a0),
+        (Rgb::hex(classic::TILES[2]), 0xea3323),
+    ];
+    let frame = edited(
+        &paint(300, "8 0 0 0/0 0 0 0/0 0 0 0/0 0 0 8"),
+        |_, colour| {
+            let found = held.iter().find(|(painted, _)| *painted == colour);
+            found.map_or(colour, |&(_, code)| Rgb::hex(code))
+        },
+    );
+    let own =
+        r#"ColourSample(palettes: [(board: "808080", empty: "a0a0a0", tiles: {8: "ff0000"})])"#;
+    let seen = view(&*configured(own).unwrap(), &frame, None);
+    assert_eq!(seen.rows()[0][0], Some(8));
+}
+
+#[test]
 fn a_faulty_palette_is_refused() {
     for (fields, complaint) in [
         (

@@ -1,4 +1,4 @@
-use std::{fmt::Display, time::Instant};
+use std::{env, fmt::Display, time::Instant};
 
 use image::{RgbaImage, imageops};
 use pilot2048_core::{Error, Focus, Frame, GameWindow, Point, Rect, Result, ScreenSource};
@@ -14,6 +14,11 @@ use super::{
 const NO_PERMISSION: &str = "this terminal may not capture the screen: allow it under System \
     Settings > Privacy & Security > Screen Recording, and open it again; `--url` plays a web page \
     without that";
+
+/// On Wayland these give pictures only through their screenshot tool, with its flash and sound.
+const FLASHING_DESKTOPS: [&str; 4] = ["gnome", "kde", "x-cinnamon", "pantheon"];
+const WOULD_FLASH: &str = "on Wayland this desktop flashes the screen for each capture: play a web \
+    page with `--url https://play2048.co`, or log in to an X11 session";
 
 #[derive(Default)]
 pub(super) struct Xcap {
@@ -31,6 +36,9 @@ struct Piece {
 
 impl ScreenSource for Xcap {
     fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
+        if is_wayland() && flashes(&env::var("XDG_CURRENT_DESKTOP").unwrap_or_default()) {
+            return Err(Error::failed(WOULD_FLASH));
+        }
         prepare_display()?;
         if self.monitors.is_empty() && !system::may_capture() {
             return Err(Error::failed(NO_PERMISSION));
@@ -121,6 +129,11 @@ impl Piece {
     }
 }
 
+/// `desktops` is a list such as `ubuntu:GNOME`.
+fn flashes(desktops: &str) -> bool {
+    (desktops.to_lowercase().split(':')).any(|name| FLASHING_DESKTOPS.contains(&name))
+}
+
 /// One frame of all pieces, at the scale of the finest.
 fn compose(mut pieces: Vec<Piece>) -> Result<Frame> {
     let scale = pieces.iter().map(Piece::scale).fold(0.0, f32::max);
@@ -170,7 +183,9 @@ fn cannot_capture(cause: impl Display) -> Error {
     } else {
         "unlock the screen, and allow screen recording for this terminal"
     };
-    Error::failed(format!("cannot capture the display ({cause}): {remedy}"))
+    Error::failed(format!(
+        "cannot capture the display ({cause}): {remedy}; `--url` plays a web page without that"
+    ))
 }
 
 #[cfg(test)]

@@ -1,30 +1,9 @@
 //! The inputs `Enigo` and `Swipe`, which differ only in how they make a move.
 
 use pilot2048_core::{Action, Error, InputSink, Rect, Result};
-use serde::{Deserialize, Serialize};
 
 use super::devices::Devices;
-use crate::{
-    keys::{Bindings, Shortcut},
-    swipe,
-};
-
-#[derive(Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(super) struct SwipeOptions {
-    restart: Option<Shortcut>,
-    keep_going: Option<Shortcut>,
-}
-
-impl Default for SwipeOptions {
-    fn default() -> Self {
-        let usual = Bindings::default();
-        Self {
-            restart: usual.restart,
-            keep_going: usual.keep_going,
-        }
-    }
-}
+use crate::{keys::Bindings, swipe};
 
 pub(super) struct DesktopInput {
     bindings: Bindings,
@@ -44,7 +23,7 @@ impl DesktopInput {
         }
     }
 
-    pub fn swiping(options: SwipeOptions) -> Self {
+    pub fn swiping(options: swipe::Options) -> Self {
         let bindings = Bindings {
             restart: options.restart,
             keep_going: options.keep_going,

@@ -43,7 +43,7 @@ fn prepare_display() -> Result<()> {
     if USES_X11 && env::var("DISPLAY").unwrap_or_default().is_empty() {
         return Err(Error::failed(
             "there is no display (DISPLAY is not set): run this in a desktop session, \
-             or try `pilot2048 demo`, which needs none",
+             play a web page with `--url URL --headless`, or try `pilot2048 demo`",
         ));
     }
     // It fails only if the awareness is set already.

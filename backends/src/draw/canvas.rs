@@ -26,7 +26,7 @@ pub(super) fn text_width(text: &str, size: f32) -> f32 {
 }
 
 #[derive(Clone)]
-pub(super) struct Canvas {
+pub(crate) struct Canvas {
     bounds: Rect,
     pixels: Vec<[u8; 4]>,
 }

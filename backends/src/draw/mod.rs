@@ -5,4 +5,5 @@ mod canvas;
 mod painter;
 
 pub use annotate::annotate;
+pub(crate) use canvas::Canvas;
 pub(crate) use painter::ClassicPainter;

@@ -155,7 +155,7 @@ impl Network {
             .iter()
             .map(|&[low, high]| f32::from_le_bytes([0, 0, low, high]));
         let counts = design.layers.iter().map(Layer::parameters);
-        (values.len() == counts.clone().sum()).then(|| Self {
+        (values.len() == counts.clone().sum::<usize>()).then(|| Self {
             design,
             parameters: counts
                 .map(|count| values.by_ref().take(count).collect())

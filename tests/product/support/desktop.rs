@@ -4,10 +4,10 @@ use std::{
     io::{BufRead, BufReader},
     path::PathBuf,
     process::{Command, Stdio},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::MutexGuard,
 };
 
-use super::{Owned, Running, Sandbox, eventually};
+use super::{Owned, Running, Sandbox, eventually, take_turn};
 
 pub struct Desktop {
     window_manager: Owned,
@@ -23,9 +23,7 @@ impl Desktop {
     }
 
     pub fn with_size(size: &str) -> Self {
-        // Several browsers at once would starve each other's animations.
-        static TURN: Mutex<()> = Mutex::new(());
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = take_turn();
         let mut server = Command::new("Xvfb")
             .args([
                 "-displayfd",
@@ -106,9 +104,13 @@ impl Desktop {
     }
 
     pub fn pilot(&self, args: &[&str]) -> Running {
+        Running::start(self.command(args))
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
         let mut command = self.sandbox.command(args);
         command.env("DISPLAY", &self.display);
-        Running::start(command)
+        command
     }
 
     pub fn play(&self, args: &[&str]) -> Running {

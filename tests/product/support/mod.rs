@@ -8,6 +8,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
@@ -44,7 +45,8 @@ impl Sandbox {
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "RUST_LOG"] {
             command.env_remove(variable);
         }
-        command.env("TMPDIR", self.path());
+        command.env("TMPDIR", self.path()).env("HOME", self.path());
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
         command.env("PILOT2048_DATA_DIR", self.path().join("data"));
         command
     }
@@ -74,7 +76,7 @@ impl Owned {
     /// Politely at first, so that an X server or a browser cleans up after itself.
     pub fn end(&mut self) {
         if matches!(self.0.try_wait(), Ok(None)) {
-            signal(&self.0, "TERM");
+            send_signal(self.0.id(), "TERM");
         }
         let start = Instant::now();
         while matches!(self.0.try_wait(), Ok(None)) && start.elapsed() < Duration::from_secs(3) {
@@ -85,8 +87,14 @@ impl Owned {
     }
 }
 
-fn signal(process: &Child, name: &str) {
-    let script = format!("kill -{name} {}", process.id());
+/// Several browsers at once would starve each other's animations.
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn send_signal(process: u32, name: &str) {
+    let script = format!("kill -{name} {process}");
     Command::new("sh").args(["-c", &script]).status().unwrap();
 }
 
@@ -132,7 +140,7 @@ impl Running {
     }
 
     pub fn signal(&self, name: &str) {
-        signal(&self.process.0, name);
+        send_signal(self.process.0.id(), name);
     }
 
     pub fn close_output(&mut self) {

@@ -42,13 +42,15 @@ impl<'a> Setup<'a> {
 }
 
 pub struct Original {
-    _browser: Owned,
+    browser: Option<Owned>,
+    pub url: String,
     states: Arc<Mutex<Vec<Value>>>,
     pub window: String,
 }
 
 impl Original {
-    pub fn open(desktop: &Desktop, setup: &Setup) -> Self {
+    /// For a browser that the program under test opens.
+    pub fn serve(setup: &Setup) -> Self {
         let settings = json!({
             "board": setup.board.map(rows),
             "loseEvery": setup.lose_every,
@@ -66,7 +68,16 @@ impl Original {
                 }
             });
         });
+        Self {
+            browser: None,
+            url: format!("http://{address}/index.html"),
+            states,
+            window: String::new(),
+        }
+    }
 
+    pub fn open(desktop: &Desktop, setup: &Setup) -> Self {
+        let mut page = Self::serve(setup);
         let mut chromium = desktop.program(&chromium());
         chromium.args([
             "--disable-gpu",
@@ -86,15 +97,11 @@ impl Original {
         }
         let profile = desktop.sandbox.path().join("profile");
         chromium.arg(format!("--user-data-dir={}", profile.display()));
-        chromium.arg(format!("--app=http://{address}/index.html"));
-        let browser = spawn(chromium.args(setup.browser_flags));
-        eventually("the page loads", || !states.lock().unwrap().is_empty());
-        let window = desktop.activate("^2048 ready");
-        Self {
-            _browser: browser,
-            states,
-            window,
-        }
+        chromium.arg(format!("--app={}", page.url));
+        page.browser = Some(spawn(chromium.args(setup.browser_flags)));
+        eventually("the page loads", || !page.states().is_empty());
+        page.window = desktop.activate("^2048 ready");
+        page
     }
 
     /// Every state that the page has drawn, each with `board`, `score` and `moved`.

@@ -9,7 +9,7 @@ Math.random = () => {
   return randomState / 2 ** 32;
 };
 
-if (settings.board && !sessionStorage.reports) {
+if (settings.board && !localStorage.reports) {
   const tile = (x, y, value) => (value ? { position: { x, y }, value } : null);
   const cells = STEPS.map((x) => STEPS.map((y) => tile(x, y, settings.board[y][x])));
   const won = settings.board.flat().some((value) => value >= 2048);
@@ -32,8 +32,8 @@ GameManager.prototype.move = function (direction) {
 GameManager.prototype.actuate = function () {
   actuate.call(this);
   const board = STEPS.map((y) => STEPS.map((x) => this.grid.cells[x][y]?.value ?? 0));
-  const number = Number(sessionStorage.reports ?? 0);
-  sessionStorage.reports = number + 1;
+  const number = Number(localStorage.reports ?? 0);
+  localStorage.reports = number + 1;
   const state = { number, board, score: this.score, moved: isMoving, over: this.over };
   fetch("state", { method: "POST", body: JSON.stringify(state) });
 };

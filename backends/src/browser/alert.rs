@@ -1,0 +1,47 @@
+//! A page's alert, which no screenshot shows. The source draws a stand-in for it, so that it is read
+//! and clicked like any other dialog.
+
+use pilot2048_core::{Frame, Point, Rect};
+
+use crate::{draw::Canvas, rgb::Rgb};
+
+/// Where the stand-in is, in screen coordinates.
+pub(super) const AREA: Rect = Rect::new(0, 0, 400, 160);
+const OK: Rect = Rect::new(220, 60, 130, 44);
+const CANCEL: Rect = Rect::new(50, 60, 130, 44);
+const LETTER_SIZE: f32 = 20.0;
+const LONGEST_TEXT: usize = 200;
+
+#[derive(Clone, Copy)]
+pub(super) struct Alert {
+    /// Whether it has "Cancel" beside "OK".
+    pub is_question: bool,
+}
+
+impl Alert {
+    pub fn shortened(text: &str) -> String {
+        text.chars().take(LONGEST_TEXT).collect()
+    }
+
+    /// Each button's place, its word, and whether it accepts.
+    fn buttons(self) -> impl Iterator<Item = (Rect, &'static str, bool)> {
+        let cancel = self.is_question.then_some((CANCEL, "Cancel", false));
+        [(OK, "OK", true)].into_iter().chain(cancel)
+    }
+
+    /// The page's text is left out, since words in it could be taken for a button.
+    pub fn picture(self) -> Frame {
+        let mut canvas = Canvas::new(AREA.width, AREA.height, Rgb::hex(0xffffff));
+        for (place, word, _) in self.buttons() {
+            canvas.fill(place, Rgb::hex(0xdddddd), 1.0);
+            canvas.write(place, word, LETTER_SIZE, Rgb::hex(0x000000));
+        }
+        canvas.into_frame()
+    }
+
+    /// Whether a click at `point` accepts the alert; `None` beside the buttons.
+    pub fn answer_at(self, point: Point) -> Option<bool> {
+        let hit = self.buttons().find(|(place, ..)| place.contains(point));
+        hit.map(|(.., accepts)| accepts)
+    }
+}
