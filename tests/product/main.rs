@@ -15,3 +15,4 @@ mod recovery;
 mod replay;
 mod support;
 mod tables;
+mod wine;
