@@ -31,20 +31,40 @@ fn browser_processes(sandbox: &Sandbox) -> Vec<(u32, String)> {
     entries.filter_map(process).collect()
 }
 
-#[test]
-fn plays_past_the_win_with_no_display_and_resumes_after_ctrl_c() {
+/// Plays `moves` moves with no display, and stops with Ctrl-C. Gives the largest tile.
+fn plays_and_resumes(setup: &Setup, moves: usize) -> u64 {
     let (_turn, sandbox) = (take_turn(), Sandbox::new());
-    let page = Original::serve(&Setup::on(ABOUT_TO_WIN));
-    let mut pilot = headless(&sandbox, &page.url, &["--preset", "fast"]);
-    pilot.await_lines(30);
+    let page = Original::serve(setup);
+    let play = || headless(&sandbox, &page.url, &["--preset", "strong"]);
+    let mut pilot = play();
+    pilot.await_lines(moves);
     pilot.signal("INT");
     let first = page.assert_in_step(&pilot.finish().exits(0));
-    assert_eq!(first["max_tile"], 2048);
+    println!("{first}");
     assert_eq!(first["score"], page.states().last().unwrap()["score"]);
     assert_eq!(browser_processes(&sandbox), []);
 
-    let again = headless(&sandbox, &page.url, &["--max-moves", "0"]);
-    assert_eq!(again.finish().exits(0).last()["board"], first["board"]);
+    let states_before = page.states().len();
+    let mut pilot = play();
+    pilot.await_lines(3);
+    pilot.signal("INT");
+    let second = pilot.finish().exits(0).last();
+    let resumed = &page.states()[states_before..];
+    assert_eq!(resumed[0]["board"], first["board"]);
+    assert_eq!(resumed[resumed.len() - 1]["board"], second["board"]);
+    first["max_tile"].as_u64().unwrap()
+}
+
+#[test]
+fn plays_past_the_win_with_no_display_and_resumes_after_ctrl_c() {
+    assert_eq!(plays_and_resumes(&Setup::on(ABOUT_TO_WIN), 30), 2048);
+}
+
+#[test]
+#[ignore = "takes ten minutes or more"]
+fn a_long_game_reaches_16384_and_resumes() {
+    // A move adds 2.2 to the sum of the tiles.
+    assert_eq!(plays_and_resumes(&Setup::default(), 7_800), 16384);
 }
 
 #[test]
