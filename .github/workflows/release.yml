@@ -29,6 +29,9 @@ jobs:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Choose a browser that AppArmor allows its sandbox
+        if: runner.os == 'Linux'
+        run: echo PILOT2048_BROWSER=google-chrome >> "$GITHUB_ENV"
       - name: Run every test
         if: runner.os == 'Linux'
         run: scripts/test

@@ -89,6 +89,21 @@ fn plays_on_under_a_window_that_has_the_focus_and_gets_no_key() {
 }
 
 #[test]
+fn plays_on_while_its_window_is_minimised() {
+    let desktop = Desktop::start();
+    let page = Original::serve(&Setup::default());
+    let mut pilot = desktop.play(&["--url", &page.url, "--pace", "80"]);
+    pilot.await_lines(1);
+    let window = desktop.activate("^2048");
+    desktop.xdotool(&["windowminimize", "--sync", &window]);
+    pilot.await_lines(page.states().len() + 20);
+    let shown = desktop.xdotool(&["search", "--onlyvisible", "--name", "^2048"]);
+    assert_eq!(shown, "");
+    pilot.signal("INT");
+    page.assert_in_step(&pilot.finish().exits(0));
+}
+
+#[test]
 fn swipes_a_board_below_the_fold_and_answers_an_alert() {
     let (_turn, sandbox) = (take_turn(), Sandbox::new());
     let script = format!(

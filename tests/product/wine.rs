@@ -101,10 +101,15 @@ fn plays_under_an_overlay_and_sends_no_key_to_a_second_window() {
     let mut pilot = wine.pilot(&[&["play", "--input", "Enigo(keys: Wasd)"], &limits[..]].concat());
     pilot.await_lines(50);
     wine.desktop.activate("Bystander");
-    eventually("the pause", || pilot.log().contains("Paused"));
+    let pause = r#"the window "Bystander" has the focus"#;
+    eventually("the pause", || pilot.log().contains(pause));
     thread::sleep(Duration::from_millis(2_500));
     wine.desktop.xdotool(&["type", "x"]);
     wine.desktop.activate("Win32 2048");
+    pilot.await_lines(10);
+    wine.desktop.xdotool(&["keydown", "ctrl"]);
+    eventually("the pause", || pilot.log().contains("is held"));
+    wine.desktop.xdotool(&["keyup", "ctrl"]);
 
     let run = pilot.finish().exits(0);
     println!("{}{}", run.stderr, run.last());
