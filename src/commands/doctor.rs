@@ -136,7 +136,8 @@ fn examine_screen(pipeline: &Pipeline, findings: &mut Findings) {
     let board = find_board(pipeline, &frame);
     match (
         frame.is_black(),
-        board.is_ok() || !cfg!(target_os = "macos"),
+        // `Xcap` has asked macOS itself.
+        board.is_ok() || uses_display || !cfg!(target_os = "macos"),
     ) {
         (true, _) => findings.judge(
             "permission",

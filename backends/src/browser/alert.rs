@@ -1,6 +1,8 @@
 //! A page's alert, which no screenshot shows. The source draws a stand-in for it, so that it is read
 //! and clicked like any other dialog.
 
+use std::time::{Duration, Instant};
+
 use pilot2048_core::{Frame, Point, Rect};
 
 use crate::{draw::Canvas, rgb::Rgb};
@@ -11,14 +13,30 @@ const OK: Rect = Rect::new(220, 60, 130, 44);
 const CANCEL: Rect = Rect::new(50, 60, 130, 44);
 const LETTER_SIZE: f32 = 20.0;
 const LONGEST_TEXT: usize = 200;
+/// The play loop has answered an alert by then, if it tells of a win or a loss.
+const ANSWER_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub(super) struct Alert {
     /// Whether it has "Cancel" beside "OK".
-    pub is_question: bool,
+    is_question: bool,
+    opened: Instant,
 }
 
 impl Alert {
+    /// `kind` is the protocol's name for it.
+    pub fn new(kind: Option<&str>) -> Self {
+        Self {
+            is_question: kind != Some("alert"),
+            opened: Instant::now(),
+        }
+    }
+
+    /// Whether it waits for a person, who could only say "OK".
+    pub fn is_ignored_notice(self) -> bool {
+        !self.is_question && self.opened.elapsed() > ANSWER_TIME
+    }
+
     pub fn shortened(text: &str) -> String {
         text.chars().take(LONGEST_TEXT).collect()
     }

@@ -58,7 +58,12 @@ const FLAGS: &[&str] = &[
     "--disable-quic",
 ];
 /// A window without tabs or an address bar. The game's URL goes through the pipe.
-const SHOWN: &[&str] = &["--app=data:text/html,", "--window-size=640,860"];
+const SHOWN: &[&str] = &[
+    "--app=data:text/html,",
+    "--window-size=640,860",
+    // A screenshot would otherwise wait for a minimised window to show.
+    "--enable-features=CDPScreenshotNewSurface",
+];
 const HEADLESS: &[&str] = &[
     "--headless",
     "--mute-audio",

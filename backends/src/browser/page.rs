@@ -35,6 +35,7 @@ pub(super) struct Page {
     connection: Connection,
     process: Process,
     speeds_up: bool,
+    is_headless: bool,
     /// The id of the page's target, which is also that of its main frame.
     target: Value,
     /// The HTTP status of the main frame's document.
@@ -53,6 +54,7 @@ impl Page {
             connection: Connection::new(commands, answers),
             process,
             speeds_up: options.speed_up,
+            is_headless: options.headless,
             target: Value::Null,
             status: None,
             quiet_load: Value::Null,
@@ -119,6 +121,10 @@ impl Page {
     /// The alert that is open now. While it is, the page answers no call.
     pub fn alert(&mut self) -> Result<Option<Alert>> {
         self.wait_until(Duration::ZERO, |_| false)?;
+        if self.is_headless && self.alert.is_some_and(Alert::is_ignored_notice) {
+            log::info!("Closing the alert, since there is no window for you to do it in");
+            self.answer_alert(true)?;
+        }
         Ok(self.alert)
     }
 
@@ -202,9 +208,7 @@ impl Page {
             "Page.javascriptDialogOpening" => {
                 let text = details["message"].as_str().unwrap_or_default();
                 log::info!("The page says {:?}", Alert::shortened(text));
-                self.alert = Some(Alert {
-                    is_question: details["type"] != "alert",
-                });
+                self.alert = Some(Alert::new(details["type"].as_str()));
             }
             "Page.javascriptDialogClosed" => self.alert = None,
             _ => {}
