@@ -7,7 +7,7 @@ use super::{
     Registry,
     spec::{Origin, Spec, skip_comments},
 };
-use crate::{Error, Game, Result};
+use crate::{Error, Game, Result, decode_text};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const FALLBACK_FIELD: &str = "fallback_estimator";
@@ -178,8 +178,8 @@ impl Config {
         Some(&self.fallback_estimator.as_ref()?.canonical)
     }
 
-    /// The choice for `slot`, without the options that are at their defaults, so that equal choices
-    /// read alike in every release; empty if none was made.
+    /// The choice for `slot` in canonical form, or empty if none was made. Equal choices have equal
+    /// text, nested searchers included. It leaves out defaults, so that new options do not change it.
     pub fn ron(&self, slot: Slot) -> &str {
         self.slots[slot as usize]
             .as_ref()
@@ -213,6 +213,8 @@ impl Config {
         text: &str,
         trusted: bool,
     ) -> Result<()> {
+        // To RON a lone CR ends no comment, so one at the top would swallow the whole file.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let text = text.trim_start_matches('\u{feff}');
         if skip_comments(text).is_empty() {
             return Ok(());
@@ -271,11 +273,16 @@ fn whole_file(name: &str, folder: &Path) -> Origin {
 fn read_text(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .and_then(|file| {
+            decode_text(file)
+                .take(MAX_FILE_BYTES + 1)
+                .read_to_end(&mut bytes)
+        })
         .map_err(|error| format!("cannot read the config: {error}"))?;
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err("a config may have at most 1 MiB".to_owned());
     }
-    String::from_utf8(bytes)
-        .map_err(|_| "the config is not UTF-8 text; save it as UTF-8".to_owned())
+    String::from_utf8(bytes).map_err(|_| {
+        "the config is neither UTF-8 nor UTF-16 with a byte order mark; save it as UTF-8".to_owned()
+    })
 }

@@ -4,6 +4,7 @@
 mod layers;
 mod options;
 mod pipeline;
+mod printer;
 mod registry;
 mod spec;
 

@@ -96,15 +96,9 @@ impl Context<'_> {
 
     /// Builds a searcher that the options name, for one that wraps another.
     pub fn searcher(&self, spec: &Spec) -> Result<Box<dyn Searcher>> {
-        let mut spec = spec.clone();
-        spec.origin = self.spec.origin.clone();
-        let searchers = &self.pipeline.registry.searchers;
-        let (entry, _) = self.pipeline.registry.describe(Slot::Searcher, &spec)?;
-        if entry.runs_foreign_code {
-            // The check of found configs sees only each slot's outermost name.
-            return Err(self.refuse(format!("`{}` cannot be an inner searcher", entry.name)));
-        }
-        self.pipeline.build(searchers, &spec)
+        let (spec, registry) = (self.spec.nested(&spec.to_string()), self.pipeline.registry);
+        registry.describe_inner(&spec)?;
+        self.pipeline.build(&registry.searchers, &spec)
     }
 
     /// `path` as its author meant it: relative to the config file, or in a flag to the working

@@ -3,12 +3,12 @@ use std::sync::Arc;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Context, Slot,
-    spec::{Spec, option_list, with_options},
+    Context, Slot, Spec,
+    printer::{Nested, Printed},
 };
 use crate::{Error, Heuristic, InputSink, Result, ScreenSource, Searcher, StateEstimator};
 
-type Describer = Box<dyn Fn(&Spec) -> Result<String> + Send + Sync>;
+type Describer = fn(&Spec, &Registry) -> Result<String>;
 type Factory<T> = Box<dyn Fn(&Spec, &Context) -> Result<T> + Send + Sync>;
 
 /// A registered implementation or preset, as `list` shows it.
@@ -65,22 +65,53 @@ impl<T> Catalogue<T> {
         if let Some(old) = self.listed.iter().position(|(entry, _)| entry.name == name) {
             drop((self.listed.remove(old), self.factories.remove(old)));
         }
-        let defaults = option_list(&O::default());
-        let entry = Entry::new(name, about, with_options(name, &defaults));
-        let describe = move |spec: &Spec| {
-            let mut options = option_list(&spec.options::<O>()?);
-            options.retain(|option| !defaults.contains(option));
-            Ok(with_options(spec.name(), &options))
-        };
+        let defaults = Printed::of(&O::default(), &|inner| Ok(inner.to_owned()));
+        let ron = defaults.map_or(name.to_owned(), |options| options.after(name));
+        let entry = Entry::new(name, about, ron);
         self.factories.push(Box::new(move |spec, context| {
             build(spec.options()?, context)
         }));
-        &mut self.listed.push_mut((entry, Box::new(describe))).0
+        &mut self.listed.push_mut((entry, canonical::<O>)).0
     }
 
     pub(super) fn build(&self, spec: &Spec, context: &Context) -> Result<T> {
         self.factories[position(&self.listed, spec)?](spec, context)
     }
+}
+
+/// The one text of all specs that mean the same as `spec`: its options in their declared order,
+/// nested searchers in their own canonical form, and no default that can be left out.
+fn canonical<O>(spec: &Spec, registry: &Registry) -> Result<String>
+where
+    O: Default + Serialize + DeserializeOwned,
+{
+    let nested = |inner: &str| registry.describe_inner(&spec.nested(inner));
+    let whole = Printed::of(&spec.options::<O>()?, &nested)?;
+    let defaults = match Printed::of(&O::default(), &nested) {
+        Ok(defaults) if defaults == whole && Spec::new(spec.name()).options::<O>().is_ok() => {
+            return Ok(spec.name().to_owned());
+        }
+        Ok(defaults) if whole.has_fields => defaults.items,
+        _ => Vec::new(),
+    };
+    // A default may depend on other options, or be required, so the shorter text must read back.
+    let as_printed = |inner: &str| Ok(inner.to_owned());
+    let mut shortest = whole.clone();
+    for default in defaults.iter().filter(|item| whole.items.contains(item)) {
+        let mut shorter = shortest.clone();
+        shorter.items.retain(|item| item != default);
+        let read_back = Spec::new(&shorter.after(spec.name())).options::<O>();
+        let means_the_same = read_back.is_ok_and(|options| {
+            // Only a nested default is not canonical yet.
+            let prints_whole =
+                |nested: Nested| Printed::of(&options, nested).is_ok_and(|it| it == whole);
+            prints_whole(&as_printed) || prints_whole(&nested)
+        });
+        if means_the_same {
+            shortest = shorter;
+        }
+    }
+    Ok(shortest.after(spec.name()))
 }
 
 fn position(listed: &[(Entry, Describer)], spec: &Spec) -> Result<usize> {
@@ -130,11 +161,23 @@ impl Registry {
         self.listed(slot).iter().map(|(entry, _)| entry)
     }
 
-    /// Checks `spec` without building it, and gives its entry and its shortest RON.
+    /// Checks `spec` without building it, and gives its entry and its canonical RON.
     pub(super) fn describe(&self, slot: Slot, spec: &Spec) -> Result<(&Entry, String)> {
         let listed = self.listed(slot);
         let (entry, describe) = &listed[position(listed, spec)?];
-        Ok((entry, describe(spec)?))
+        Ok((entry, describe(spec, self)?))
+    }
+
+    /// The canonical RON of a searcher that another one wraps.
+    pub(super) fn describe_inner(&self, spec: &Spec) -> Result<String> {
+        match self.describe(Slot::Searcher, spec)? {
+            // The check of found configs sees only each slot's outermost name.
+            (entry, _) if entry.runs_foreign_code => {
+                let refusal = format!("`{}` cannot be an inner searcher", entry.name);
+                Err(Error::config(refusal).at(spec.origin.place(0, None)))
+            }
+            (_, canonical) => Ok(canonical),
+        }
     }
 
     fn listed(&self, slot: Slot) -> &[(Entry, Describer)] {

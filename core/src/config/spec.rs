@@ -5,6 +5,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwn
 
 use crate::{Error, Result};
 
+const BACKSLASH_ADVICE: &str =
+    r#"; write a Windows path as "C:/Users/me", "C:\\Users\\me" or r"C:\Users\me""#;
+
 /// Where a piece of RON was written.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
@@ -36,7 +39,11 @@ impl Origin {
     pub fn parse<'a, T: Deserialize<'a>>(&self, text: &'a str) -> Result<T> {
         let refusal = |error: ron::error::SpannedError, field: Option<&str>| {
             let lines_down = error.span.end.line.saturating_sub(1);
-            Error::config(error.code.to_string()).at(self.place(lines_down, field))
+            let advice = match error.code {
+                ron::Error::InvalidEscape(_) => BACKSLASH_ADVICE,
+                _ => "",
+            };
+            Error::config(format!("{}{advice}", error.code)).at(self.place(lines_down, field))
         };
         let mut parser = ron::Deserializer::from_str_with_options(text, &dialect())
             .map_err(|error| refusal(error, None))?;
@@ -55,25 +62,6 @@ impl Origin {
 /// Optional values are written without `Some(...)`.
 fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
-/// Each option as `name: value`.
-pub(super) fn option_list(options: &impl Serialize) -> Vec<String> {
-    let one_a_line = ron::ser::PrettyConfig::new().depth_limit(1);
-    let text = dialect()
-        .to_string_pretty(options, one_a_line)
-        .unwrap_or_default();
-    let inner = text
-        .lines()
-        .filter_map(|line| line.trim().strip_suffix(','));
-    inner.map(str::to_owned).collect()
-}
-
-pub(super) fn with_options(name: &str, options: &[String]) -> String {
-    match options {
-        [] => name.to_owned(),
-        _ => format!("{name}({})", options.join(", ")),
-    }
 }
 
 /// An implementation's name with its options, such as `Minimax(depth: 6)`.
@@ -116,6 +104,14 @@ impl Spec {
         let inner: Option<Self> = self.origin.parse(&self.text)?;
         let origin = self.origin;
         Ok(inner.map(|inner| Self { origin, ..inner }))
+    }
+
+    /// `inner`, which this spec's options hold, with its place in the config.
+    pub(super) fn nested(&self, inner: &str) -> Self {
+        let before = &self.text[..self.text.find(inner).unwrap_or(0)];
+        let mut origin = self.origin.clone();
+        origin.line = (origin.line).map(|line| line + before.matches('\n').count());
+        Self::written_at(inner, origin)
     }
 
     pub(super) fn options<O: DeserializeOwned>(&self) -> Result<O> {

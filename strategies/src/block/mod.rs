@@ -15,11 +15,46 @@ pub fn register(registry: &mut Registry) {
     registry.heuristics.add(
         "Block",
         "Keeps the large tiles in order, in a block in the top left corner. Its options are tuned weights.",
-        |weights: Weights, context| match Block::new(&weights) {
-            Some(block) => Ok(Arc::new(block)),
-            None => Err(context.refuse("each weight must be a number from 0 to 1000000, and `lost` at least 1")),
-        },
+        |Options(weights), _| Ok(Arc::new(Block::new(&weights))),
     );
+}
+
+/// Weights that are in range.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(try_from = "Weights", into = "Weights")]
+struct Options(Weights);
+
+impl TryFrom<Weights> for Options {
+    type Error = &'static str;
+
+    fn try_from(weights: Weights) -> Result<Self, Self::Error> {
+        let all = [
+            &weights.size_growth[..],
+            &weights.bulk_growth,
+            &weights.rows,
+            &weights.columns,
+            &weights.rises,
+            &weights.loose,
+            &[
+                weights.tile,
+                weights.bulk,
+                weights.gap,
+                weights.pair,
+                weights.lost,
+            ],
+        ];
+        let is_in_range = |weight| (0.0..=MAX_WEIGHT).contains(weight);
+        match weights.lost >= 1.0 && all.into_iter().flatten().all(is_in_range) {
+            true => Ok(Self(weights)),
+            false => Err("each weight must be a number from 0 to 1000000, and `lost` at least 1"),
+        }
+    }
+}
+
+impl From<Options> for Weights {
+    fn from(options: Options) -> Self {
+        options.0
+    }
 }
 
 /// A board is worth the sizes of its tiles, less these costs. Sizes more than double with each
@@ -78,7 +113,7 @@ struct Block {
 }
 
 impl Block {
-    fn new(weights: &Weights) -> Option<Self> {
+    fn new(weights: &Weights) -> Self {
         let Weights {
             size_growth,
             bulk_growth,
@@ -92,20 +127,6 @@ impl Block {
             loose,
             lost,
         } = *weights;
-        let all = [
-            &size_growth[..],
-            &bulk_growth,
-            &rows,
-            &columns,
-            &rises,
-            &loose,
-            &[tile, bulk, gap, pair, lost],
-        ];
-        if lost < 1.0
-            || !(all.into_iter().flatten()).all(|weight| (0.0..=MAX_WEIGHT).contains(weight))
-        {
-            return None;
-        }
         let (sizes, bulks) = (scale(size_growth), scale(bulk_growth));
         let tile_cost = |exponent: usize| tile * bulks[exponent].min(1.0) + bulk * bulks[exponent];
         let cell_cost = |cell: u8, exponent: usize| {
@@ -137,10 +158,10 @@ impl Block {
             _ => 0.0,
         };
         let lost = -lost as f32;
-        Some(Self {
+        Self {
             sums: LineSums::new(pair_value, loose_value, lost),
             lost,
-        })
+        }
     }
 }
 
