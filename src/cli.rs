@@ -171,10 +171,16 @@ pub struct ReplayArgs {
 
 #[derive(Args)]
 pub struct HintArgs {
-    /// A board such as "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 0", a picture, or - for one board a line
-    /// from standard input
-    #[arg(value_name = "BOARD|IMAGE|-", required_unless_present = "watch")]
+    /// A board such as "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 0", files of boards or pictures, or - for
+    /// standard input
+    #[arg(value_name = "BOARD|FILE|-", required_unless_present_any = ["watch", "clipboard"])]
     pub words: Vec<String>,
+    /// Typed numbers are exponents: 1 is a 2, and 11 is 2048
+    #[arg(long, conflicts_with = "watch")]
+    pub exponents: bool,
+    /// Take the picture or the typed board on the clipboard
+    #[arg(long, conflicts_with_all = ["words", "watch"])]
+    pub clipboard: bool,
     /// Follow the game on the screen, and send no key
     #[arg(long, conflicts_with = "words")]
     pub watch: bool,

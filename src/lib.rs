@@ -10,18 +10,21 @@
 
 mod advice;
 mod bench;
+mod boards;
 mod cli;
 mod commands;
 mod demo;
 mod estimators;
 mod failure;
 mod journal;
+#[cfg(test)]
+mod mutation;
 mod output;
 mod own_browser;
+mod page_file;
 mod recording;
 mod settings;
 mod terminal;
-mod text;
 
 use std::process::ExitCode;
 

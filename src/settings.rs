@@ -57,7 +57,66 @@ fn with_quoting_advice(error: Error, ron: &str, is_windows: bool) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use proptest::{prop_assert_eq, proptest};
+
     use super::*;
+    use crate::mutation::{mutated, seeded};
+
+    fn canonical(registry: &Registry, slot: Slot, ron: &str) -> Result<String> {
+        let mut config = Config::default();
+        config.set(registry, slot, ron)?;
+        Ok(config.ron(slot).to_owned())
+    }
+
+    #[test]
+    fn searchers_have_one_text_if_and_only_if_they_are_the_same() {
+        let registry = crate::registry();
+        for (written, expected) in [
+            ("Minimax(spawns: TwosAndFours, depth: 0x6)", "Minimax"),
+            ("Endgame(searcher: Expectimax())", "Endgame"),
+            (
+                "Endgame(searcher:Minimax(\n depth:1, // few\n))",
+                "Endgame(searcher: Minimax(depth: 1))",
+            ),
+            ("Expectimax(nodes: 9)", "Expectimax(depth: None, nodes: 9)"),
+            (
+                "Expectimax(nodes: 9, margin: 1, depth: 16)",
+                "Expectimax(depth: None, nodes: 9)",
+            ),
+            (
+                "Expectimax(nodes: 9, depth: 3)",
+                "Expectimax(depth: 3, nodes: 9)",
+            ),
+        ] {
+            assert_eq!(
+                canonical(&registry, Slot::Searcher, written).unwrap(),
+                expected
+            );
+        }
+    }
+
+    #[test]
+    fn a_damaged_config_is_refused_or_reads_back_as_printed() {
+        let registry = crate::registry();
+        let specs = Slot::ALL.into_iter().flat_map(|slot| {
+            (registry.entries(slot)).map(move |entry| format!("({}: {})", slot.name(), entry.ron))
+        });
+        let presets = registry.presets().map(|preset| preset.ron.clone());
+        let stored = include_str!("../tests/formats/config-1-options.ron").to_owned();
+        let samples = specs
+            .chain(presets)
+            .chain([stored])
+            .map(Into::into)
+            .collect();
+        proptest!(seeded(4000), |(text in mutated(samples))| {
+            let mut config = Config::default();
+            config.apply_text(&registry, "test", &String::from_utf8_lossy(&text)).ok();
+            for slot in Slot::ALL.into_iter().filter(|&slot| config.spec(slot).is_ok()) {
+                let printed = config.ron(slot);
+                prop_assert_eq!(canonical(&registry, slot, printed).unwrap(), printed);
+            }
+        });
+    }
 
     #[test]
     fn lost_quotes_are_suspected_only_where_they_can_be_the_cause() {

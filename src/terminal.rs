@@ -8,7 +8,7 @@ use std::{
 use anstream::ColorChoice;
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
-use pilot2048_core::{Decision, Direction};
+use pilot2048_core::{Decision, Direction, ValueKind};
 
 use crate::output;
 
@@ -80,7 +80,7 @@ fn tile(cell: Option<u32>, with_number: bool) -> String {
     format!("{style}{text:^CELL_WIDTH$}{style:#}")
 }
 
-/// A line for each direction, with the best one marked, and one more if the values are chances.
+/// A line for each direction, with the best one marked, and then what the values mean.
 pub fn values(decision: &Decision) -> Vec<String> {
     let written = |value: f32| match decision.goal {
         Some(_) => format!("{:.3}%", 100.0 * value),
@@ -88,7 +88,13 @@ pub fn values(decision: &Decision) -> Vec<String> {
     };
     let line = |direction: Direction| {
         let value = decision.values[direction as usize];
-        let value = value.map_or("illegal".to_owned(), written);
+        let value = match (value, decision.kinds[direction as usize]) {
+            (None, _) => "illegal".to_owned(),
+            // A table has no guess at a position that it lacks.
+            (_, ValueKind::Estimate) if decision.goal.is_some() => "unknown".to_owned(),
+            (Some(value), ValueKind::Estimate) => format!("~{}", written(value)),
+            (Some(value), _) => written(value),
+        };
         let bold = Style::new().bold();
         match direction == decision.best {
             true => format!("{bold}> {direction:<5} {value:>14}{bold:#}"),
@@ -96,6 +102,8 @@ pub fn values(decision: &Decision) -> Vec<String> {
         }
     };
     let meaning = (decision.goal).map(|goal| format!("  chance to make a {goal}"));
+    let has_estimate = decision.exact().contains(&Some(false));
+    let meaning = meaning.or(has_estimate.then(|| "  ~ is an estimate".to_owned()));
     Direction::ALL
         .map(line)
         .into_iter()

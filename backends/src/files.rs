@@ -32,6 +32,12 @@ impl Files {
     /// How the name of an [annotated](crate::annotate) picture ends.
     pub const ANNOTATED_ENDING: &str = ".annotated.png";
 
+    /// Whether the extension is that of a picture, be it of a format that is not read.
+    pub fn has_picture_name(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        (EXTENSIONS.iter()).any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
     /// Takes `paths` in the order given, a folder standing for all pictures in and below it, in
     /// natural order (`2.png` before `10.png`). Annotated pictures are left out of a folder that
     /// holds others.
@@ -126,9 +132,8 @@ fn is_picture(path: &Path) -> bool {
     if (path.exists() && !path.is_file()) || name.starts_with("._") {
         return false;
     }
-    let extension = path.extension().unwrap_or_default();
     let mut start = Vec::new();
-    (EXTENSIONS.iter()).any(|known| extension.eq_ignore_ascii_case(known))
+    Files::has_picture_name(path)
         || (File::open(path)
             .and_then(|file| file.take(MAX_PREAMBLE_BYTES as u64).read_to_end(&mut start)))
         .is_ok_and(|_| picture::is_picture(&start))

@@ -32,7 +32,7 @@ use pilot2048_core::Registry;
 pub use browser::find_browser;
 pub use draw::annotate;
 pub use files::Files;
-pub use picture::{decode_picture, encode_png, is_picture, load_picture};
+pub use picture::{encode_png, is_picture, load_picture, read_picture};
 
 /// Adds this crate's sources, estimators and input sinks to `registry`.
 pub fn register(registry: &mut Registry) {

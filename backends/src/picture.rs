@@ -30,20 +30,27 @@ pub(crate) const MAX_PREAMBLE_BYTES: usize = 4096;
 /// The message names the file.
 pub fn load_picture(path: &Path) -> Result<Frame> {
     let load = || {
-        let unreadable = |error: io::Error| {
-            Error::failed(format!("cannot read the file: {error}")).with_source(error)
-        };
-        let metadata = fs::metadata(path).map_err(unreadable)?;
-        if metadata.len() > MAX_BYTES {
+        if fs::metadata(path).map_err(unreadable)?.len() > MAX_BYTES {
             return Err(Error::failed("the file is too large to be a screenshot"));
         }
-        let mut bytes = Vec::new();
-        // A pipe or a device has no length, and may never end.
-        let mut file = fs::File::open(path).map_err(unreadable)?.take(MAX_BYTES);
-        file.read_to_end(&mut bytes).map_err(unreadable)?;
-        decode_picture(&bytes)
+        read_picture(fs::File::open(path).map_err(unreadable)?)
     };
     load().map_err(|error| error.at(path.display()))
+}
+
+/// [`load_picture`] for a stream, such as a pipe.
+///
+/// # Errors
+/// If it is damaged, of another format, or above [`Frame::MAX_PIXELS`].
+pub fn read_picture(stream: impl Read) -> Result<Frame> {
+    let mut bytes = Vec::new();
+    // A pipe or a device may never end.
+    (stream.take(MAX_BYTES).read_to_end(&mut bytes)).map_err(unreadable)?;
+    decode_picture(&bytes)
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::failed(format!("cannot read the file: {error}")).with_source(error)
 }
 
 /// The frame as an RGB PNG, compressed for speed rather than size.
@@ -93,11 +100,7 @@ fn unread_format(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// [`load_picture`] for the content of a file.
-///
-/// # Errors
-/// If it is damaged, of another format, or above [`Frame::MAX_PIXELS`].
-pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
+pub(crate) fn decode_picture(bytes: &[u8]) -> Result<Frame> {
     if bytes.is_empty() {
         return Err(Error::failed("the picture is empty (0 bytes)"));
     }

@@ -40,7 +40,8 @@ pub use geometry::{Point, Rect};
 pub use play::{
     Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting, Summary, follow, watch,
 };
+pub use notation::{LineShape, Notation, TypedBoard};
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
-pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage};
+pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};
 pub use text::decode_text;

@@ -83,6 +83,8 @@ pub struct Limits {
     pub stop: Option<Arc<AtomicBool>>,
     /// Give up at this time.
     pub give_up_at: Option<Instant>,
+    /// Asks for advice rather than a move: every legal move is searched alike, be it a poor one.
+    pub in_full: bool,
 }
 
 impl Limits {
@@ -99,6 +101,20 @@ impl Limits {
     }
 }
 
+/// What a move's value is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueKind {
+    /// The result of the whole search, or a table's chance.
+    Exact,
+    /// A stand-in for that, such as the first impression of a move that was then pruned.
+    Estimate,
+    /// The whole search ends in the heuristic's losing value, whichever tiles appear.
+    Loss,
+    /// The whole search ends in the heuristic's losing value if the worst tiles appear.
+    WorstCaseLoss,
+}
+
 /// A searcher's answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -108,6 +124,8 @@ pub struct Decision {
     /// Each move's value in the heuristic's units, in the order of [`Direction::ALL`]; `None` for
     /// an illegal move.
     pub values: [Option<f32>; 4],
+    /// What each of `values` is; it means nothing for an illegal move.
+    pub kinds: [ValueKind; 4],
     /// How many positions had their moves tried; 0 if the searcher does not count.
     pub nodes: u64,
     /// Set when an endgame table answered. `values` are then the chances, from 0 to 1, of making
@@ -116,14 +134,20 @@ pub struct Decision {
 }
 
 impl Decision {
-    /// A decision with no node count.
+    /// A decision with exact values and no node count.
     pub const fn new(best: Direction, values: [Option<f32>; 4]) -> Self {
         Self {
             best,
             values,
+            kinds: [ValueKind::Exact; 4],
             nodes: 0,
             goal: None,
         }
+    }
+
+    /// Whether each move's value is more than an estimate; `None` for an illegal move.
+    pub fn exact(&self) -> [Option<bool>; 4] {
+        std::array::from_fn(|at| self.values[at].map(|_| self.kinds[at] != ValueKind::Estimate))
     }
 }
 

@@ -67,8 +67,8 @@ pub fn identify(name: String, pipeline: &Pipeline) -> Result<Contestant> {
     Ok(Contestant { name, identity })
 }
 
-/// A checksum of the heuristic's conventions, of its values on fixed boards, and of the tables in
-/// use. Stored results hold it, so the boards must never change.
+/// A checksum of the heuristic's conventions, of its values on fixed boards, and of the tables and
+/// embedded data in use. Stored results hold it, so the boards must never change.
 fn fingerprint(pipeline: &Pipeline) -> Result<String> {
     let heuristic = pipeline.heuristic()?;
     let mut boards = Vec::new();

@@ -20,6 +20,13 @@ pub struct Identity {
     pub fingerprint: String,
 }
 
+impl Identity {
+    /// The first release lost lines of a nested searcher that was written on several.
+    pub fn is_garbled(&self) -> bool {
+        self.searcher.matches('(').count() != self.searcher.matches(')').count()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Contestant {
     pub name: String,

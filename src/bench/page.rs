@@ -1,18 +1,20 @@
 //! The self-contained HTML report.
 
-use std::{fmt::Write, fs, path::Path};
+use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Record, plots, summary::Summary};
 
-const HEAD: &str = r#"<!doctype html>
+/// How the page begins in every release, which tells it from a page of the user's.
+pub const SIGNATURE: &str = r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>pilot2048 bench</title>
-<style>
+"#;
+const HEAD: &str = r#"<style>
 body { font: 15px/1.4 sans-serif; max-width: 960px; margin: 2em auto; padding: 0 1em; color: #222; background: #fff; }
 table { border-collapse: collapse; width: 100%; }
 th, td { text-align: left; vertical-align: top; padding: .4em .6em; border-bottom: 1px solid #ddd; }
@@ -23,8 +25,8 @@ svg { max-width: 100%; height: auto; }
 <h1>pilot2048 bench</h1>
 "#;
 
-pub fn write(path: &Path, records: &[Record], summaries: &[Summary]) -> Result<()> {
-    let mut page = format!("{HEAD}{}", table(records, summaries)?);
+pub fn html(records: &[Record], summaries: &[Summary]) -> Result<String> {
+    let mut page = format!("{SIGNATURE}{HEAD}{}", table(records, summaries)?);
     for (title, plot) in [
         ("Score distribution", plots::score_distribution(records)?),
         ("Tile reach", plots::tile_reach(summaries)?),
@@ -35,7 +37,7 @@ pub fn write(path: &Path, records: &[Record], summaries: &[Summary]) -> Result<(
     ] {
         write!(page, "<h2>{title}</h2>\n{plot}")?;
     }
-    fs::write(path, page + "</html>\n").with_context(|| format!("cannot write {}", path.display()))
+    Ok(page + "</html>\n")
 }
 
 fn table(records: &[Record], summaries: &[Summary]) -> Result<String> {

@@ -41,15 +41,13 @@ struct Stored {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Record>> {
-    let stored = File::open(path)
-        .map_err(Into::into)
-        .and_then(|file| parse(&file));
+    let stored = File::open(path).map_err(Into::into).and_then(parse);
     Ok(stored
         .with_context(|| format!("cannot read {}", path.display()))?
         .records)
 }
 
-fn parse(file: &File) -> Result<Stored> {
+fn parse(file: impl Read) -> Result<Stored> {
     let (mut reader, Header { seed, contestants }) = Reader::open(file, FORMAT)?;
     let record = |contestant| Record {
         contestant,
@@ -181,7 +179,7 @@ fn resume(file: &File, seed: u64, records: &mut [Record]) -> Result<u64> {
         );
         ensure!(
             ours == theirs,
-            "it holds another config: the library or the tables behind {} have changed",
+            "it holds another config: the library, the tables or the embedded data behind {} have changed",
             old.contestant.name
         );
         record.games = old.games;
@@ -197,4 +195,40 @@ fn end_last_line(file: &mut File) -> Result<()> {
         file.write_all(b"\n")?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use proptest::{prop_assert_eq, proptest};
+
+    use super::*;
+    use crate::{
+        bench::{page, summary::summarise},
+        mutation::{mutated, seeded},
+    };
+
+    #[test]
+    fn a_damaged_file_is_refused_or_sums_up_and_reads_back_as_written() {
+        let sample = include_bytes!("../../tests/formats/bench-1.jsonl").to_vec();
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("results");
+        proptest!(seeded(1000), |(bytes in mutated(vec![sample.clone()]))| {
+            let Ok(Stored { seed, mut records, .. }) = parse(&bytes[..]) else {
+                return Ok(());
+            };
+            fs::write(&path, "").unwrap();
+            let writer = Writer::open(&path, seed, &mut records).unwrap();
+            for (index, record) in records.iter().enumerate() {
+                record.games.iter().for_each(|game| writer.append(index, game).unwrap());
+            }
+            drop(writer);
+            let content = |record: &Record| (record.contestant.identity.clone(), record.games.clone());
+            let again = read(&path).unwrap();
+            prop_assert_eq!(Vec::from_iter(again.iter().map(content)), Vec::from_iter(records.iter().map(content)));
+            records.iter_mut().for_each(|record| _ = record.tidy());
+            page::html(&records, &summarise(&records)).unwrap();
+        });
+    }
 }

@@ -1,11 +1,11 @@
 //! `bench` and `report`.
 
-use std::{fs, io::Read, path::Path, process::ExitCode};
+use std::{path::Path, process::ExitCode};
 
 use anyhow::{Result, bail};
-use pilot2048_core::{Config, Error, Pipeline, Registry};
+use pilot2048_core::{Config, Error, Pipeline, Registry, Slot};
 
-use super::{all_cores, stop_flag};
+use super::{all_cores, ignored, stop_flag};
 use crate::{
     bench::{
         Record, contestants, page,
@@ -16,12 +16,19 @@ use crate::{
     },
     cli::{BenchArgs, Global, ReportArgs},
     output,
+    page_file::PageFile,
 };
 
 pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -> Result<ExitCode> {
     let mut configs = vec![(contestants::own_name(&own, flags), own.clone())];
     for rival in &args.vs {
         configs.push((rival.clone(), contestants::rival(registry, &own, rival)?));
+    }
+    ignored::warn_of_simulator(&own);
+    for (_, rival) in &configs[1..] {
+        if rival.ron(Slot::Source) != own.ron(Slot::Source) {
+            ignored::warn_of_simulator(rival);
+        }
     }
     let (mut pipelines, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
@@ -35,7 +42,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     }
     let open = |path| Writer::open(path, args.seed, &mut records);
     let writer = args.out.as_deref().map(open).transpose()?;
-    check_page_path(args.report.as_deref())?;
+    let page = reserve_page(args.report.as_deref())?;
 
     let numbers = (args.shard.index - 1..args.games).step_by(args.shard.count as usize);
     for record in &mut records {
@@ -75,7 +82,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     progress.finish_and_clear();
     played?;
 
-    present(&mut records, args.report.as_deref(), flags)?;
+    present(&mut records, page, flags)?;
     let done: usize = records.iter().map(|record| record.games.len()).sum();
     match writer {
         _ if done == total => Ok(ExitCode::SUCCESS),
@@ -85,7 +92,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
 }
 
 pub fn report(args: &ReportArgs, flags: &Global) -> Result<ExitCode> {
-    check_page_path(args.report.as_deref())?;
+    let page = reserve_page(args.report.as_deref())?;
     let mut merged: Vec<Record> = Vec::new();
     for file in &args.files {
         // A config that competes against itself in one file stays two contestants.
@@ -97,7 +104,17 @@ pub fn report(args: &ReportArgs, flags: &Global) -> Result<ExitCode> {
             });
             taken.push(same.unwrap_or(merged.len()));
             match same {
-                Some(index) => merged[index].games.append(&mut record.games),
+                Some(index) => {
+                    if record.contestant.identity.is_garbled() {
+                        log::warn!(
+                            "{}: an older release stored only part of this searcher's options, so \
+                             different configs may be merged as {}",
+                            file.display(),
+                            merged[index].contestant.name
+                        );
+                    }
+                    merged[index].games.append(&mut record.games);
+                }
                 None => {
                     record.contestant.name = unused_name(&record.contestant.name, &merged);
                     merged.push(record);
@@ -105,37 +122,14 @@ pub fn report(args: &ReportArgs, flags: &Global) -> Result<ExitCode> {
             }
         }
     }
-    present(&mut merged, args.report.as_deref(), flags).map(|()| ExitCode::SUCCESS)
+    present(&mut merged, page, flags).map(|()| ExitCode::SUCCESS)
 }
 
-/// Before the games, so that a slip costs neither their results nor a stored file.
-fn check_page_path(path: Option<&Path>) -> Result<(), Error> {
-    let Some(path) = path else { return Ok(()) };
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    let mut start = Vec::new();
-    if path.is_file() {
-        fs::File::open(path)
-            .and_then(|file| file.take(1).read_to_end(&mut start))
-            .ok();
-    }
-    let fault = if path.is_dir() {
-        "is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "is in a folder that does not exist"
-    } else if !b"<".starts_with(&start) {
-        "exists and is not a page, so it is not overwritten"
-    } else {
-        return Ok(());
-    };
-    Err(Error::config(format!(
-        "--report: {} {fault}",
-        path.display()
-    )))
+fn reserve_page(path: Option<&Path>) -> Result<Option<PageFile>, Error> {
+    (path.map(|path| PageFile::reserve(path, page::SIGNATURE))).transpose()
 }
 
-fn present(records: &mut [Record], page: Option<&Path>, flags: &Global) -> Result<()> {
+fn present(records: &mut [Record], page: Option<PageFile>, flags: &Global) -> Result<()> {
     for record in records.iter_mut() {
         let (conflicts, name) = (record.tidy(), &record.contestant.name);
         if conflicts > 0 {
@@ -145,7 +139,7 @@ fn present(records: &mut [Record], page: Option<&Path>, flags: &Global) -> Resul
         }
     }
     let summaries = summarise(records);
-    let written = page.map_or(Ok(()), |path| page::write(path, records, &summaries));
+    let written = page.map_or(Ok(()), |file| file.write(&page::html(records, &summaries)?));
     for summary in &summaries {
         match flags.json {
             true => output::json(summary)?,

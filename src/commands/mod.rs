@@ -3,6 +3,7 @@
 mod bench;
 mod doctor;
 mod hint;
+mod ignored;
 mod list;
 pub mod play;
 mod plugin;
@@ -43,7 +44,9 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
     }
     let config = || settings::resolve(registry, &global);
     let pipeline = || config().map(|config| Pipeline::new(registry, config));
-    match command.unwrap_or(Command::Play(play)) {
+    let command = command.unwrap_or(Command::Play(play));
+    ignored::warn_of_flags(&command, &global);
+    match command {
         Command::Play(args) => own_browser::play(&pipeline()?, args, &global),
         Command::Demo(args) => demo::run(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(registry, config()?, &args, &global),

@@ -21,6 +21,7 @@ mod endgame;
 mod entropy;
 mod expectimax;
 mod kernel;
+mod losses;
 mod minimax;
 mod moves;
 mod presets;

@@ -1,6 +1,6 @@
 //! The legal moves at the root of a search.
 
-use pilot2048_core::{Board, Decision, Direction, Slide};
+use pilot2048_core::{Board, Decision, Direction, Slide, ValueKind};
 
 /// A value for each direction; `None` where the move is illegal or not considered.
 pub type Values = [Option<f32>; 4];
@@ -21,6 +21,14 @@ pub fn best(values: &Values) -> Option<Direction> {
     let valued = valued.filter_map(|(direction, value)| Some((direction, value?)));
     let best = valued.reduce(|best, next| if next.1 > best.1 { next } else { best });
     best.map(|(direction, _)| direction)
+}
+
+/// The kind of a value that is not a loss.
+pub fn kind(is_estimate: bool) -> ValueKind {
+    match is_estimate {
+        true => ValueKind::Estimate,
+        false => ValueKind::Exact,
+    }
 }
 
 /// The decision for the best of `values`, if there is one.

@@ -1,6 +1,6 @@
 //! The baseline: any legal move.
 
-use pilot2048_core::{Board, Decision, Limits, NoOptions, Registry, Result, Searcher};
+use pilot2048_core::{Board, Decision, Limits, NoOptions, Registry, Result, Searcher, ValueKind};
 use rand_pcg::{
     Pcg32,
     rand_core::{Rng, SeedableRng},
@@ -27,7 +27,11 @@ impl Searcher for Random {
             legal.push(direction);
         }
         let chosen = (u64::from(self.0.next_u32()) * legal.len() as u64) >> 32;
-        Ok((legal.get(chosen as usize)).map(|&best| Decision::new(best, values)))
+        Ok(legal.get(chosen as usize).map(|&best| {
+            let mut decision = Decision::new(best, values);
+            decision.kinds = [ValueKind::Estimate; 4];
+            decision
+        }))
     }
 
     fn start_game(&mut self, seed: u64) {

@@ -63,6 +63,7 @@ fn play_goes_on_whatever_state_the_tables_are_in() {
 
     let mut bytes = fs::read(&first.path).unwrap();
     bytes[10_000..].fill(7);
+    fs::remove_file(&first.path).unwrap();
     fs::write(&first.path, bytes).unwrap();
     assert_eq!(
         tables::status(folder.path(), FOUR_CHANCE)[0].fault,

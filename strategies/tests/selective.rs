@@ -112,8 +112,8 @@ fn options_that_do_not_go_together_are_refused() {
         ),
     ] {
         let registry = common::registry();
-        let pipeline = common::pipeline(&registry, &format!("({slots})")).unwrap();
-        let error = pipeline.searcher().err().unwrap().to_string();
+        let refusal = common::pipeline(&registry, &format!("({slots})")).err();
+        let error = refusal.unwrap().to_string();
         assert!(error.contains(reason), "{error}");
     }
 }

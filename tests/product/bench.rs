@@ -208,3 +208,77 @@ fn results_of_format_1_still_open_and_resume() {
         figures(bench(&sandbox, &["--games", "6"]))
     );
 }
+
+#[test]
+fn nested_searchers_are_told_apart_by_their_options_and_not_by_their_spelling() {
+    let sandbox = Sandbox::new();
+    let run = |inner: &str, out| {
+        let searcher = format!("Endgame(searcher: {inner})");
+        bench(
+            &sandbox,
+            &["--games", "1", "--searcher", &searcher, "--out", out],
+        )
+    };
+    let spread = |nodes| format!("Expectimax(\n  margin: 0.1,\n  nodes: {nodes}\n)");
+    run(&spread(100), "few").exits(0);
+    run(&spread(300), "few").exits(2).says(&["another config"]);
+    run("Expectimax(nodes:100,margin:0.10) /* the same */", "few")
+        .exits(0)
+        .says(&["Resuming"]);
+    run(&spread(300), "more").exits(0);
+    assert_eq!(
+        figures(sandbox.run(&["report", "few", "more", "--json"])).len(),
+        2
+    );
+}
+
+#[test]
+fn results_that_do_not_cover_the_embedded_digest_open_but_do_not_resume() {
+    let sandbox = Sandbox::new();
+    let args = |searcher, out| ["--games", "1", "--searcher", searcher, "--out", out];
+    // The first release gave both the same fingerprint.
+    bench(&sandbox, &args("Random", "bare")).exits(0);
+    bench(&sandbox, &args("Endgame(searcher: Random)", "digest")).exits(0);
+    let bare = fs::read_to_string(sandbox.path().join("bare")).unwrap();
+    sandbox.write(
+        "old",
+        bare.replace("\"Random\"", "\"Endgame(searcher: Random)\""),
+    );
+    bench(&sandbox, &args("Endgame(searcher: Random)", "old"))
+        .exits(2)
+        .says(&["embedded data"]);
+    assert_eq!(
+        figures(sandbox.run(&["report", "old", "digest", "--json"])).len(),
+        2
+    );
+}
+
+#[test]
+fn a_report_replaces_only_a_report_and_only_by_a_whole_one() {
+    let sandbox = Sandbox::new();
+    let args = |page| ["--games", "2", "--report", page];
+    let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap();
+    let own = "<!doctype html>\n<title>My page</title>";
+    sandbox.write("index.html", own);
+    let run = bench(&sandbox, &args("index.html"))
+        .exits(2)
+        .says(&["not overwritten"]);
+    assert_eq!((&*run.stdout, &*read("index.html")), ("", own));
+
+    bench(&sandbox, &args("page.html")).exits(0);
+    bench(&sandbox, &args("page.html")).exits(0);
+    let old = read("page.html");
+    // A limit on the size of files stands in for a full disk.
+    let script =
+        "trap '' XFSZ; ulimit -f 4; exec \"$0\" bench --searcher Random --report page.html";
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", script])
+        .arg(crate::support::binary())
+        .current_dir(sandbox.path());
+    let run = Running::start(limited)
+        .finish()
+        .exits(2)
+        .says(&["cannot write page.html"]);
+    assert_eq!((&*run.stdout, read("page.html")), ("", old));
+}

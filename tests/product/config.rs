@@ -39,6 +39,18 @@ fn an_error_names_the_file_line_field_and_valid_names() {
             &["line 2", "four_chance", "0 to 1"],
         ),
         ("(four_chance: NaN)", &["four_chance", "0 to 1"]),
+        (
+            "(searcher: Endgame(\n\n searcher: Expectimax(\n  nodez: 5)))",
+            &["line 4", "nodez", "nodes"],
+        ),
+        (
+            "(searcher: Endgame(searcher: Best))",
+            &["`Best`", "Minimax"],
+        ),
+        (
+            r#"(source: Files(path: "C:\Users\me"))"#,
+            &["line 1", "C:/Users"],
+        ),
         ("(input: Enigo(keys: Emacs))", &["`input.keys`", "Wasd"]),
     ] {
         sandbox.write("bad.ron", config);
@@ -136,4 +148,83 @@ fn the_configs_for_other_platforms_are_valid() {
         let path = format!("{}/configs/{name}.ron", env!("CARGO_MANIFEST_DIR"));
         Sandbox::new().run(&["list", "--config", &path]).exits(0);
     }
+}
+
+#[test]
+fn a_config_reads_alike_however_an_editor_saved_it() {
+    let sandbox = Sandbox::new();
+    let hint = |flags: [&str; 2]| {
+        sandbox
+            .run(&[&["hint", BOARD], &flags[..]].concat())
+            .exits(0)
+            .stdout
+    };
+    let text = "// mine\n(\n searcher: Expectimax(depth: 2),\n)\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| {
+        Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
+    };
+    for saved in [
+        text.replace('\n', "\r").into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
+        sandbox.write("mine.ron", saved);
+        assert_eq!(
+            hint(["--config", "mine.ron"]),
+            hint(["--searcher", "Expectimax(depth: 2)"])
+        );
+    }
+}
+
+#[test]
+fn a_flag_that_the_command_ignores_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    let simulator = format!("Simulator(board: {BOARD:?})");
+    sandbox.write("board.ron", format!("(source: {simulator})"));
+    let bench = [
+        "bench",
+        "--games",
+        "1",
+        "--searcher",
+        "Random",
+        "--out",
+        "games",
+    ];
+    for (command, flag, warning) in [
+        (&bench[..], ["--source", &simulator], "ignores the board"),
+        (&bench, ["--config", "board.ron"], "ignores the board"),
+        (&bench, ["--estimator", "Digits"], "--estimator is ignored"),
+        (
+            &["report", "games"],
+            ["--preset", "fast"],
+            "--preset is ignored",
+        ),
+        (
+            &["hint", BOARD],
+            ["--source", "Simulator"],
+            "--source is ignored",
+        ),
+    ] {
+        assert!(!sandbox.run(command).exits(0).stderr.contains("warning"));
+        sandbox
+            .run(&[command, &flag[..]].concat())
+            .exits(0)
+            .says(&[warning]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_command_that_overruns_ends_with_its_children() {
+    let sandbox = Sandbox::new();
+    let source =
+        r#"Command(run: ["sh", "-c", "sleep 200 & echo $! > pid; wait"], timeout_ms: 1500)"#;
+    sandbox
+        .run(&["doctor", "--source", source, "--input", "DryRun"])
+        .exits(1);
+    let pid = std::fs::read_to_string(sandbox.path().join("pid")).unwrap();
+    // One that has ended has no command line, whether or not it has been reaped.
+    let command_line =
+        || std::fs::read(format!("/proc/{}/cmdline", pid.trim())).unwrap_or_default();
+    crate::support::eventually("the child ends", || command_line().is_empty());
 }

@@ -1,8 +1,23 @@
-//! `hint` for typed boards.
+//! How `hint` takes its boards.
+
+use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, rows};
+use crate::{
+    replay::screenshot,
+    support::{Running, Sandbox, rows},
+};
+
+const K: &str = "8192 2048 1024 4/512 128 32 2/8 4 0 0/2 0 0 0";
+const CLASSIC: &str = "64 16 8 2/4 2 0 0/0 0 0 0/0 0 2 0";
+
+fn boards(lines: Vec<Value>) -> Vec<Value> {
+    lines
+        .into_iter()
+        .map(|mut line| line["board"].take())
+        .collect()
+}
 
 #[test]
 fn gives_the_best_move_and_null_for_illegal_ones() {
@@ -12,7 +27,23 @@ fn gives_the_best_move_and_null_for_illegal_ones() {
     assert_eq!(hint["board"], rows(board));
     assert_eq!(hint["values"]["up"], Value::Null);
     assert!((hint["values"]["down"].as_f64().unwrap() + 8.5625).abs() < 1e-4);
-    assert!(["down", "left", "right"].contains(&hint["best"].as_str().unwrap()));
+
+    // Only `down` is legal on the first, and on the others every move but one is a loss.
+    for (board, best) in [
+        ("2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0", "down"),
+        (
+            "8 32 2 8/32 16 2 4/2 4 64 256/65536 32768 8192 4096",
+            "down",
+        ),
+        ("65536 32768 8192 4096/2 4 64 256/32 16 2 4/8 32 2 8", "up"),
+        (
+            "8 32 2 65536/32 16 4 32768/2 2 64 8192/8 4 256 4096",
+            "right",
+        ),
+    ] {
+        let run = Sandbox::new().run(&["hint", board, "--json", "--searcher", "Expectimax"]);
+        assert_eq!(run.exits(0).last()["best"], best, "{board}");
+    }
 }
 
 #[test]
@@ -65,4 +96,117 @@ fn a_missing_picture_is_named() {
         .run(&["hint", "shot.png"])
         .exits(1)
         .says(&["shot.png"]);
+}
+
+#[test]
+fn takes_the_notations_that_players_exchange() {
+    let sandbox = Sandbox::new();
+    let spellings = include_bytes!("fixtures/boards/boards.txt");
+    let run = sandbox
+        .run_with_input(&["hint", "-", "--json"], spellings)
+        .exits(0);
+    assert_eq!((boards(run.lines()), &*run.stderr), (vec![rows(K); 8], ""));
+
+    let utf16 = format!("\u{feff}{}", K.replace('/', "\r\n"));
+    let utf16: Vec<u8> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for text in [
+        include_bytes!("fixtures/boards/board-boxed.txt"),
+        &utf16[..],
+    ] {
+        sandbox.write("board.txt", text);
+        for name in ["-", "board.txt"] {
+            let input = if name == "-" { text } else { b"" };
+            let run = sandbox.run_with_input(&["hint", name, "--json"], input);
+            assert_eq!(boards(run.exits(0).lines()), [rows(K)]);
+        }
+    }
+
+    let exponents = "[[13, 11, 10, 2], [9, 7, 5, 1], [3, 2, 0, 0], [1, 0, 0, 0]]";
+    sandbox
+        .run(&["hint", exponents])
+        .exits(1)
+        .says(&["--exponents"]);
+    let run = sandbox.run(&["hint", exponents, "--exponents", "--json"]);
+    assert_eq!(run.exits(0).last()["board"], rows(K));
+}
+
+#[test]
+fn seventeen_fields_get_a_warning_with_the_other_reading() {
+    let line = b"2,2,2,0,0,0,4,0,0,0,0,0,0,0,0,8,\n";
+    let run = Sandbox::new().run_with_input(&["hint", "-", "--json"], line);
+    let other = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 8 0";
+    let hint = run.exits(0).says(&["line 1", "17 fields", other]).last();
+    assert_eq!(hint["board"], rows("2 2 2 0/0 0 4 0/0 0 0 0/0 0 0 8"));
+    assert!(hint["warning"].as_str().unwrap().contains(other));
+}
+
+#[test]
+fn answers_each_board_before_the_next_is_sent() {
+    let sandbox = Sandbox::new();
+    let mut running = Running::start(sandbox.command(&["hint", "-", "--json"]));
+    for text in ["oops", "dba2975132001000", &K.replace('/', "\n"), "2 3"] {
+        writeln!(running.process.0.stdin.as_ref().unwrap(), "{text}").unwrap();
+        running.await_lines(1);
+    }
+    let expected = [Value::Null, rows(K), rows(K), Value::Null];
+    assert_eq!(boards(running.finish().exits(1).lines()), expected);
+}
+
+#[test]
+fn takes_a_piped_picture_and_names_what_it_cannot_read() {
+    let sandbox = Sandbox::new();
+    let png = screenshot(CLASSIC);
+    let warned = [b"[Warning] Multiple displays were found.\n", &png[..]].concat();
+    for (name, bytes) in [("-", &png), ("/dev/stdin", &png), ("-", &warned)] {
+        let run = sandbox.run_with_input(&["hint", name, "--json"], bytes);
+        assert_eq!(boards(run.exits(0).lines()), [rows(CLASSIC)]);
+    }
+    for (name, bytes, cause) in [
+        (
+            "book.xlsx",
+            &b"PK\x03\x04\x14\0\n\n2\n"[..],
+            "neither a picture nor text",
+        ),
+        ("photo", b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC"),
+        ("shot.png", K.as_bytes(), "not a PNG"),
+        ("notes.txt", b"\n", "holds no board"),
+    ] {
+        sandbox.write(name, bytes);
+        let run = sandbox.run(&["hint", name]).exits(1).says(&[name, cause]);
+        assert_eq!(run.stderr.lines().count(), 1);
+    }
+}
+
+#[cfg(feature = "desktop")]
+#[test]
+fn takes_a_board_or_a_picture_from_the_clipboard() {
+    use crate::support::{desktop, eventually};
+
+    let files = Sandbox::new();
+    files
+        .run(&["hint", "--clipboard"])
+        .exits(1)
+        .says(&["clipboard", "display"]);
+    let desktop = desktop::Desktop::start();
+    let hint = || desktop.pilot(&["hint", "--clipboard", "--json"]).finish();
+    assert!(
+        hint()
+            .exits(1)
+            .stdout
+            .contains("neither text nor a picture")
+    );
+    for (kind, content, board) in [
+        (
+            "UTF8_STRING",
+            K.replace('/', "\r\n").replace(' ', "\t").into_bytes(),
+            K,
+        ),
+        ("image/png", screenshot(CLASSIC), CLASSIC),
+    ] {
+        files.write("copied", content);
+        let mut copy = desktop.program("xclip");
+        copy.args(["-quiet", "-selection", "clipboard", "-t", kind]);
+        let _owner = desktop::spawn(copy.arg(files.path().join("copied")));
+        eventually(kind, || boards(hint().lines()) == [rows(board)]);
+    }
 }

@@ -1,5 +1,6 @@
 //! Tests of the built binary, as people use it.
 
+mod advice;
 mod bench;
 mod browser;
 mod commands;

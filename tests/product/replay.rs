@@ -104,6 +104,10 @@ fn annotating_overwrites_no_picture() {
     assert_eq!(read("2.png"), screenshot(EARLY));
     assert_eq!(read("2.annotated.png"), read("2-2.annotated.png"));
     assert_ne!(read("2.annotated.png"), read("2.png"));
+
+    let again = sandbox.run(&["replay", "shots", "--annotate", "shots", "--json"]);
+    assert_eq!(again.lines().len(), 3);
+    assert!(!sandbox.path().join("shots/2-3.annotated.png").exists());
 }
 
 #[test]
@@ -157,4 +161,27 @@ fn a_configs_paths_start_at_its_folder() {
     sandbox
         .run(&["--config", "shots/files.ron", "--input", "Enigo"])
         .exits(2);
+}
+
+#[test]
+fn a_labelled_picture_that_is_missing_from_a_named_folder_fails_the_grading() {
+    let sandbox = Sandbox::new();
+    sandbox.write("shots/a/1.png", screenshot(EARLY));
+    let picture = image::load_from_memory(&screenshot(EARLY)).unwrap();
+    picture.save(sandbox.path().join("shots/a/2.bmp")).unwrap();
+    sandbox.write("shots/b/3.png", screenshot(EARLY));
+    let names = ["a/1.png", "a/2.bmp", "a/gone.png", "b/3.png"];
+    let table = format!(
+        "file\texpect\n{}",
+        names.map(|name| format!("{name}\t{EARLY}\n")).concat()
+    );
+    for labels in ["shots/labels.tsv", "apart/labels.tsv"] {
+        sandbox.write(labels, &table);
+        let replay = |path| sandbox.run(&["replay", path, "--expect", labels, "--json"]);
+        let run = replay("shots/a").exits(1).says(&["a/gone.png"]);
+        assert_eq!(column(&run.lines(), "grade"), ["exact"; 2]);
+        assert!(!run.stderr.contains("3.png"));
+        replay("shots/b").exits(0);
+        replay("shots/a/1.png").exits(0);
+    }
 }

@@ -59,10 +59,12 @@ fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     sandbox.run(&bench).exits(0);
 
     let first = sandbox.path().join("data/walls6-32.table");
+    sandbox.write("data/.draft-table-killed", "");
     let build = Running::start(sandbox.command(&["tables", "build"]));
     eventually("the first table is built", || first.exists());
     build.signal("INT");
     build.finish().exits(1).says(&["interrupted", REMEDY]);
+    assert!(!sandbox.path().join("data/.draft-table-killed").exists());
     let fault = || {
         sandbox
             .run(&["tables", "status", "--json"])
@@ -88,6 +90,8 @@ fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     sandbox.run(&bench).exits(2).says(&["tables", "changed"]);
 
     let bytes = fs::read(&first).unwrap();
+    assert!(fs::metadata(&first).unwrap().permissions().readonly());
+    fs::remove_file(&first).unwrap();
     fs::write(&first, &bytes[..bytes.len() - 1]).unwrap();
     assert_eq!(fault(), "damaged");
     assert_eq!(answer()["goal"], Value::Null);

@@ -45,7 +45,11 @@ impl Runner {
         let Some((program, arguments)) = words.split_first() else {
             return Err(Error::failed("the command is empty"));
         };
-        let started = Command::new(self.find(program)?)
+        let mut command = Command::new(self.find(program)?);
+        // A group of its own, so that what it starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let started = command
             .args(arguments)
             .current_dir(&self.folder)
             .stdin(Stdio::null())
@@ -53,10 +57,7 @@ impl Runner {
             .stderr(Stdio::piped())
             .spawn();
         let result = match started {
-            Ok(mut child) => self.wait(&mut child).inspect_err(|_| {
-                child.kill().ok();
-                child.wait().ok();
-            }),
+            Ok(mut child) => self.wait(&mut child).inspect_err(|_| end(&mut child)),
             Err(error) => Err(format!("cannot be started: {error}")),
         };
         result.map_err(|cause| Error::failed(format!("`{}` {cause}", words.join(" "))))
@@ -93,6 +94,22 @@ impl Runner {
             String::from_utf8_lossy(&complaint).trim()
         ))
     }
+}
+
+/// Ends the program and all that it started.
+fn end(child: &mut Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        kill_process_group(Pid::from_child(child), Signal::KILL).ok();
+    }
+    #[cfg(windows)]
+    if matches!(child.try_wait(), Ok(None)) {
+        let tree = ["/T", "/F", "/PID", &child.id().to_string()];
+        Command::new("taskkill").args(tree).output().ok();
+    }
+    child.kill().ok();
+    child.wait().ok();
 }
 
 /// The first `limit` bytes of a pipe. The rest is drained, so that the program does not block.

@@ -45,7 +45,7 @@ pub fn register(registry: &mut Registry) {
 pub struct Plugin {
     file: PathBuf,
     instance: Instance,
-    /// Once it has failed it is not called again: its state may be broken.
+    /// Once it has failed, no more values are asked of it: its state may be broken.
     failure: OnceLock<Error>,
 }
 
@@ -83,7 +83,7 @@ impl Plugin {
             return Ok(());
         }
         if status != SUCCESS {
-            return Err(self.blame(boards, status));
+            return Err(blame(boards, values, status));
         }
         // A dead board may be valued below `lost`: the search does not use that value.
         let is_wrong = |(board, value): &(&Board, &f32)| {
@@ -97,19 +97,6 @@ impl Plugin {
             Some((board, value)) => Err(format!(
                 "it gave {value}, which is not finite, for the board {board}"
             )),
-        }
-    }
-
-    /// The ABI does not tell which board of a batch failed, so each is tried alone.
-    fn blame(&self, boards: &[Board], status: i32) -> String {
-        let fails = |board: &&Board| self.instance.evaluate(&[**board], &mut [0.0]) != SUCCESS;
-        let what = match status {
-            PANICKED => "it panicked".to_owned(),
-            _ => format!("`evaluate` failed with status {status}"),
-        };
-        match boards.iter().find(fails) {
-            Some(board) => format!("{what} on the board {board}"),
-            None => format!("{what} on a batch of {} boards", boards.len()),
         }
     }
 }
@@ -135,6 +122,25 @@ impl Heuristic for Plugin {
                 .get_or_init(|| fault(&self.file, cause))
                 .clone()
         })
+    }
+}
+
+/// The ABI does not tell which board of a batch failed, but most libraries fill `values` in order.
+fn blame(boards: &[Board], values: &[f32], status: i32) -> String {
+    let what = match status {
+        PANICKED => "it panicked".to_owned(),
+        _ => format!("`evaluate` failed with status {status}"),
+    };
+    let unwritten = boards.iter().zip(values).find(|(_, value)| value.is_nan());
+    match (boards, unwritten) {
+        ([board], _) => format!("{what} on the board {board}"),
+        (_, Some((board, _))) => {
+            format!(
+                "{what} on the board {board}, or a later one in its batch of {}",
+                boards.len()
+            )
+        }
+        _ => format!("{what} on a batch of {} boards", boards.len()),
     }
 }
 

@@ -1,104 +1,171 @@
+mod clipboard;
+mod drawing;
+mod input;
 mod watch;
 
-use std::{
-    io::{self, Read},
-    path::Path,
-    process::ExitCode,
-};
+use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow};
-use pilot2048_core::{Board, Pipeline};
+use pilot2048_core::{Frame, Limits, Notation, Pipeline, TypedBoard};
+use serde::Serialize;
 use serde_json::json;
 
+use self::{drawing::drawing, input::Input};
 use super::{on_all_cores, status};
+pub use crate::advice::Values;
 use crate::{
     advice::{Advice, Adviser},
+    boards,
     cli::{Global, HintArgs},
     estimators::Estimators,
-    failure, output, terminal, text,
+    failure, output,
 };
 
-const MAX_LINE_BYTES: usize = 4096;
-
-pub use crate::advice::Values;
+/// A file's lines tend to share their doubt, and a few warnings tell it.
+const MAX_WARNINGS: u64 = 5;
 
 pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitCode> {
     if args.watch {
         return watch::run(pipeline, flags).map(|()| ExitCode::SUCCESS);
     }
+    let mut notation = Notation::default();
+    notation.exponents = args.exponents;
     let mut session = Session {
-        adviser: Adviser::new(pipeline)?,
+        pipeline,
         flags,
+        notation,
+        adviser: Adviser::new(pipeline)?,
+        limits: on_all_cores(),
+        estimators: None,
+        doubts: 0,
+        has_failed: false,
     };
-    let mut succeeded = true;
-    if args.words == ["-"] {
-        succeeded = session.answer_lines(io::stdin().lock())?;
+    if args.clipboard {
+        session.answer_input(Some("the clipboard"), clipboard::read(notation))?;
+    } else if args.words == ["-"] {
+        session.answer_input(None, Input::recognise(io::stdin().lock(), false))?;
     } else if args.words.iter().all(|word| names_file(word)) {
-        let estimators = Estimators::new(pipeline)?;
-        for file in &args.words {
-            succeeded &= session.answer(1, read_picture(&estimators, Path::new(file))?)?;
+        for name in &args.words {
+            session.answer_input(Some(name), open(Path::new(name)))?;
         }
     } else {
         // Without quotes a board arrives as many arguments; as four, each is a row.
         let separator = if args.words.len() == 4 { "/" } else { " " };
-        let board = args.words.join(separator).parse::<Board>();
-        succeeded = session.answer(1, board.map_err(Into::into))?;
+        let typed = boards::parse(&args.words.join(separator), notation);
+        session.answer_typed(1, "the board", typed.map_err(Into::into))?;
     }
-    Ok(status(succeeded))
+    if session.doubts > MAX_WARNINGS {
+        log::warn!("{} boards in all are in such doubt", session.doubts);
+    }
+    Ok(status(!session.has_failed))
 }
 
 /// A missing file should be reported as that, not as a malformed board.
-fn names_file(word: &str) -> bool {
+pub fn names_file(word: &str) -> bool {
     let path = Path::new(word);
     let extension = path.extension().and_then(|extension| extension.to_str());
-    path.is_file() || extension.is_some_and(|e| !e.is_empty() && e.chars().all(char::is_alphabetic))
+    // A lone `.` is an empty cell.
+    (path.exists() && word != ".")
+        || extension.is_some_and(|e| !e.is_empty() && e.chars().all(char::is_alphabetic))
 }
 
-/// The outer error is the pipeline's; the inner one is this picture's.
-fn read_picture(estimators: &Estimators, path: &Path) -> Result<Result<Board>> {
-    Ok(match pilot2048_backends::load_picture(path) {
-        Ok(frame) => (estimators.read(&frame)?.whole_board())
-            .map_err(|reason| anyhow!("{}: {reason}", path.display())),
-        Err(error) => Err(error.into()),
-    })
+fn open(path: &Path) -> Result<Input<'static>> {
+    let file = File::open(path).context("cannot read the file")?;
+    Input::recognise(file, pilot2048_backends::Files::has_picture_name(path))
 }
 
 struct Session<'a> {
-    adviser: Adviser,
+    pipeline: &'a Pipeline<'a>,
     flags: &'a Global,
+    notation: Notation,
+    adviser: Adviser,
+    limits: Limits,
+    /// Built for the first picture.
+    estimators: Option<Estimators>,
+    doubts: u64,
+    has_failed: bool,
 }
 
 impl Session<'_> {
-    /// Answers each line as it arrives, so that another program can converse through a pipe.
-    fn answer_lines(&mut self, input: impl Read) -> Result<bool> {
-        let mut succeeded = true;
-        for (number, line) in (1..).zip(text::lines(input, MAX_LINE_BYTES)) {
-            // A spreadsheet saves a blank row as separators.
-            let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;".contains(c));
-            let board = match line.context("cannot read standard input")? {
-                None => Err(anyhow!("a line may have at most {MAX_LINE_BYTES} bytes")),
-                Some(line) if is_blank(&line) => continue,
-                Some(line) => line.parse::<Board>().map_err(Into::into),
-            };
-            let board = match self.flags.json {
-                true => board,
-                false => board.with_context(|| format!("line {number}")),
-            };
-            succeeded &= self.answer(number, board)?;
+    /// `name` is `None` for standard input.
+    fn answer_input(&mut self, name: Option<&str>, input: Result<Input>) -> Result<()> {
+        let place = name.unwrap_or("standard input");
+        match input {
+            Ok(Input::Text(text)) => self.answer_text(name, text),
+            Ok(Input::Picture(frame)) => self.answer_picture(place, &frame),
+            Err(error) => self.refuse(1, &error.context(place.to_owned())),
         }
-        Ok(succeeded)
     }
 
-    /// Whether there was a board to answer.
-    fn answer(&mut self, line: u64, board: Result<Board>) -> Result<bool> {
-        match &board {
-            Ok(board) => show(&self.adviser.advise(board, &on_all_cores())?, self.flags)?,
-            Err(error) if self.flags.json => {
-                output::json(&json!({ "line": line, "error": failure::message(error) }))?;
-            }
-            Err(error) => output::complain(failure::message(error)),
+    fn answer_picture(&mut self, name: &str, frame: &Frame) -> Result<()> {
+        let estimators = match self.estimators.take() {
+            Some(estimators) => estimators,
+            None => Estimators::new(self.pipeline)?,
+        };
+        if self.notation.exponents {
+            log::warn!("{name} is a picture, so --exponents is ignored");
         }
-        Ok(board.is_ok())
+        let reading = self.estimators.insert(estimators).read(frame)?;
+        match reading.whole_board() {
+            Ok(board) => show(&self.adviser.advise(&board, &self.limits)?, self.flags),
+            Err(reason) => self.refuse(1, &anyhow!("{name}: {reason}")),
+        }
+    }
+
+    fn answer_text(&mut self, name: Option<&str>, text: impl io::Read) -> Result<()> {
+        let mut is_empty = true;
+        for entry in boards::read(text, self.notation) {
+            is_empty = false;
+            let entry = entry
+                .with_context(|| format!("cannot read {}", name.unwrap_or("standard input")))?;
+            let line = format!("line {}", entry.line);
+            let place = name.map_or(line.clone(), |name| format!("{name}, {line}"));
+            // JSON has a field for the line.
+            let typed = match (self.flags.json, name) {
+                (true, None) => entry.board,
+                _ => entry.board.map_err(|error| error.at(&place)),
+            };
+            self.answer_typed(entry.line, &place, typed.map_err(Into::into))?;
+        }
+        match name {
+            Some(name) if is_empty => self.refuse(1, &anyhow!("{name} holds no board")),
+            _ => Ok(()),
+        }
+    }
+
+    fn answer_typed(&mut self, line: u64, place: &str, typed: Result<TypedBoard>) -> Result<()> {
+        #[derive(Serialize)]
+        struct Doubted<'a> {
+            #[serde(flatten)]
+            advice: &'a Advice,
+            warning: &'a str,
+        }
+        let typed = match typed {
+            Ok(typed) => typed,
+            Err(error) => return self.refuse(line, &error),
+        };
+        let advice = &self.adviser.advise(&typed.board, &self.limits)?;
+        let Some(warning) = &typed.doubt else {
+            return show(advice, self.flags);
+        };
+        self.doubts += 1;
+        if self.doubts <= MAX_WARNINGS {
+            log::warn!("{place}: {warning}");
+        }
+        match self.flags.json {
+            true => output::json(&Doubted { advice, warning }),
+            false => show(advice, self.flags),
+        }
+    }
+
+    fn refuse(&mut self, line: u64, error: &anyhow::Error) -> Result<()> {
+        self.has_failed = true;
+        let message = failure::message(error);
+        if self.flags.json {
+            return output::json(&json!({ "line": line, "error": message }));
+        }
+        output::complain(message);
+        Ok(())
     }
 }
 
@@ -106,18 +173,5 @@ fn show(advice: &Advice, flags: &Global) -> Result<()> {
     match flags.json {
         true => output::json(advice),
         false => output::line(drawing(advice)),
-    }
-}
-
-fn drawing(advice: &Advice) -> String {
-    let notes = advice
-        .decision
-        .as_ref()
-        .map(terminal::values)
-        .unwrap_or_default();
-    let picture = terminal::board(&terminal::known(advice.board.rows()), &notes);
-    match advice.decision {
-        Some(decision) => format!("{picture}\nBest move: {}", decision.best),
-        None => format!("{picture}\nNo move is left"),
     }
 }

@@ -1,17 +1,19 @@
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use pilot2048_backends::{annotate, encode_png};
+use pilot2048_backends::{Files, annotate, encode_png};
 use pilot2048_core::{Frame, Reading};
 
 /// The folder for `--annotate`.
 pub struct Annotations {
     folder: PathBuf,
     used_names: HashSet<String>,
+    /// How many numbers each stem has used up.
+    counts: HashMap<String, u64>,
 }
 
 impl Annotations {
@@ -21,6 +23,7 @@ impl Annotations {
         Ok(Self {
             folder: folder.to_owned(),
             used_names: HashSet::new(),
+            counts: HashMap::new(),
         })
     }
 
@@ -31,13 +34,17 @@ impl Annotations {
             .file_stem()
             .unwrap_or_default()
             .to_string_lossy();
-        let mut name = format!("{stem}.annotated.png");
-        for number in 2.. {
+        let count = self.counts.entry(stem.to_lowercase()).or_default();
+        let name = loop {
+            *count += 1;
+            let name = match *count {
+                1 => format!("{stem}{}", Files::ANNOTATED_ENDING),
+                number => format!("{stem}-{number}{}", Files::ANNOTATED_ENDING),
+            };
             if self.used_names.insert(name.to_lowercase()) {
-                break;
+                break name;
             }
-            name = format!("{stem}-{number}.annotated.png");
-        }
+        };
         let path = self.folder.join(name);
         fs::write(&path, encode_png(&annotate(frame, reading))?)
             .with_context(|| format!("cannot write {}", path.display()))

@@ -1,5 +1,5 @@
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     fmt, fs,
     path::{Path, PathBuf},
 };
@@ -36,8 +36,12 @@ impl fmt::Display for Grade {
 
 pub struct Grader {
     labels: HashMap<String, Label>,
-    /// The same, by the real path of each file that exists beside the table.
-    by_real_path: HashMap<PathBuf, Label>,
+    table_folder: PathBuf,
+    /// The name in the table of each file that exists beside it.
+    by_real_path: HashMap<PathBuf, String>,
+    /// The labels that a picture has met, and the folders that their names start from.
+    used: HashSet<String>,
+    roots: HashSet<PathBuf>,
     /// How often each grade was given, by folder.
     counts: BTreeMap<String, [u32; 5]>,
 }
@@ -47,12 +51,15 @@ impl Grader {
         let labels = labels::read(table)
             .map_err(|error| Error::config(format!("{}: {error:#}", table.display())))?;
         let folder = table.parent().unwrap_or(Path::new(""));
-        let by_real_path = (labels.iter())
-            .filter_map(|(file, &label)| Some((fs::canonicalize(folder.join(file)).ok()?, label)))
+        let by_real_path = (labels.keys())
+            .filter_map(|file| Some((fs::canonicalize(folder.join(file)).ok()?, file.clone())))
             .collect();
         Ok(Self {
             labels,
+            table_folder: real_path(&folder.join(".")),
             by_real_path,
+            used: HashSet::new(),
+            roots: HashSet::new(),
             counts: BTreeMap::new(),
         })
     }
@@ -67,21 +74,56 @@ impl Grader {
     }
 
     /// A table kept apart from its pictures is matched by the longest ending of the path.
-    fn label(&self, file: &str) -> Option<Label> {
-        let real_path = fs::canonicalize(file).unwrap_or_else(|_| file.into());
-        let by_ending = |path: String| {
-            let path = path.replace('\\', "/");
+    fn label(&mut self, file: &str) -> Option<Label> {
+        let real = real_path(Path::new(file));
+        let by_ending = |path: &Path| {
+            let path = path.to_string_lossy().replace('\\', "/");
             let starts = path.match_indices('/').map(|(slash, _)| slash + 1);
-            let mut endings = [0].into_iter().chain(starts).map(|start| &path[start..]);
-            endings.find_map(|ending| self.labels.get(ending)).copied()
+            let mut splits = [0]
+                .into_iter()
+                .chain(starts)
+                .map(|start| path.split_at(start));
+            let (root, name) = splits.find(|(_, name)| self.labels.contains_key(*name))?;
+            Some((real_path(&Path::new(root).join(".")), name.to_owned()))
         };
-        (self.by_real_path.get(&real_path).copied())
-            .or_else(|| by_ending(real_path.to_string_lossy().into_owned()))
-            .or_else(|| by_ending(file.to_owned()))
+        let beside = |name: &String| (self.table_folder.clone(), name.clone());
+        let (root, name) = (self.by_real_path.get(&real).map(beside))
+            .or_else(|| by_ending(&real))
+            .or_else(|| by_ending(Path::new(file)))?;
+        let label = self.labels.get(&name).copied();
+        self.used.insert(name);
+        self.roots.insert(root);
+        label
     }
 
-    /// Shows the counts; whether some picture had a label and all that had are exact.
-    pub fn finish(self, flags: &Global) -> Result<bool> {
+    /// The labelled pictures that belong in one of the `named` folders, and were not read.
+    fn missing(&self, named: &[PathBuf]) -> Vec<&str> {
+        let folders = named.iter().filter(|path| path.is_dir());
+        let folders: Vec<PathBuf> = folders.map(|folder| real_path(folder)).collect();
+        let belongs = |name: &&String| {
+            let mut paths = self.roots.iter().map(|root| resolved(&root.join(name)));
+            paths.any(|path| folders.iter().any(|folder| path.starts_with(folder)))
+        };
+        // A picture may have two names, by a link.
+        let is_read = |name: &&String| {
+            let first_name = self
+                .by_real_path
+                .get(&real_path(&self.table_folder.join(name)));
+            self.used.contains(first_name.unwrap_or(name))
+        };
+        let missing = self
+            .labels
+            .keys()
+            .filter(|name| !is_read(name))
+            .filter(belongs);
+        let mut names: Vec<&str> = missing.map(String::as_str).collect();
+        names.sort_unstable();
+        names
+    }
+
+    /// Shows the counts; whether some picture had a label and all that had are exact, and none is
+    /// missing from the `named` folders.
+    pub fn finish(self, named: &[PathBuf], flags: &Global) -> Result<bool> {
         let total: [u32; 5] =
             std::array::from_fn(|grade| self.counts.values().map(|counts| counts[grade]).sum());
         let mut table = format!("{:20} exact doubtful refused wrong unlabelled", "");
@@ -102,8 +144,33 @@ impl Grader {
         if exact + doubtful + refused + wrong == 0 {
             output::complain("no picture has a label: the `file` column is relative to the table");
         }
-        Ok(exact > 0 && doubtful + refused + wrong == 0)
+        let missing = self.missing(named);
+        for name in &missing {
+            output::complain(format_args!(
+                "{name} has a label, but is missing or is no picture"
+            ));
+        }
+        Ok(exact > 0 && doubtful + refused + wrong == 0 && missing.is_empty())
     }
+}
+
+fn real_path(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The real path of as much of `path` as exists, and then the rest.
+fn resolved(path: &Path) -> PathBuf {
+    let real = |start: &Path| {
+        Some(
+            fs::canonicalize(start)
+                .ok()?
+                .join(path.strip_prefix(start).ok()?),
+        )
+    };
+    path.ancestors()
+        .skip(1)
+        .find_map(real)
+        .unwrap_or_else(|| path.to_owned())
 }
 
 fn compare(finding: &Finding, label: Label) -> Grade {

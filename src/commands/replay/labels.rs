@@ -120,6 +120,7 @@ fn label(row: &StringRecord, columns: &Columns) -> Result<Label> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::mutation::{mutated, seeded};
 
     const BOARD: &str = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 4";
 
@@ -137,6 +138,19 @@ mod tests {
             let expected = HashMap::from([("a/b.png".to_owned(), playing)]);
             assert_eq!(parse(&table).unwrap(), expected, "{table:?}");
         }
+    }
+
+    #[test]
+    fn a_damaged_table_is_refused_or_reads_back_as_printed() {
+        let sample = format!("file,expect,status\na/b.png,{BOARD},won\n\"c.png\",none,\n");
+        proptest::proptest!(seeded(2000), |(bytes in mutated(vec![sample.clone().into()]))| {
+            let labels = parse(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
+            for label in labels.into_values() {
+                let board = label.board.map_or("none".to_owned(), |board| board.to_string());
+                let printed = format!("file\texpect\tstatus\na\t{board}\t{}", label.status.name());
+                proptest::prop_assert_eq!(parse(&printed).unwrap()["a"], label);
+            }
+        });
     }
 
     #[test]

@@ -183,7 +183,7 @@ pub fn run(
         }
     }
     match session.grader {
-        Some(grader) => grader.finish(flags).map(status),
+        Some(grader) => grader.finish(&args.paths, flags).map(status),
         None => Ok(status(session.all_whole)),
     }
 }

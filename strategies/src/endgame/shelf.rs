@@ -26,16 +26,22 @@ pub struct Slot {
     is_damaged: AtomicBool,
 }
 
+/// Why a position has no chance to show.
+pub enum Unknown {
+    NotInDigest,
+    Damaged,
+}
+
 impl Slot {
     fn table(&self) -> Option<&Table> {
         (self.table.as_ref()).filter(|_| !self.is_damaged.load(Ordering::Relaxed))
     }
 
-    /// [`Table::failure`], by the digest if there is no table. `None` if the table turns out to be
-    /// damaged, which also shelves it.
-    pub fn failure(&self, board: Packed) -> Option<f32> {
+    /// [`Table::failure`], by the digest if there is no table. A table that turns out to be
+    /// damaged is not asked again.
+    pub fn failure(&self, board: Packed) -> Result<f32, Unknown> {
         let Some(table) = self.table() else {
-            return Some(digest::failure(self.formation, board));
+            return digest::failure(self.formation, board).ok_or(Unknown::NotInDigest);
         };
         let shelve = |fault: Fault| {
             warn_once(&format!(
@@ -43,8 +49,9 @@ impl Slot {
                 self.formation.name()
             ));
             self.is_damaged.store(true, Ordering::Relaxed);
+            Unknown::Damaged
         };
-        table.failure(board).map_err(shelve).ok()
+        table.failure(board).map_err(shelve)
     }
 }
 
@@ -63,8 +70,14 @@ impl Shelf {
         }
     }
 
-    pub fn tables(&self) -> impl Iterator<Item = &Table> {
-        self.slots.iter().filter_map(Slot::table)
+    /// The name and checksum of everything that it may answer from.
+    pub fn contents(&self) -> Vec<String> {
+        let tables = (self.slots.iter().filter_map(Slot::table))
+            .map(|table| (table.formation.name(), table.fingerprint));
+        let digest = (self.has_digest).then(|| ("digest".to_owned(), digest::fingerprint()));
+        (tables.chain(digest))
+            .map(|(name, checksum)| format!("{name}:{checksum:08x}"))
+            .collect()
     }
 
     pub fn slot_for(&self, plan: Plan) -> Option<&Slot> {

@@ -1,12 +1,14 @@
 //! Decides how much of the selective search a position gets, and which of its moves.
 
-use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Slide};
+use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Slide, ValueKind};
 
 use super::{
+    NO_MARGIN,
     selective::{Scope, Selective},
     step::Model,
 };
 use crate::{
+    losses,
     moves::{self, Values},
     symmetry::Symmetry,
 };
@@ -99,8 +101,8 @@ impl Searcher for Adaptive {
             .count();
         let nodes = self.scope.nodes >> CROWDED.saturating_sub(large);
         // Merging parted twins takes a move that looks ruinous, so no move may be dropped.
-        let margin = if has_twins(board) {
-            1.0
+        let margin = if limits.in_full || has_twins(board) {
+            NO_MARGIN
         } else {
             self.scope.margin
         };
@@ -117,10 +119,16 @@ impl Searcher for Adaptive {
         let promising = std::array::from_fn(|at| slides[at].filter(|_| glances[at] >= bar));
         let searched = self.values(&promising, symmetry, scope, limits)?;
         let mut values = std::array::from_fn(|at| searched[at].or(glances[at]));
-        if moves::best(&values).is_none_or(|best| searched[best as usize].is_none()) {
+        let mut is_pruned = [0, 1, 2, 3].map(|at| slides[at].is_some() && searched[at].is_none());
+        if moves::best(&values).is_none_or(|best| is_pruned[best as usize]) {
             // The promising moves turned out worse than the others looked.
             values = self.values(&slides, symmetry, scope, limits)?;
+            is_pruned = [false; 4];
         }
-        Ok(moves::decide(values, self.search.nodes))
+        let Some(mut decision) = moves::decide(values, self.search.nodes) else {
+            return Ok(None);
+        };
+        decision.kinds = is_pruned.map(moves::kind);
+        losses::settle(decision, ValueKind::Loss, board, &self.search.model, limits).map(Some)
     }
 }

@@ -27,7 +27,7 @@ struct Links {
 
 /// An exact search, with the memory that it reuses.
 pub struct Exact {
-    model: Model,
+    pub model: Model,
     step: Step,
     workers: Workers,
     spare_links: Vec<Links>,

@@ -9,7 +9,9 @@ mod workers;
 
 use std::time::{Duration, Instant};
 
-use pilot2048_core::{Board, Bounded, Decision, ErrorKind, Limits, Registry, Result, Searcher};
+use pilot2048_core::{
+    Board, Bounded, Decision, ErrorKind, Limits, Registry, Result, Searcher, ValueKind,
+};
 use serde::{Deserialize, Serialize};
 
 use self::{adaptive::Adaptive, selective::Scope};
@@ -17,10 +19,15 @@ pub use self::{
     exact::Exact,
     step::{BATCH, Model, Step},
 };
-use crate::moves;
+use crate::{
+    losses,
+    moves::{self, Values},
+};
 
 const DEFAULT_DEPTH: u32 = 3;
 const MAX_DEPTH: u32 = 16;
+/// The margin that drops no move.
+const NO_MARGIN: f32 = 1.0;
 
 pub fn register(registry: &mut Registry) {
     registry.searchers.add(
@@ -33,29 +40,21 @@ pub fn register(registry: &mut Registry) {
         |options: Options, context| {
             let model = Model::new(context.heuristic()?, context.config().four_chance());
             let depth = options.depth.map_or(MAX_DEPTH, Bounded::get);
-            match (options.nodes, options.time_ms, options.margin) {
-                (None, time_ms, None) => Ok(Box::new(Expectimax {
+            Ok(match options.nodes {
+                None => Box::new(Expectimax {
                     depth,
-                    time: time_ms.map(|time| Duration::from_millis(time.get().into())),
+                    time: (options.time_ms).map(|time| Duration::from_millis(time.get().into())),
                     exact: Exact::new(model),
-                })),
-                (None, _, Some(_)) => Err(context.refuse("`margin` needs `nodes`")),
-                (Some(_), Some(_), _) => Err(context.refuse("give `nodes` or `time_ms`, not both")),
-                (Some(nodes), None, margin) => {
-                    let (nodes, margin) = (nodes.get().into(), margin.unwrap_or(1.0));
-                    if !(0.0..=1.0).contains(&margin) {
-                        return Err(context.refuse("`margin` must be from 0 to 1"));
-                    }
-                    Ok(Box::new(Adaptive::new(
-                        model,
-                        Scope {
-                            depth,
-                            nodes,
-                            margin,
-                        },
-                    )))
+                }),
+                Some(nodes) => {
+                    let scope = Scope {
+                        depth,
+                        nodes: nodes.get().into(),
+                        margin: options.margin.unwrap_or(NO_MARGIN),
+                    };
+                    Box::new(Adaptive::new(model, scope))
                 }
-            }
+            })
         },
     );
 }
@@ -74,24 +73,31 @@ struct Options {
 }
 
 impl Options {
-    /// The depth has its default only when nothing else ends the search.
-    fn completed(mut self) -> Self {
-        if self.time_ms.is_none() && self.nodes.is_none() {
-            self.depth.get_or_insert(Bounded::clamped(DEFAULT_DEPTH));
+    /// Refuses what does not go together, and gives equal searches equal options.
+    fn checked(mut self) -> Result<Self, &'static str> {
+        match (self.nodes, self.time_ms, self.margin) {
+            (None, _, Some(_)) => return Err("`margin` needs `nodes`"),
+            (Some(_), Some(_), _) => return Err("give `nodes` or `time_ms`, not both"),
+            (_, _, Some(margin)) if !(0.0..=1.0).contains(&margin) => {
+                return Err("`margin` must be from 0 to 1");
+            }
+            // The depth has its default only when nothing else ends the search.
+            (None, None, None) => self.depth = self.depth.or(Self::default().depth),
+            _ => self.depth = self.depth.filter(|depth| depth.get() != MAX_DEPTH),
         }
-        self
+        self.margin = self.margin.filter(|&margin| margin != NO_MARGIN);
+        Ok(self)
     }
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let unset = Self {
-            depth: None,
+        Self {
+            depth: Some(Bounded::clamped(DEFAULT_DEPTH)),
             time_ms: None,
             nodes: None,
             margin: None,
-        };
-        unset.completed()
+        }
     }
 }
 
@@ -103,7 +109,7 @@ impl Serialize for Options {
 
 impl<'de> Deserialize<'de> for Options {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer).map(Self::completed)
+        (Self::deserialize(deserializer)?.checked()).map_err(serde::de::Error::custom)
     }
 }
 
@@ -115,10 +121,20 @@ struct Expectimax {
 
 impl Searcher for Expectimax {
     fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+        let (values, nodes) = self.deepest(board, limits)?;
+        let model = &self.exact.model;
+        let settle = |decision| losses::settle(decision, ValueKind::Loss, board, model, limits);
+        moves::decide(values, nodes).map(settle).transpose()
+    }
+}
+
+impl Expectimax {
+    /// The values of the deepest whole search, and the nodes of all.
+    fn deepest(&mut self, board: &Board, limits: &Limits) -> Result<(Values, u64)> {
         let depth = self.depth;
         let mut search = |depth, limits: &Limits| self.exact.search(board, depth, limits);
         let Some(time) = self.time else {
-            return search(depth, limits).map(|(values, nodes)| moves::decide(values, nodes));
+            return search(depth, limits);
         };
 
         let end = Instant::now() + time;
@@ -135,6 +151,6 @@ impl Searcher for Expectimax {
                 Err(error) => return Err(error),
             }
         }
-        Ok(moves::decide(values, nodes))
+        Ok((values, nodes))
     }
 }

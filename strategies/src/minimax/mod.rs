@@ -4,12 +4,13 @@ mod alpha_beta;
 mod cache;
 mod leaves;
 
-use pilot2048_core::{Board, Bounded, Decision, Limits, Registry, Result, Searcher};
+use pilot2048_core::{Board, Bounded, Decision, Limits, Registry, Result, Searcher, ValueKind};
 use serde::{Deserialize, Serialize};
 
 use self::{alpha_beta::AlphaBeta, cache::Cache};
 use crate::{
     expectimax::{Exact, Model},
+    losses,
     moves::{self, Values},
 };
 
@@ -88,6 +89,13 @@ impl Searcher for Minimax {
             decision.best = moves::best(&tied).unwrap_or(decision.best);
             decision.nodes += nodes;
         }
-        Ok(Some(decision))
+        losses::settle(
+            decision,
+            ValueKind::WorstCaseLoss,
+            board,
+            &self.model,
+            limits,
+        )
+        .map(Some)
     }
 }

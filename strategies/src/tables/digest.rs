@@ -23,24 +23,28 @@ const CELLS: [usize; 11] = [6, 3, 8, 7, 9, 10, 11, 12, 13, 14, 15];
 
 static FILE: &[u8] = include_bytes!("../../assets/digest.bin");
 
-/// The chance of failure from a masked board after a move; 1 if the digest does not hold it.
-pub fn failure(formation: Formation, board: Packed) -> f32 {
+/// A checksum of the whole digest.
+pub fn fingerprint() -> u32 {
+    static CHECKSUM: OnceLock<u32> = OnceLock::new();
+    *CHECKSUM.get_or_init(|| crc32fast::hash(FILE))
+}
+
+/// The chance of failure from a masked board after a move, if the digest holds it.
+pub fn failure(formation: Formation, board: Packed) -> Option<f32> {
     static PARTS: [OnceLock<Vec<u64>>; FORMATIONS.len()] = [const { OnceLock::new() }; _];
-    let Some(part) = FORMATIONS.iter().position(|&other| other == formation) else {
-        return 1.0;
-    };
+    let part = FORMATIONS.iter().position(|&other| other == formation)?;
     let entries = PARTS[part].get_or_init(|| read(FILE, part).unwrap_or_default());
     look_up(entries, formation, board)
 }
 
-fn look_up(entries: &[u64], formation: Formation, board: Packed) -> f32 {
+fn look_up(entries: &[u64], formation: Formation, board: Packed) -> Option<f32> {
     if !formation.stands(board) {
-        return 1.0;
+        return Some(1.0);
     }
     let key = key(formation, board);
     let found = entries.binary_search_by_key(&key, |entry| entry >> VALUE_BITS);
-    let root = found.map_or(VALUE_MASK, |at| entries[at] & VALUE_MASK) as f32 / VALUE_MASK as f32;
-    root * root
+    let root = (entries[found.ok()?] & VALUE_MASK) as f32 / VALUE_MASK as f32;
+    Some(root * root)
 }
 
 fn key(formation: Formation, board: Packed) -> u64 {
@@ -102,9 +106,10 @@ mod tests {
         append(&mut file, formation, written.into_iter()).unwrap();
 
         let entries = read(&file, 1).unwrap();
-        for (board, expected) in written.into_iter().chain([(board("8 2"), 1.0)]) {
-            assert!((look_up(&entries, formation, board) - expected).abs() < 2e-4);
+        for (board, expected) in written {
+            assert!((look_up(&entries, formation, board).unwrap() - expected).abs() < 2e-4);
         }
+        assert_eq!(look_up(&entries, formation, board("8 2")), None);
     }
 
     #[test]

@@ -25,7 +25,7 @@ use super::{
     map::map,
 };
 
-const MAGIC: &[u8; 8] = b"p2048tbl";
+pub const MAGIC: &[u8; 8] = b"p2048tbl";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 36;
 const CHUNK_BYTES: usize = 1 << 14;

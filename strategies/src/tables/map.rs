@@ -12,6 +12,7 @@ pub fn map(path: &Path) -> io::Result<Mmap> {
     }
     let file = fs::File::open(path)?;
     // SAFETY: the file must not change while it is mapped. A build never writes to one that is in
-    // place: it renames a new file over it, which leaves this mapping as it was.
+    // place: it renames a new file over it, which leaves this mapping as it was. The file is
+    // read-only, so that no other program writes to it by accident.
     unsafe { Mmap::map(&file) }
 }

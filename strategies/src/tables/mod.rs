@@ -10,6 +10,7 @@ mod landing;
 mod layout;
 mod map;
 mod solve;
+mod store;
 #[cfg(test)]
 mod tests;
 mod trim;
@@ -32,6 +33,7 @@ use self::{
     landing::Landings,
     layout::{Layout, Ranks},
     solve::Solver,
+    store::save,
 };
 
 /// Where the tables are kept: `PILOT2048_DATA_DIR`, else the platform's cache folder.
@@ -135,6 +137,7 @@ pub fn build(
             "four_chance must be from 0 to 1, not {four_chance}"
         )));
     }
+    store::tidy(folder);
     let formations: Vec<Formation> = (FORMATIONS.iter().zip(status(folder, four_chance)))
         .filter_map(|(formation, status)| status.fault.map(|_| *formation))
         .collect();
@@ -195,12 +198,4 @@ pub fn build(
         }
         Ok(())
     })
-}
-
-fn save(folder: &Path, layout: &Layout, entries: &[u16], four_chance: f64) -> io::Result<()> {
-    let file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file::write(file.as_file(), layout, entries, four_chance)?;
-    file.as_file().sync_all()?;
-    file.persist(layout.formation.path(folder))?;
-    Ok(())
 }

@@ -205,12 +205,44 @@ fn any_changed_bit_or_lost_end_is_found_before_it_is_used() {
     }
 }
 
+/// Only a build tells how much the trimmed tables keep.
 #[test]
-fn the_tables_fit_in_500_megabytes() {
-    let bytes = |layout: Layout| match layout.formation.kept_entries {
-        Some(entries) => 2 * entries,
-        None => 12 * layout.blocks.len() + 2 * layout.len(),
+#[ignore = "builds every table, in PILOT2048_DATA_DIR if that is set"]
+fn the_built_tables_fit_in_500_megabytes() {
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = env::var_os("PILOT2048_DATA_DIR").map_or(scratch.path().into(), PathBuf::from);
+    build(&folder, 0.1, &Limits::default(), |_| ()).unwrap();
+    let tables = status(&folder, 0.1);
+    assert!(tables.iter().all(|table| table.fault.is_none()));
+    let total: u64 = tables.iter().map(|table| table.bytes).sum();
+    assert!(total < 500_000_000, "{total}");
+}
+
+/// A checksum stops accidents only, so the reader must also stand damage that has a right one.
+#[test]
+fn a_damaged_file_is_refused_or_gives_chances() {
+    use proptest::{prelude::*, test_runner};
+
+    let board = Packed::new(&masked("0 0 0 0/0 0 0 0/4 2 0 0/0 0 0 0"));
+    let answer = |bytes: &[u8]| open(bytes, SMALL, 0.1)?.failure(board);
+    let sound = answer(SAMPLE).unwrap();
+    let config = test_runner::Config {
+        cases: 2000,
+        rng_seed: test_runner::RngSeed::Fixed(2048),
+        failure_persistence: None,
+        ..Default::default()
     };
-    let total: usize = FORMATIONS.iter().copied().map(Layout::new).map(bytes).sum();
-    assert!(total + total / 1000 < 500_000_000, "{total}");
+    let edits = prop::collection::vec((0..SAMPLE.len(), any::<u8>()), 1..3);
+    proptest!(config, |(edits in edits, cut in prop_oneof![3 => Just(0), 1 => 0..SAMPLE.len()])| {
+        let mut bytes = SAMPLE.to_vec();
+        edits.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+        bytes.truncate(SAMPLE.len() - cut);
+        prop_assert!(answer(&bytes).map_or(true, |chance| chance == sound));
+        if let Some((head, body)) = bytes.split_at_mut_checked(44) {
+            head[36..40].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
+            let checksum = crc32fast::hash(&head[..40]);
+            head[40..].copy_from_slice(&checksum.to_le_bytes());
+            prop_assert!(answer(&bytes).map_or(true, |chance| (0.0..=1.0).contains(&chance)));
+        }
+    });
 }

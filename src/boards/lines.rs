@@ -1,4 +1,4 @@
-//! Text as editors and spreadsheets save it.
+//! The lines of a text, however they end.
 
 use std::{
     io::{self, BufReader, Read},

@@ -1,0 +1,139 @@
+//! What `hint`'s answers mean.
+
+use pilot2048_core::{Config, Game, Limits, Pipeline};
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
+/// The losing value of `Block`.
+const LOST: f64 = -42_000.0;
+
+fn hint(board: &str, flags: &[&str]) -> Value {
+    let run = Sandbox::new().run(&[&["hint", board, "--json"], flags].concat());
+    run.exits(0).last()
+}
+
+#[test]
+fn a_gap_in_the_digest_is_searched_and_not_shown_as_no_chance() {
+    let answer = hint(
+        "8 4 2 2/1024 4 2 0/2048 32 4 0/4096 512 4 8",
+        &["--preset", "strong"],
+    );
+    assert_eq!(
+        (&answer["best"], &answer["goal"]),
+        (&json!("left"), &Value::Null)
+    );
+}
+
+#[test]
+fn a_certain_loss_is_valued_as_one() {
+    let board = "8 32 2 8/32 16 2 4/2 4 64 256/65536 32768 8192 4096";
+    let answer = hint(board, &["--preset", "strong"]);
+    assert_eq!(answer["values"]["up"], LOST);
+    assert_eq!(
+        answer["exact"],
+        json!({ "up": true, "down": true, "left": null, "right": null })
+    );
+    assert_eq!(answer["best"], "down");
+}
+
+#[test]
+fn of_doomed_moves_the_longer_lasting_is_best() {
+    for flags in [
+        ["--preset", "strong"],
+        ["--preset", "classic"],
+        ["--searcher", "Expectimax(depth: 12)"],
+    ] {
+        for (board, best) in [
+            (
+                "4 128 32 512/512 8192 16 8/2 128 4 64/8 1024 1024 8",
+                "right",
+            ),
+            (
+                "512 32 128 4/8 16 8192 512/64 4 128 2/8 1024 1024 8",
+                "left",
+            ),
+        ] {
+            let answer = hint(board, &flags);
+            assert_eq!(answer["values"]["left"], answer["values"]["right"]);
+            assert_eq!(answer["best"], best, "{flags:?}");
+        }
+    }
+}
+
+#[test]
+fn the_default_player_says_what_its_losing_value_means() {
+    let board = "16384 8192 4096 2/2048 1024 512 2/256 128 64 2/2 2 2 0";
+    let text = Sandbox::new().run(&["hint", board]).exits(0).stdout;
+    assert!(
+        text.contains("-1000 means that each move loses in the worst case"),
+        "{text}"
+    );
+    assert!(text.contains("--preset strong"));
+    assert_eq!(
+        hint("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", &[])["note"],
+        Value::Null
+    );
+}
+
+#[test]
+fn values_that_were_not_searched_are_marked() {
+    let args = [
+        "hint",
+        "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0",
+        "--searcher",
+        "Random",
+    ];
+    assert_eq!(hint(args[1], &args[2..])["exact"]["down"], false);
+    assert!(Sandbox::new().run(&args).stdout.contains("~0.0000"));
+}
+
+#[test]
+fn on_boards_from_play_every_value_is_that_of_the_search_without_a_margin() {
+    let (registry, mut config) = (pilot2048::registry(), Config::default());
+    config.apply_preset(&registry, "fast").unwrap();
+    let inner = "(searcher: Expectimax(nodes: 8000, margin: 0.1))";
+    config.apply_text(&registry, "test", inner).unwrap();
+    let mut player = Pipeline::new(&registry, config.clone()).searcher().unwrap();
+    config
+        .apply_text(&registry, "test", &inner.replace("0.1", "1.0"))
+        .unwrap();
+    let mut unpruned = Pipeline::new(&registry, config).searcher().unwrap();
+
+    let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0"
+        .parse()
+        .unwrap();
+    let (mut game, mut boards, mut estimates) = (Game::from_board(start, 1, 0, 0.1), Vec::new(), 0);
+    while boards.len() < 150
+        && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
+    {
+        estimates += usize::from(played.exact().contains(&Some(false)));
+        boards.push(*game.board());
+        game.play(played.best);
+    }
+    assert!(estimates > 50, "play prunes, and says so: {estimates}");
+
+    let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
+    let run = Sandbox::new().run_with_input(
+        &["hint", "-", "--json", "--preset", "fast"],
+        input.as_bytes(),
+    );
+    let mut searched = 0;
+    for (board, answer) in boards.iter().zip(run.exits(0).lines()) {
+        let expected = unpruned.search(board, &Limits::default()).unwrap().unwrap();
+        searched += usize::from(answer["goal"].is_null());
+        for (direction, value) in DIRECTIONS.into_iter().zip(expected.values) {
+            assert_eq!(answer["exact"][direction].as_bool(), value.map(|_| true));
+            if answer["goal"].is_null() {
+                assert_eq!(
+                    answer["values"][direction]
+                        .as_f64()
+                        .map(|value| value as f32),
+                    value
+                );
+            }
+        }
+    }
+    assert!(searched > 50, "{searched}");
+}
