@@ -48,8 +48,7 @@ impl Gatherer {
 
     pub fn push(&mut self, number: u64, line: &str) {
         let line = line.trim_start_matches('\u{feff}');
-        // Comments, and Excel's note of its separator.
-        if line.trim_start().starts_with('#') || line.starts_with("sep=") {
+        if is_remark(line) {
             return;
         }
         match &self.header {
@@ -198,6 +197,16 @@ impl Gatherer {
         self.has_begun |= board.is_ok();
         self.ready.push_back(Entry { line, board });
     }
+}
+
+/// A comment, a Markdown fence, or Excel's note of its separator; but not its `#REF!` for a cell.
+fn is_remark(line: &str) -> bool {
+    let line = line.trim_start();
+    let is_error_cell = |rest: &str| rest.starts_with(|c: char| c.is_uppercase() || c == '#');
+    line.strip_prefix('#')
+        .is_some_and(|rest| !is_error_cell(rest))
+        || line.starts_with("```")
+        || line.starts_with("sep=")
 }
 
 /// Whether `line` has nothing but separators, as a spreadsheet saves a blank row.

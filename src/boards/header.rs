@@ -1,6 +1,6 @@
 //! A table's header, which tells the columns that hold the board.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use pilot2048_core::{Error, Notation, Result};
 
@@ -11,7 +11,8 @@ pub struct Header {
     line: String,
     delimiter: u8,
     width: usize,
-    columns: Range<usize>,
+    /// In the order of the cells.
+    columns: Vec<usize>,
 }
 
 impl Header {
@@ -38,18 +39,21 @@ impl Header {
             .all(|(at, name)| is_name(name) || (at == 0 && name.is_empty()));
 
         if let Some(columns) = numbered_columns(&names, notation) {
-            return header(columns);
+            return header(columns.collect());
         }
         if !has_names {
             return None;
         }
-        let runs = runs_of_one_kind(&names);
-        match (names.iter().position(is_board), &runs[..], names.len()) {
-            (_, [run], _) => header(run.clone()),
-            (Some(column), ..) => header(column..column + 1),
-            (_, _, count @ (4 | 16)) => header(0..count),
-            (_, _, count @ (5 | 17)) if names[0].is_empty() => header(1..count),
-            (_, _, count @ 17..) => Some(Err(Error::failed(format!(
+        let alike = columns_named_alike(&names);
+        let count = names.len();
+        let first = usize::from(names.first()?.is_empty());
+        let is_whole = alike.len() == if count < 16 { 4 } else { 16 };
+        match (names.iter().position(is_board), count - first) {
+            _ if is_whole => header(alike),
+            (Some(column), _) => header(vec![column]),
+            // Most names of one kind beside a few of another are an id and a board that lacks a cell.
+            (_, 4 | 16) if alike.len() <= count / 2 => header((first..count).collect()),
+            (_, 16..) => Some(Err(Error::failed(format!(
                 "the header has {count} columns, and does not tell which 16 are the board; name \
                  those alike, as c1 to c16"
             )))),
@@ -72,7 +76,11 @@ impl Header {
             .iter()
             .skip(self.width)
             .any(|field| !field.is_empty());
-        match fields.get(self.columns.clone()) {
+        let cells = self
+            .columns
+            .iter()
+            .map(|&at| fields.get(at).map(String::as_str));
+        match cells.collect::<Option<Vec<_>>>() {
             Some(cells) if !has_extra => Ok(cells.join(",")),
             _ if fields.iter().all(String::is_empty) => Ok(String::new()),
             _ => Err(Error::failed(format!(
@@ -120,21 +128,31 @@ fn numbered_columns(names: &[String], notation: Notation) -> Option<Range<usize>
     (matches!(count, 4 | 16) && has_only_names_else && !may_be_cells).then(|| start..start + count)
 }
 
-/// The stretches of 16 columns, or else of 4, whose names differ only as `c0` and `c15` do, or as
-/// `a1` and `d4`.
-fn runs_of_one_kind(names: &[String]) -> Vec<Range<usize>> {
-    let kind = |name: &String| match name.replace(|c: char| c.is_ascii_digit(), "") {
-        stem if stem.len() == name.len() => None,
-        stem if stem.len() == 1 && "abcd".contains(&stem.to_lowercase()) => Some(String::new()),
-        stem => Some(stem),
-    };
-    let mut start = 0;
-    let runs = names
-        .chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b))
-        .map(|run| {
-            start += run.len();
-            start - run.len()..start
-        });
-    let wanted = if names.len() < 16 { 4 } else { 16 };
-    runs.filter(|run| run.len() == wanted).collect()
+/// The largest group of columns whose names differ only as `c0` and `c15` do, in the order of those
+/// numbers; or as `a1` and `d4` or `r0c0` and `r3c3` do, in the order that they stand.
+fn columns_named_alike(names: &[String]) -> Vec<usize> {
+    let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
+    let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    for (at, name) in names
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| stem(name) != **name)
+    {
+        let is_square = ["a", "b", "c", "d"].contains(&&*stem(name).to_lowercase());
+        let kind = if is_square { String::new() } else { stem(name) };
+        groups.entry(kind).or_default().push(at);
+    }
+    let mut columns = groups
+        .into_values()
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
+    let shared_stem = columns
+        .first()
+        .map(|&at| stem(&names[at]))
+        .unwrap_or_default();
+    let number = |&at: &usize| names[at].strip_prefix(&shared_stem)?.parse::<u32>().ok();
+    if columns.iter().all(|at| number(at).is_some()) {
+        columns.sort_by_key(number);
+    }
+    columns
 }

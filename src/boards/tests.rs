@@ -60,7 +60,10 @@ fn a_header_picks_the_columns() {
     let squares = names(|cell| format!("{}{}", b"ABCD"[cell % 4] as char, cell / 4 + 1));
     let numbers = names(|cell| cell.to_string());
     for text in [
-        format!("{cells}\n{CELLS}"),
+        format!("```csv\n{cells}\n{CELLS}\n```"),
+        [&cells, CELLS]
+            .map(|line| Vec::from_iter(line.rsplit(',')).join(","))
+            .join("\n"),
         format!("sep=;\nid,{cells},best move\n2,{CELLS},up").replace(',', ";"),
         format!("{squares},score\n{CELLS},2048\n{squares},score\n,,,,"),
         format!("{numbers}\n{}", CELLS.replace("1024", "\"1,024\"")),
@@ -72,6 +75,11 @@ fn a_header_picks_the_columns() {
     ] {
         assert_eq!(found(&text), [K], "{text}");
     }
+    let short = found(&format!("{}\n{CELLS}", cells.replace("c0", "id")));
+    assert!(
+        short[0].starts_with("1: the header has 16 columns"),
+        "{short:?}"
+    );
     let unclear = format!("id,{}\n2,{CELLS}", names(|cell| "x".repeat(cell + 1)));
     let errors = found(&unclear);
     assert!(
@@ -110,6 +118,7 @@ fn a_bad_row_spoils_only_its_own_board() {
             "1: row 2: expected 4 values, found 3",
         ),
         (rows.replace("2 0 0 0", ""), "1: a board has 4 rows, not 3"),
+        (CELLS.replace("8192", "#REF!"), "1: `#REF!` is not a tile"),
         ("Boards of my game".to_owned(), "1: `Boards` is not a tile"),
         (
             "1 2 3 0\n0 0 0 0\n0 0 0 0\n0 0 0 0".to_owned(),
