@@ -33,7 +33,7 @@ pub fn json(value: &impl Serialize) -> Result<()> {
     write(io::stdout().lock(), &(serde_json::to_string(value)? + "\n"))
 }
 
-/// For cursor movements, which a terminal needs even with colours off.
+/// As it is: for cursor movements, which a terminal needs even with colours off, and ready JSON.
 pub fn control(sequence: &str) -> Result<()> {
     write(io::stdout().lock(), sequence)
 }

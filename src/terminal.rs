@@ -3,6 +3,7 @@
 use std::{
     fmt::Write,
     io::{self, IsTerminal},
+    sync::LazyLock,
 };
 
 use anstream::ColorChoice;
@@ -34,11 +35,12 @@ pub fn typed(rows: &Rows) -> String {
 
 /// The board, with the lines of `notes` to its right.
 pub fn board(rows: &Rows, notes: &[String]) -> String {
-    let has_colour = anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    static HAS_COLOUR: LazyLock<bool> =
+        LazyLock::new(|| anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     let mut lines = Vec::new();
     for row in rows {
         let numbers = row.map(|cell| tile(cell, true)).concat();
-        if has_colour {
+        if *HAS_COLOUR {
             let padding = row.map(|cell| tile(cell, false)).concat();
             lines.extend([padding.clone(), numbers, padding]);
         } else {

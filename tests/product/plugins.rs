@@ -136,7 +136,7 @@ fn the_page_and_the_examples_work_in_rust_and_a_panic_is_an_error() {
     };
     let (status, error) = panics(&["bench", "--heuristic", "Plugin(path: \"panicky\")"]);
     assert_eq!(status, Some(1));
-    assert!(error.contains("libpanicky.so: it panicked on the board") && error.contains('/'));
+    assert!(error.contains("libpanicky.so: it panicked on") && error.contains("the board "));
     let (status, error) = panics(&["plugin", "check", "panicky", "--options", "boo"]);
     assert_eq!(status, Some(1));
     assert!(

@@ -131,16 +131,10 @@ fn blame(boards: &[Board], values: &[f32], status: i32) -> String {
         PANICKED => "it panicked".to_owned(),
         _ => format!("`evaluate` failed with status {status}"),
     };
-    let unwritten = boards.iter().zip(values).find(|(_, value)| value.is_nan());
-    match (boards, unwritten) {
-        ([board], _) => format!("{what} on the board {board}"),
-        (_, Some((board, _))) => {
-            format!(
-                "{what} on the board {board}, or a later one in its batch of {}",
-                boards.len()
-            )
-        }
-        _ => format!("{what} on a batch of {} boards", boards.len()),
+    match (values.iter().take(boards.len()).position(|value| value.is_nan()), boards) {
+        (_, [board]) => format!("{what} on the board {board}"),
+        (Some(unwritten @ 1..), _) => format!("{what} on the board {}", boards[unwritten]),
+        _ => format!("{what} on a batch that starts with the board {}", boards[0]),
     }
 }
 

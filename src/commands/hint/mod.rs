@@ -1,6 +1,7 @@
 mod clipboard;
 mod drawing;
 mod input;
+mod outbox;
 mod watch;
 
 use std::{fs::File, io, path::Path, process::ExitCode};
@@ -10,7 +11,7 @@ use pilot2048_core::{Frame, Limits, Notation, Pipeline, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
 
-use self::{drawing::drawing, input::Input};
+use self::{drawing::drawing, input::Input, outbox::Outbox};
 use super::{on_all_cores, status};
 pub use crate::advice::Values;
 use crate::{
@@ -30,7 +31,9 @@ pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitC
     }
     let mut notation = Notation::default();
     notation.exponents = args.exponents;
+    let outbox = &Outbox::new(flags.json);
     let mut session = Session {
+        outbox,
         pipeline,
         flags,
         notation,
@@ -40,20 +43,9 @@ pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitC
         doubts: 0,
         has_failed: false,
     };
-    if args.clipboard {
-        session.answer_input(Some("the clipboard"), clipboard::read(notation))?;
-    } else if args.words == ["-"] {
-        session.answer_input(None, Input::recognise(io::stdin().lock(), false))?;
-    } else if args.words.iter().all(|word| names_file(word)) {
-        for name in &args.words {
-            session.answer_input(Some(name), open(Path::new(name)))?;
-        }
-    } else {
-        // Without quotes a board arrives as many arguments; as four, each is a row.
-        let separator = if args.words.len() == 4 { "/" } else { " " };
-        let typed = boards::parse(&args.words.join(separator), notation);
-        session.answer_typed(1, "the board", typed.map_err(Into::into))?;
-    }
+    let answered = session.answer_all(args);
+    outbox.flush()?;
+    answered?;
     if session.doubts > MAX_WARNINGS {
         log::warn!("{} boards in all are in such doubt", session.doubts);
     }
@@ -77,6 +69,7 @@ fn open(path: &Path) -> Result<Input<'static>> {
 struct Session<'a> {
     pipeline: &'a Pipeline<'a>,
     flags: &'a Global,
+    outbox: &'a Outbox,
     notation: Notation,
     adviser: Adviser,
     limits: Limits,
@@ -87,6 +80,25 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
+    fn answer_all(&mut self, args: &HintArgs) -> Result<()> {
+        let notation = self.notation;
+        if args.clipboard {
+            self.answer_input(Some("the clipboard"), clipboard::read(notation))?;
+        } else if args.words == ["-"] {
+            self.answer_input(None, Input::recognise(io::stdin().lock(), false))?;
+        } else if args.words.iter().all(|word| names_file(word)) {
+            for name in &args.words {
+                self.answer_input(Some(name), open(Path::new(name)))?;
+            }
+        } else {
+            // Without quotes a board arrives as many arguments; as four, each is a row.
+            let separator = if args.words.len() == 4 { "/" } else { " " };
+            let typed = boards::parse(&args.words.join(separator), notation);
+            self.answer_typed(1, "the board", typed.map_err(Into::into))?;
+        }
+        Ok(())
+    }
+
     /// `name` is `None` for standard input.
     fn answer_input(&mut self, name: Option<&str>, input: Result<Input>) -> Result<()> {
         let place = name.unwrap_or("standard input");
@@ -107,14 +119,18 @@ impl Session<'_> {
         }
         let reading = self.estimators.insert(estimators).read(frame)?;
         match reading.whole_board() {
-            Ok(board) => show(&self.adviser.advise(&board, &self.limits)?, self.flags),
+            Ok(board) => {
+                let advice = self.adviser.advise(&board, &self.limits)?;
+                self.show(&advice, None)?;
+                self.outbox.flush()
+            }
             Err(reason) => self.refuse(1, &anyhow!("{name}: {reason}")),
         }
     }
 
     fn answer_text(&mut self, name: Option<&str>, text: impl io::Read) -> Result<()> {
-        let mut is_empty = true;
-        for entry in boards::read(text, self.notation) {
+        let (outbox, mut is_empty) = (self.outbox, true);
+        for entry in boards::read(outbox.before(text), self.notation) {
             is_empty = false;
             let entry = entry
                 .with_context(|| format!("cannot read {}", name.unwrap_or("standard input")))?;
@@ -134,41 +150,50 @@ impl Session<'_> {
     }
 
     fn answer_typed(&mut self, line: u64, place: &str, typed: Result<TypedBoard>) -> Result<()> {
-        #[derive(Serialize)]
-        struct Doubted<'a> {
-            #[serde(flatten)]
-            advice: &'a Advice,
-            warning: &'a str,
-        }
         let typed = match typed {
             Ok(typed) => typed,
             Err(error) => return self.refuse(line, &error),
         };
-        let advice = &self.adviser.advise(&typed.board, &self.limits)?;
-        let Some(warning) = &typed.doubt else {
-            return show(advice, self.flags);
-        };
-        self.doubts += 1;
-        if self.doubts <= MAX_WARNINGS {
-            log::warn!("{place}: {warning}");
+        let advice = self.adviser.advise(&typed.board, &self.limits)?;
+        if let Some(warning) = &typed.doubt {
+            self.doubts += 1;
+            if self.doubts <= MAX_WARNINGS {
+                self.outbox.flush()?;
+                log::warn!("{place}: {warning}");
+            }
         }
-        match self.flags.json {
-            true => output::json(&Doubted { advice, warning }),
-            false => show(advice, self.flags),
+        self.show(&advice, typed.doubt.as_deref())
+    }
+
+    fn show(&self, advice: &Advice, warning: Option<&str>) -> Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            advice: &'a Advice,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            warning: Option<&'a str>,
         }
+        self.outbox.add(match self.flags.json {
+            true => serde_json::to_string(&Line { advice, warning })?,
+            false => drawing(advice),
+        })
     }
 
     fn refuse(&mut self, line: u64, error: &anyhow::Error) -> Result<()> {
         self.has_failed = true;
         let message = failure::message(error);
         if self.flags.json {
-            return output::json(&json!({ "line": line, "error": message }));
+            return self
+                .outbox
+                .add(json!({ "line": line, "error": message }).to_string());
         }
+        self.outbox.flush()?;
         output::complain(message);
         Ok(())
     }
 }
 
+/// At once, for a watcher.
 fn show(advice: &Advice, flags: &Global) -> Result<()> {
     match flags.json {
         true => output::json(advice),
