@@ -26,6 +26,9 @@ pub fn warn_of_flags(command: &Command, flags: &Global) {
             log::warn!("--{flag} is ignored by {name}");
         }
     }
+    if flags.url.is_some() && ignored.contains(&Slot::Source.name()) {
+        log::warn!("--url is ignored by {name}");
+    }
 }
 
 /// A simulator's board or seed looks as if it chose the bench's games, wherever it is set.
@@ -76,6 +79,7 @@ fn ignored_by(command: &Command) -> (&'static str, Vec<&'static str>) {
                 all_but(&used),
             )
         }
+        Command::Completions { .. } => ("`completions`", all_but(&[])),
         Command::Play(_) | Command::Demo(_) | Command::List | Command::Doctor => ("", Vec::new()),
     }
 }

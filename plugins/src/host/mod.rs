@@ -131,7 +131,8 @@ fn blame(boards: &[Board], values: &[f32], status: i32) -> String {
         PANICKED => "it panicked".to_owned(),
         _ => format!("`evaluate` failed with status {status}"),
     };
-    match (values.iter().take(boards.len()).position(|value| value.is_nan()), boards) {
+    let unwritten = (values.iter().take(boards.len())).position(|value| value.is_nan());
+    match (unwritten, boards) {
         (_, [board]) => format!("{what} on the board {board}"),
         (Some(unwritten @ 1..), _) => format!("{what} on the board {}", boards[unwritten]),
         _ => format!("{what} on a batch that starts with the board {}", boards[0]),
