@@ -1,5 +1,7 @@
 //! Tells a label that stands alone from words in a sentence.
 
+use std::ops::RangeInclusive;
+
 use pilot2048_core::Rect;
 
 use super::Label;
@@ -13,8 +15,8 @@ const REACH_IN_LETTERS: f32 = 1.6;
 const REACH_ABOVE: f32 = 1.5;
 /// Marks with less of the label's contrast than this only show through from behind.
 const FAINTEST_BESIDE: f32 = 0.3;
-/// A paragraph keeps its colour from line to line.
-const FAINTEST_ABOVE: f32 = 0.7;
+/// A paragraph keeps its colour from line to line; a heading often stands out more.
+const CONTRASTS_ABOVE: RangeInclusive<f32> = 0.7..=1.5;
 
 /// The marks that go on with the label's line, to its left and right.
 pub(super) fn beside(shades: &Shades, slices: &[Slice], label: &Label) -> Vec<Rect> {
@@ -79,7 +81,7 @@ pub(super) fn is_in_paragraph(
             && !labels
                 .iter()
                 .any(|label| label.line.rect.contains(other.point_at(0.5, 0.5)))
-            && contrast(shades, other, line.is_light) >= FAINTEST_ABOVE * label.contrast
+            && CONTRASTS_ABOVE.contains(&(contrast(shades, other, line.is_light) / label.contrast))
     })
 }
 

@@ -2,9 +2,9 @@
 
 use pilot2048_core::ButtonRole::{self, Acknowledge, Agree, Decline, KeepGoing, Restart};
 
-use crate::text::alphabet::ICON;
+use crate::text::alphabet::{ICON, OTHER};
 
-const LABELS: [(&str, ButtonRole); 32] = [
+const LABELS: [(&str, ButtonRole); 37] = [
     ("Keep going", KeepGoing),
     ("Keep playing", KeepGoing),
     ("Keep on playing", KeepGoing),
@@ -31,6 +31,12 @@ const LABELS: [(&str, ButtonRole); 32] = [
     ("Close", Acknowledge),
     ("Yes", Agree),
     ("Confirm", Agree),
+    // Some games answer "New game" with a menu of sizes.
+    ("4 × 4", Agree),
+    ("3 × 3", Decline),
+    ("5 × 5", Decline),
+    ("6 × 6", Decline),
+    ("8 × 8", Decline),
     ("No", Decline),
     ("No thanks", Decline),
     ("Cancel", Decline),
@@ -39,29 +45,38 @@ const LABELS: [(&str, ButtonRole); 32] = [
     ("Abort", Decline),
 ];
 
+/// A times sign has no class of its own, and is spelt as one of these.
+const TIMES: [char; 3] = ['x', ICON, OTHER];
+
 /// The label that a spelt line is, but for an icon at either end and an exclamation mark.
 pub(super) fn look_up(spelt: &str) -> Option<(&'static str, ButtonRole)> {
     let words = spelt.trim_matches(ICON).trim_end_matches('!');
     LABELS
         .into_iter()
-        .find(|(label, _)| letters(label).eq(words.chars()))
+        .find(|(label, _)| bare_spellings(label).iter().any(|bare| bare == words))
 }
 
 /// The ways in which a line that says `label` may be spelt.
-pub(super) fn spellings(label: &str) -> [String; 5] {
-    let words: String = letters(label).collect();
-    [
-        format!("{words}!"),
-        format!("{ICON}{words}"),
-        format!("{ICON}{words}!"),
-        format!("{words}{ICON}"),
-        words,
-    ]
+pub(super) fn spellings(label: &str) -> Vec<String> {
+    let adorned = |words: String| {
+        [
+            format!("{words}!"),
+            format!("{ICON}{words}"),
+            format!("{ICON}{words}!"),
+            format!("{words}{ICON}"),
+            words,
+        ]
+    };
+    bare_spellings(label)
+        .into_iter()
+        .flat_map(adorned)
+        .collect()
 }
 
-fn letters(label: &str) -> impl Iterator<Item = char> {
-    label
-        .chars()
-        .filter(|&letter| letter != ' ')
-        .map(|letter| letter.to_ascii_lowercase())
+fn bare_spellings(label: &str) -> Vec<String> {
+    let letters = label.replace(' ', "").to_ascii_lowercase();
+    match letters.split_once('×') {
+        Some((rows, columns)) => TIMES.map(|sign| format!("{rows}{sign}{columns}")).into(),
+        None => vec![letters],
+    }
 }

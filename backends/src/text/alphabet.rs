@@ -6,7 +6,7 @@ use crate::network::{Design, LANES, Layer};
 /// Stands for a small picture, such as an arrow or a tick.
 pub const ICON: char = '¤';
 /// Stands for any character that has no class of its own.
-const OTHER: char = '#';
+pub(crate) const OTHER: char = '#';
 /// Each class's character. Case is not told, and spaces are skipped.
 pub(super) const ALPHABET: [char; CLASSES] = [
     ' ', 'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h', 'i', 'j', 'k', 'l', 'm', 'n', 'o', 'p', 'q', 'r',
