@@ -243,6 +243,7 @@ impl Bindings {
             Action::Move(direction) => Some(self.keys.key(direction).into()),
             Action::Restart => self.restart.clone(),
             Action::KeepGoing => self.keep_going.clone(),
+            Action::Dismiss => Some(Key::Escape.into()),
             _ => None,
         }
     }

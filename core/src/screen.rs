@@ -118,6 +118,8 @@ pub enum Action {
     Restart,
     /// Play on after the win, where no button for that is in sight.
     KeepGoing,
+    /// Close a finished game's dialog that has no button to read, as Escape does.
+    Dismiss,
 }
 
 /// Acts on the game.
@@ -127,7 +129,7 @@ pub trait InputSink {
 
     /// Whether `send` has a way to carry out actions of this kind.
     fn supports(&self, action: Action) -> bool {
-        action != Action::KeepGoing
+        !matches!(action, Action::KeepGoing | Action::Dismiss)
     }
 
     /// Says where the board is, in screen coordinates, before each action. It is for inputs that

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use crate::{Board, BoardView, Direction};
 
+pub(super) const WINNING_TILE: u32 = 2048;
+
 /// A move with its new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Step {
@@ -25,6 +27,20 @@ pub(super) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = S
             })
         })
     })
+}
+
+/// A move without its new tile.
+pub(super) fn bare_step(from: Board, direction: Direction) -> Option<Step> {
+    from.slide(direction).map(|slide| Step {
+        from,
+        direction,
+        board: slide.board,
+        score: slide.score,
+    })
+}
+
+pub(super) fn is_first_win(from: Board, to: Board) -> bool {
+    from.max_tile() < WINNING_TILE && to.max_tile() >= WINNING_TILE
 }
 
 #[derive(Debug, PartialEq, Eq)]

@@ -71,6 +71,7 @@ impl Pilot {
         let controls = Controls {
             has_keep_going_key: input.supports(Action::KeepGoing),
             has_restart_key: input.supports(Action::Restart),
+            can_dismiss: input.supports(Action::Dismiss),
             can_click: input.supports(Action::Click(crate::Point::new(0, 0))),
             remedy: input.remedy(),
         };

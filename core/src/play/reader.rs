@@ -46,7 +46,8 @@ pub(super) struct ScreenReader {
     /// Where on the screen the board was last seen.
     board: Option<Rect>,
     missing_since: Option<Duration>,
-    last_whole: Option<Duration>,
+    /// When the fallback is next tried: at once for a first board, and never while boards are whole.
+    fallback_due: Option<Duration>,
 }
 
 impl ScreenReader {
@@ -58,7 +59,7 @@ impl ScreenReader {
             has_fallen_back: false,
             board: None,
             missing_since: None,
-            last_whole: None,
+            fallback_due: Some(Duration::ZERO),
         }
     }
 
@@ -102,11 +103,11 @@ impl ScreenReader {
         let reading = self.estimator.estimate(frame, hint)?;
         let has_overlay = reading.view().is_some_and(|view| view.overlay.is_some());
         if reading.whole_board().is_ok() || has_overlay {
-            self.last_whole = Some(now);
+            self.fallback_due = None;
             return Ok(reading);
         }
-        let is_due = self.source.kind() != SourceKind::Screen
-            || (self.last_whole).is_none_or(|whole| now >= whole + FALLBACK_DELAY);
+        let due = *self.fallback_due.get_or_insert(now + FALLBACK_DELAY);
+        let is_due = now >= due || self.source.kind() != SourceKind::Screen;
         let Some(fallback) = self.fallback.as_ref().filter(|_| is_due) else {
             return Ok(reading);
         };
@@ -114,8 +115,7 @@ impl ScreenReader {
         if let Some(fallback) = self.fallback.take_if(|_| second.whole_board().is_ok()) {
             (self.estimator, self.has_fallen_back) = (fallback, true);
         }
-        let says_more =
-            second.view().is_some() && (self.has_fallen_back || reading.view().is_none());
+        let says_more = self.has_fallen_back || reading.view().is_none();
         Ok(if says_more { second } else { reading })
     }
 

@@ -4,12 +4,14 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{
     attempt::Attempt,
-    explain::{Fit, Step, awaits_new_tile, is_unfinished_move, path_to, steps, unusual_spawn},
+    explain::{
+        Fit, Step, WINNING_TILE, awaits_new_tile, bare_step, is_first_win, is_unfinished_move,
+        path_to, steps, unusual_spawn,
+    },
     millis,
 };
 use crate::{Board, BoardView, Candidates, Direction, Overlay};
 
-pub(super) const WINNING_TILE: u32 = 2048;
 const REMEMBERED_BOARDS: usize = 32;
 /// The longest run of unseen moves that is traced; each one multiplies the work.
 const TRACED_MOVES: usize = 3;
@@ -373,6 +375,14 @@ impl Tracker {
             return Some((Change::jumped(whole?, 0, None), likely));
         };
         if is_unfinished_move(view, board) {
+            // Some games give no new tile with the move that wins.
+            let direction = self.pending.map(|pending| pending.direction);
+            let bare = direction.and_then(|direction| bare_step(board, direction));
+            if let Some(step) =
+                bare.filter(|step| whole == Some(step.board) && is_first_win(board, step.board))
+            {
+                return Some((Change::moved(board, vec![step]), self.patience.unlikely));
+            }
             let change = self.traced_from_history(view, whole, "a move with no new tile")?;
             return Some((change, self.patience.unfinished));
         }

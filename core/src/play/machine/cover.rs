@@ -5,17 +5,16 @@ use std::time::Duration;
 use super::{
     MESSAGE_DELAY, Machine, Phase,
     dialog::{Aim, Message, Press},
-    moves::is_first_win,
     waiting::{BLIND_NOTICE, blindness},
 };
 use crate::{
     Action, BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
     play::{
         Halt, Notice, Outcome,
-        explain::{Step, steps},
+        explain::{Step, WINNING_TILE, bare_step, is_first_win, steps},
         millis,
         protocol::Query,
-        tracker::{Change, WINNING_TILE},
+        tracker::Change,
     },
 };
 
@@ -199,10 +198,10 @@ impl Machine<'_> {
             .filter(|step| !stake.wins && step.board.is_lost());
         let last_move = match (losing.next(), losing.next()) {
             (Some(only), None) => Some(*only),
-            _ => stake.unseen.first().and_then(|step| {
-                let board = step.from.slide(step.direction)?.board;
-                Some(Step { board, ..*step })
-            }),
+            _ => stake
+                .unseen
+                .first()
+                .and_then(|step| bare_step(step.from, step.direction)),
         };
         if let Some(step) = last_move {
             let change = Change::moved(step.from, vec![step]);

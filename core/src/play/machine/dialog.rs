@@ -22,6 +22,8 @@ pub(super) enum Aim {
     Button(&'static str, ButtonRole),
     Key,
     Board,
+    /// A dialog as a whole, to close it.
+    Window,
 }
 
 /// An action that is not a move.
@@ -224,6 +226,11 @@ pub(super) struct Message {
 impl Message {
     pub fn shows(&self) -> bool {
         self.is_window || !self.seen.is_empty()
+    }
+
+    /// Whether it is a window without a word to click, such as a table of scores.
+    pub fn is_bare_window(&self) -> bool {
+        self.is_window && self.seen.is_empty()
     }
 
     pub fn button(&self, role: ButtonRole) -> Option<Button> {

@@ -54,6 +54,7 @@ enum Phase {
 pub(super) struct Controls {
     pub has_keep_going_key: bool,
     pub has_restart_key: bool,
+    pub can_dismiss: bool,
     pub can_click: bool,
     /// What to try when moves have no effect.
     pub remedy: Option<&'static str>,

@@ -12,10 +12,10 @@ use crate::{
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
-        explain::steps,
+        explain::{is_first_win, steps},
         millis,
         protocol::{Command, Query, Report},
-        tracker::{Change, WINNING_TILE},
+        tracker::Change,
     },
 };
 
@@ -56,10 +56,6 @@ impl Pacing {
             careful_spell: FIRST_CAREFUL_SPELL,
         }
     }
-}
-
-pub(super) fn is_first_win(from: Board, to: Board) -> bool {
-    from.max_tile() < WINNING_TILE && to.max_tile() >= WINNING_TILE
 }
 
 impl Machine<'_> {

@@ -19,6 +19,11 @@ const RESTART_KEY: Press = Press {
     action: Action::Restart,
 };
 
+const DISMISS: Press = Press {
+    aim: Aim::Window,
+    action: Action::Dismiss,
+};
+
 #[derive(Clone, Debug)]
 pub(super) struct Restart {
     outcome: Outcome,
@@ -81,6 +86,12 @@ impl Machine<'_> {
             .filter(|_| self.controls.can_click)
         {
             return self.press(press);
+        }
+        if message.is_bare_window()
+            && self.controls.can_dismiss
+            && self.dialogs.is_settled(self.now)
+        {
+            return self.press(DISMISS);
         }
         // A key or a standing button works on any game, so it needs more proof than a message's own.
         let is_other = !is_finished && view.is_some_and(is_bare);

@@ -147,6 +147,10 @@ impl Machine<'_> {
                 "no button for a new game can be read, and the restart key had no effect {times} \
                  times: set the game's own as `restart` in the `input` of the config"
             ),
+            Action::Dismiss => format!(
+                "the game shows a window with no button that can be read, and Escape had no effect \
+                 {times} times: close it yourself and run again"
+            ),
             Action::KeepGoing => format!(
                 "the key to play on had no effect {times} times: set the game's own as \
                  `keep_going` in the `input` of the config"

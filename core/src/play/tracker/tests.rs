@@ -211,3 +211,13 @@ fn a_page_that_freezes_in_a_resent_move_is_waited_for() {
     bench.tracker.pressed_again(Attempt::new(bench.now, true));
     bench.believes("4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0", 4_000);
 }
+
+#[test]
+fn a_winning_move_counts_though_it_brings_no_new_tile() {
+    let mut bench = Bench::after_left("0 1024 1024 8/0 0 0 0/0 0 0 0/0 0 0 16", false);
+    let change = bench.believes("2048 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0", 4_000);
+    assert_eq!(
+        (change.steps.len(), change.score, change.surprise),
+        (1, 2048, None)
+    );
+}

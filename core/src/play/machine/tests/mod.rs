@@ -103,7 +103,12 @@ fn a_loss_counts_whatever_covers_it_and_restarts_nothing_unasked() {
 
 #[test]
 fn the_next_game_starts_through_the_games_own_dialogs() {
-    let ways: [(Message, Option<Message>, &[&str]); 4] = [
+    let ways: [(Message, Option<Message>, &[&str]); 5] = [
+        (
+            (Place::Window, &[]),
+            Some((Place::Board, &["3 × 3", "4 × 4"])),
+            &["New game", "4 × 4"],
+        ),
         ((Place::Board, &["Retry"]), None, &["Retry"]),
         ((Place::Window, &["Retry", "Abort"]), None, &["Retry"]),
         ((Place::Window, &["Done"]), None, &["Done", "New game"]),

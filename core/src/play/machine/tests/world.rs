@@ -59,6 +59,7 @@ fn role(label: &str) -> ButtonRole {
         "Continue" => ButtonRole::KeepGoing,
         "Retry" | "New game" => ButtonRole::Restart,
         "OK" | "Done" => ButtonRole::Acknowledge,
+        "4 × 4" => ButtonRole::Agree,
         _ => ButtonRole::Decline,
     }
 }
@@ -78,6 +79,7 @@ impl World {
             hidden_until: Duration::ZERO,
             controls: Controls {
                 can_click: true,
+                can_dismiss: true,
                 ..Controls::default()
             },
             four_chance: Game::FOUR_CHANCE,
@@ -177,7 +179,7 @@ impl World {
                     None => self.needs_click &= !BOARD.contains(point),
                 }
             }
-            Action::KeepGoing => self.message = None,
+            Action::KeepGoing | Action::Dismiss => self.message = None,
             Action::Restart => self.restart(),
         }
         Observation::Sent { is_guarded: true }
@@ -212,7 +214,11 @@ impl World {
                 self.message = Some((question, Duration::MAX));
             }
             (ButtonRole::Restart, None) => self.restart(),
-            (ButtonRole::Acknowledge, Some(_)) if answered == self.on_restart => self.restart(),
+            (ButtonRole::Acknowledge | ButtonRole::Agree, Some(_))
+                if answered == self.on_restart =>
+            {
+                self.restart()
+            }
             _ => {}
         }
     }
