@@ -1,6 +1,7 @@
 //! The speed of live play on the original game in Chromium, with every board held against the page.
 //!
-//! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`.
+//! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`. A first
+//! argument of `unanimated` or `locking` changes the page.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/product/support/mod.rs"]
@@ -14,13 +15,37 @@ use support::{
     original::{Original, Setup},
 };
 
+const UNANIMATED: &str = "document.head.appendChild(document.createElement('style')).textContent =
+    '* { animation: none !important; transition: none !important }';";
+/// Ignores keys for 450 ms after each move.
+const LOCKING: &str = "const { move: unlocked } = GameManager.prototype;
+    let lockedUntil = 0;
+    GameManager.prototype.move = function (direction) {
+      if (performance.now() < lockedUntil) return;
+      lockedUntil = performance.now() + 450;
+      unlocked.call(this, direction);
+    };";
+/// A speed is given for each run of this many moves, to show whether it is steady.
+const LAP: usize = 100;
+
 fn main() {
     let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let (script, args) = match &args[..] {
+        ["unanimated", rest @ ..] => (UNANIMATED, rest),
+        ["locking", rest @ ..] => (LOCKING, rest),
+        all => ("", all),
+    };
     let desktop = Desktop::start();
-    let page = Original::open(&desktop, &Setup::default());
+    let page = Original::open(
+        &desktop,
+        &Setup {
+            script,
+            ..Setup::default()
+        },
+    );
     let cpu_before = children_cpu_seconds();
-    let run = desktop.play(&args).finish().exits(0);
+    let run = desktop.play(args).finish().exits(0);
     let cpu = children_cpu_seconds() - cpu_before;
 
     let summary = page.assert_in_step(&run);
@@ -36,6 +61,12 @@ fn main() {
         100.0 * cpu / number("seconds"),
         number("moves"),
     );
+    let moves = run.lines().into_iter().filter(|line| line["move"].is_u64());
+    let times: Vec<f64> = moves.filter_map(|line| line["seconds"].as_f64()).collect();
+    let laps = times
+        .chunks_exact(LAP)
+        .map(|lap| (LAP - 1) as f64 / (lap[LAP - 1] - lap[0]));
+    println!("by {LAP} moves: {:.1?}", laps.collect::<Vec<f64>>());
     if let Some(flag) = args.iter().position(|&arg| arg == "--record") {
         check_recording(&desktop, args[flag + 1], &page);
     }

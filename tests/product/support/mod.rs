@@ -135,6 +135,11 @@ impl Running {
         }
     }
 
+    /// The lines that were awaited so far.
+    pub fn output(&self) -> &str {
+        &self.read_so_far
+    }
+
     pub fn log(&self) -> String {
         fs::read_to_string(self.stderr.path()).unwrap()
     }
