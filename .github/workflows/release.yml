@@ -32,6 +32,9 @@ jobs:
       - name: Choose a browser that AppArmor allows its sandbox
         if: runner.os == 'Linux'
         run: echo PILOT2048_BROWSER=google-chrome >> "$GITHUB_ENV"
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
       - name: Run every test
         if: runner.os == 'Linux'
         run: scripts/test
@@ -44,6 +47,12 @@ jobs:
         run: scripts/package
       - name: Play the demo in a headless browser
         run: target/release/pilot2048 demo --headless --max-moves 50
+      - name: Build the Python wheel, and ask it for a move
+        run: |
+          python -m pip install "$(grep '^maturin' python/requirements-dev.txt)"
+          maturin build --release --manifest-path python/Cargo.toml --out target/package
+          python -m pip install target/package/*.whl
+          python -I -c 'import pilot2048; print(pilot2048.hint("dba2975132001000", preset="strong"))'
       - uses: actions/upload-artifact@v4
         with:
           name: pilot2048-${{ runner.os }}

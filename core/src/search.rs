@@ -71,6 +71,12 @@ pub trait Heuristic: Send + Sync {
     fn ignores_places(&self) -> bool {
         false
     }
+
+    /// Whether a call costs much however few boards it has, as one into an interpreter or a GPU
+    /// does. A searcher may then make its batches larger than the CPU's cache would like.
+    fn has_costly_calls(&self) -> bool {
+        false
+    }
 }
 
 /// What one search may use, and when it must give up. The default is one thread, to the end.

@@ -31,5 +31,5 @@ pub mod export;
 mod host;
 
 #[cfg(feature = "host")]
-pub use host::{Check, Plugin, check, register};
+pub use host::{Check, Plugin, check, check_values, register};
 pub use pilot2048_core::{Board, Direction, Heuristic, Semantics, Stage};

@@ -13,14 +13,19 @@ pub fn own_name(config: &Config, flags: &Global) -> String {
         .slot(Slot::Searcher)
         .or(flags.slot(Slot::Heuristic))
         .is_some();
+    name_of(config, flags.preset.as_deref().filter(|_| !is_changed))
+}
+
+/// `preset` is the one that chose both the searcher and the heuristic, if one did.
+pub fn name_of(config: &Config, preset: Option<&str>) -> String {
     let written = |slot| {
         let text = config.spec(slot).map(ToString::to_string).ok();
         text.filter(|text| !text.contains('\n'))
             .unwrap_or_else(|| config.ron(slot).to_owned())
     };
-    match &flags.preset {
-        Some(preset) if !is_changed => preset.clone(),
-        _ => format!(
+    match preset {
+        Some(preset) => preset.to_owned(),
+        None => format!(
             "{} with {}",
             written(Slot::Searcher),
             written(Slot::Heuristic)

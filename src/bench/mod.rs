@@ -8,6 +8,7 @@ pub mod runner;
 pub mod statistics;
 pub mod summary;
 
+use pilot2048_core::{Pipeline, Result};
 use serde::{Deserialize, Serialize};
 
 /// Everything that decides a contestant's games. Results are merged only where it is equal.
@@ -58,6 +59,14 @@ pub struct Record {
 }
 
 impl Record {
+    /// With no games yet, and a name that none of `others` has.
+    pub fn of(name: &str, pipeline: &Pipeline, others: &[Self]) -> Result<Self> {
+        Ok(Self {
+            contestant: contestants::identify(unused_name(name, others), pipeline)?,
+            games: Vec::new(),
+        })
+    }
+
     /// Orders the games and keeps one of each; gives how many of those dropped had another score.
     pub fn tidy(&mut self) -> usize {
         let mut conflicts = 0;

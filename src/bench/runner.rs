@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use cpu_time::ThreadTime;
-use pilot2048_core::{Error, ErrorKind, Game, Limits, Pipeline, Searcher};
+use pilot2048_core::{Board, Decision, Error, ErrorKind, Game, Limits, Pipeline, Searcher};
 
 use super::GameResult;
 
@@ -19,6 +19,15 @@ use super::GameResult;
 pub struct Job {
     pub contestant: usize,
     pub number: u32,
+}
+
+/// What is kept of a game's moves.
+pub trait Trace: Default {
+    fn add(&mut self, board: &Board, decision: &Decision, reward: u32);
+}
+
+impl Trace for () {
+    fn add(&mut self, _: &Board, _: &Decision, _: u32) {}
 }
 
 pub struct Runner<'a> {
@@ -33,7 +42,15 @@ impl Runner<'_> {
     pub fn run(
         &self,
         jobs: impl Iterator<Item = Job> + Send,
-        finished: impl FnMut(usize, GameResult) -> Result<()> + Send,
+        mut finished: impl FnMut(usize, GameResult) -> Result<()> + Send,
+    ) -> Result<()> {
+        self.run_traced(jobs, |contestant, game, ()| finished(contestant, game))
+    }
+
+    pub fn run_traced<T: Trace>(
+        &self,
+        jobs: impl Iterator<Item = Job> + Send,
+        finished: impl FnMut(usize, GameResult, T) -> Result<()> + Send,
     ) -> Result<()> {
         let shared = Mutex::new((jobs, finished));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -42,12 +59,13 @@ impl Runner<'_> {
             let mut searchers = searchers.collect::<Result<Vec<_>, _>>()?;
             let mut next = lock().0.next();
             while let Some(job) = next.filter(|_| !self.stop.load(Ordering::Relaxed)) {
-                let result = match self.play(job, searchers[job.contestant].as_mut()) {
+                let mut trace = T::default();
+                let result = match self.play(job, searchers[job.contestant].as_mut(), &mut trace) {
                     Err(error) if error.kind() == ErrorKind::Interrupted => break,
                     other => other?,
                 };
                 let (jobs, finished) = &mut *lock();
-                finished(job.contestant, result)?;
+                finished(job.contestant, result, trace)?;
                 next = jobs.next();
             }
             Ok(())
@@ -63,7 +81,12 @@ impl Runner<'_> {
         })
     }
 
-    fn play(&self, job: Job, searcher: &mut dyn Searcher) -> Result<GameResult, Error> {
+    fn play(
+        &self,
+        job: Job,
+        searcher: &mut dyn Searcher,
+        trace: &mut impl Trace,
+    ) -> Result<GameResult, Error> {
         let mut limits = Limits::default();
         limits.stop = Some(Arc::clone(&self.stop));
         let four_chance = self.pipelines[job.contestant].config().four_chance();
@@ -73,12 +96,13 @@ impl Runner<'_> {
         searcher.start_game(self.seed.rotate_left(32) ^ u64::from(job.number));
         while let Some(decision) = searcher.search(game.board(), &limits)? {
             limits.check()?;
-            if !game.play(decision.best) {
-                let (best, board) = (decision.best, game.board());
+            let (best, board, score) = (decision.best, *game.board(), game.score());
+            if !game.play(best) {
                 return Err(Error::failed(format!(
                     "the searcher chose {best}, illegal on {board}"
                 )));
             }
+            trace.add(&board, &decision, (game.score() - score) as u32);
         }
         if searcher.loaded() != loaded {
             return Err(Error::failed(

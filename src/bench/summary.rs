@@ -128,7 +128,15 @@ impl Summary {
     }
 
     pub fn text(&self) -> String {
-        let bold = Style::new().bold();
+        self.text_in(Style::new().bold())
+    }
+
+    /// Without a terminal's styles.
+    pub fn plain_text(&self) -> String {
+        self.text_in(Style::new())
+    }
+
+    fn text_in(&self, heading: Style) -> String {
         let figures = self
             .figures()
             .into_iter()
@@ -136,7 +144,7 @@ impl Summary {
         let lines: String = figures
             .map(|(label, text)| format!("\n  {label:13} {text}"))
             .collect();
-        format!("{bold}{}{bold:#}{lines}", printable(&self.name))
+        format!("{heading}{}{heading:#}{lines}", printable(&self.name))
     }
 }
 

@@ -33,11 +33,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let (mut pipelines, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let pipeline = Pipeline::new(registry, config);
-        let contestant = contestants::identify(unused_name(&name, &records), &pipeline)?;
-        records.push(Record {
-            contestant,
-            games: Vec::new(),
-        });
+        records.push(Record::of(&name, &pipeline, &records)?);
         pipelines.push(pipeline);
     }
     let open = |path| Writer::open(path, args.seed, &mut records);

@@ -25,6 +25,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
+pub use self::replay::Finding;
 use crate::{
     cli::{Cli, Command, PlayArgs, PluginCommand, TablesCommand},
     demo, output, own_browser, settings,
@@ -100,7 +101,7 @@ pub fn stop_flag() -> Arc<AtomicBool> {
     Arc::clone(FLAG.get_or_init(install))
 }
 
-fn all_cores() -> NonZeroUsize {
+pub fn all_cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 

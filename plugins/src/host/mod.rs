@@ -75,28 +75,9 @@ impl Plugin {
     fn try_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<(), String> {
         // A value that the library leaves unwritten must not pass for a real one.
         values.fill(f32::NAN);
-        let status = self.instance.evaluate(boards, values);
-        let lost = self.instance.semantics.lost;
-        // Without an early exit this runs on vectors.
-        let is_sound = |value: &f32| (lost <= *value) & (*value <= f32::MAX);
-        if status == SUCCESS && values.iter().fold(true, |all, value| all & is_sound(value)) {
-            return Ok(());
-        }
-        if status != SUCCESS {
-            return Err(blame(boards, values, status));
-        }
-        // A dead board may be valued below `lost`: the search does not use that value.
-        let is_wrong = |(board, value): &(&Board, &f32)| {
-            !value.is_finite() || (**value < lost && !board.is_lost())
-        };
-        match boards.iter().zip(values.iter()).find(is_wrong) {
-            None => Ok(()),
-            Some((board, value)) if value.is_finite() => Err(format!(
-                "it gave {value}, below its `lost` value of {lost}, for the board {board}"
-            )),
-            Some((board, value)) => Err(format!(
-                "it gave {value}, which is not finite, for the board {board}"
-            )),
+        match self.instance.evaluate(boards, values) {
+            SUCCESS => check_values(self.instance.semantics.lost, boards, values),
+            status => Err(blame(boards, values, status)),
         }
     }
 }
@@ -122,6 +103,29 @@ impl Heuristic for Plugin {
                 .get_or_init(|| fault(&self.file, cause))
                 .clone()
         })
+    }
+}
+
+/// What is wrong with the `values` that foreign code gave for `boards`.
+#[doc(hidden)]
+pub fn check_values(lost: f32, boards: &[Board], values: &[f32]) -> Result<(), String> {
+    // Without an early exit this runs on vectors.
+    let is_sound = |value: &f32| (lost <= *value) & (*value <= f32::MAX);
+    if values.iter().fold(true, |all, value| all & is_sound(value)) {
+        return Ok(());
+    }
+    // A dead board may be valued below `lost`: the search does not use that value.
+    let is_wrong = |(board, value): &(&Board, &f32)| {
+        !value.is_finite() || (**value < lost && !board.is_lost())
+    };
+    match boards.iter().zip(values.iter()).find(is_wrong) {
+        None => Ok(()),
+        Some((board, value)) if value.is_finite() => Err(format!(
+            "it gave {value}, below its `lost` value of {lost}, for the board {board}"
+        )),
+        Some((board, value)) => Err(format!(
+            "it gave {value}, which is not finite, for the board {board}"
+        )),
     }
 }
 

@@ -56,7 +56,7 @@ impl Serialize for Status {
 
 /// What one picture gave.
 #[derive(Serialize)]
-struct Finding {
+pub struct Finding {
     file: String,
     status: Status,
     board: Option<Rows>,
@@ -68,7 +68,7 @@ struct Finding {
 }
 
 impl Finding {
-    fn of(file: String, reading: Result<&Reading, &Error>) -> Self {
+    pub fn of(file: String, reading: Result<&Reading, &Error>) -> Self {
         let view = reading.ok().and_then(Reading::view);
         Self {
             file,

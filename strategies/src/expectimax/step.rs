@@ -13,7 +13,10 @@ use crate::{cells, kernel, moves::Values};
 
 /// How many parents one step takes: enough to hide the calls, few enough for the fastest cache.
 pub const BATCH: usize = 24;
-pub const MAX_NODES: usize = BATCH * 32;
+/// The same where a call to the heuristic costs more than a miss of that cache.
+const LARGE_BATCH: usize = 384;
+const NODES_A_PARENT: usize = 32;
+pub const MAX_NODES: usize = BATCH * NODES_A_PARENT;
 
 /// The game as a search sees it.
 #[derive(Clone)]
@@ -22,12 +25,19 @@ pub struct Model<H = Arc<dyn Heuristic>> {
     pub semantics: Semantics,
     /// The chances of a 2 and of a 4.
     pub chances: [f64; 2],
+    /// How many parents to value in one step.
+    pub batch: usize,
 }
 
 impl<H: Deref<Target: Heuristic>> Model<H> {
     pub fn new(heuristic: H, four_chance: f64) -> Self {
         Self {
             semantics: heuristic.semantics(),
+            batch: if heuristic.has_costly_calls() {
+                LARGE_BATCH
+            } else {
+                BATCH
+            },
             heuristic,
             chances: [1.0 - four_chance, four_chance],
         }
@@ -97,22 +107,26 @@ pub struct Step {
 
 impl Default for Step {
     fn default() -> Self {
-        Self {
-            empty_cells: Vec::new(),
-            nodes: vec![Board::default(); MAX_NODES].into(),
-            node_count: 0,
-            move_counts: vec![0; MAX_NODES].into(),
-            children: vec![Board::default(); 4 * MAX_NODES].into(),
-            child_count: 0,
-            values: vec![0.0; 4 * MAX_NODES + 4].into(),
-            inner: None,
-            nodes_tried: 0,
-        }
+        Self::with_room(MAX_NODES)
     }
 }
 
 impl Step {
-    /// Makes the nodes and the children of at most [`BATCH`] parents.
+    fn with_room(nodes: usize) -> Self {
+        Self {
+            empty_cells: Vec::new(),
+            nodes: vec![Board::default(); nodes].into(),
+            node_count: 0,
+            move_counts: vec![0; nodes].into(),
+            children: vec![Board::default(); 4 * nodes].into(),
+            child_count: 0,
+            values: vec![0.0; 4 * nodes + 4].into(),
+            inner: None,
+            nodes_tried: 0,
+        }
+    }
+
+    /// Makes the nodes and the children of a batch of parents.
     pub fn expand(&mut self, parents: &[Board]) {
         self.spawn(parents);
         let nodes = &self.nodes[..self.node_count];
@@ -139,7 +153,7 @@ impl Step {
         scores(&self.nodes, self.move_counts(), &self.children)
     }
 
-    /// The values of at most [`BATCH`] parents with no further move.
+    /// The values of a batch of parents with no further move.
     pub fn evaluate(
         &mut self,
         model: &Model<impl Deref<Target: Heuristic>>,
@@ -166,7 +180,7 @@ impl Step {
         Ok(())
     }
 
-    /// The values of at most [`BATCH`] parents with one more move.
+    /// The values of a batch of parents with one more move.
     pub fn look_ahead(
         &mut self,
         model: &Model<impl Deref<Target: Heuristic>>,
@@ -196,7 +210,10 @@ impl Step {
             model.heuristic.evaluate_batch(children, child_values)?;
         } else {
             let inner = self.inner.get_or_insert_default();
-            for (children, values) in children.chunks(BATCH).zip(child_values.chunks_mut(BATCH)) {
+            for (children, values) in children
+                .chunks(model.batch)
+                .zip(child_values.chunks_mut(model.batch))
+            {
                 inner.evaluate(model, children, values)?;
             }
         }
@@ -209,6 +226,12 @@ impl Step {
     }
 
     fn spawn(&mut self, parents: &[Board]) {
+        if parents.len() * NODES_A_PARENT > self.nodes.len() {
+            *self = Self {
+                nodes_tried: self.nodes_tried,
+                ..Self::with_room(parents.len().max(LARGE_BATCH) * NODES_A_PARENT)
+            };
+        }
         let (pairs, _) = self.nodes.as_chunks_mut::<2>();
         let mut count = 0;
         self.empty_cells.clear();

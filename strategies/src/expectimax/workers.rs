@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use pilot2048_core::{Board, Error, Limits, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 
-use super::step::{BATCH, Model, Step};
+use super::step::{Model, Step};
 
 /// With fewer parents than this for it, a thread takes longer to wake than to work.
 const MIN_SHARE: usize = 512;
@@ -32,7 +32,10 @@ impl Workers {
     ) -> Result<u64> {
         let work = |step: &mut Step, parents: &[Board], values: &mut [f32]| {
             step.nodes_tried = 0;
-            for (parents, values) in parents.chunks(BATCH).zip(values.chunks_mut(BATCH)) {
+            for (parents, values) in parents
+                .chunks(model.batch)
+                .zip(values.chunks_mut(model.batch))
+            {
                 limits.check()?;
                 finish(step, model, parents, values)?;
             }

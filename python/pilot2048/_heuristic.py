@@ -1,0 +1,93 @@
+"""A Python function as a heuristic, and the player that uses it."""
+
+import numbers
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _engine
+from ._arguments import chance, text
+
+_LARGEST_VALUE = float(np.finfo(np.float32).max)
+
+
+def _is_float32(value: object) -> bool:
+    return isinstance(value, numbers.Real) and abs(float(value)) <= _LARGEST_VALUE
+
+
+class Heuristic:
+    """Says how good boards are; higher is better.
+
+    Args:
+        function: Maps a uint8 array of exponents, shaped (n, 16), to n finite values. A board's
+            value must not depend on the others in its batch. It is called on another thread.
+        stage: Whether it values boards where the player is to move, or boards after a move and
+            before the new tile.
+        lost: The value of a lost game, at or below that of every live board.
+        adds_rewards: Whether the search adds the merge scores along the way.
+        name: For results; the function's own by default.
+    """
+
+    _native: _engine.Heuristic
+    _text: str
+
+    def __init__(
+        self,
+        function: Callable[[NDArray[np.uint8]], ArrayLike],
+        stage: Literal["before_move", "after_move"] = "before_move",
+        lost: float = -1e6,
+        adds_rewards: bool = False,
+        *,
+        name: str | None = None,
+    ) -> None:
+        if not callable(function):
+            raise ValueError(f"function must be callable, not {function!r}")
+        if stage not in ("before_move", "after_move"):
+            raise ValueError(f"stage must be 'before_move' or 'after_move', not {stage!r}")
+        if not _is_float32(lost):
+            raise ValueError(f"lost must be finite as a float32, not {lost!r}")
+        label = text("name", name or getattr(function, "__name__", type(function).__name__))
+
+        def call(exponents: bytearray) -> bytes:
+            count = len(exponents) // 16
+            values = np.asarray(function(np.ndarray((count, 16), np.uint8, exponents)))
+            if values.shape != (count,) or values.dtype.kind not in "biuf":
+                raise ValueError(
+                    f"heuristic {label}: it must give numbers of shape ({count},) for {count} "
+                    f"boards, and gave {values.dtype} of shape {values.shape}"
+                )
+            return values.astype(np.float32, copy=False).tobytes()
+
+        self._native = _engine.Heuristic(
+            label, call, stage == "after_move", float(lost), bool(adds_rewards)
+        )
+        self._text = f"Heuristic({label}, {stage=}, {lost=}, {adds_rewards=})"
+
+    def check(self) -> None:
+        """Runs the checks of `pilot2048 plugin check`, and raises ValueError if one fails."""
+        if failure := self._native.check():
+            raise ValueError(failure)
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def choice(name: str, given: Heuristic | str) -> _engine.Heuristic | str:
+    if isinstance(given, Heuristic):
+        return given._native
+    if not isinstance(given, str):
+        raise ValueError(f"{name} must be text or a Heuristic(function), not {given!r}")
+    return given
+
+
+def player(
+    preset: str | None, searcher: str | None, heuristic: Heuristic | str | None, four_chance: float
+) -> _engine.Player:
+    return _engine.Player(
+        None if preset is None else text("preset", preset),
+        None if searcher is None else text("searcher", searcher),
+        None if heuristic is None else choice("heuristic", heuristic),
+        chance("four_chance", four_chance),
+    )
