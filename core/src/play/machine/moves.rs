@@ -163,7 +163,9 @@ impl Machine<'_> {
         self.report(Report::Pressed(from));
 
         let idle = self.traits.animation.mul_f32(IDLE_SHARE);
-        if self.source == SourceKind::Screen && idle >= SHORTEST_IDLE {
+        // Without an animation that time is a slow capture's, and each idle would lengthen the next.
+        let is_worth_it = self.traits.was_last_move_animated() && idle >= SHORTEST_IDLE;
+        if self.source == SourceKind::Screen && is_worth_it {
             // The rare 4s would double the work, and mostly in vain.
             let likely = |board: &Board| board.tile_sum() == from.tile_sum() + 2;
             let boards = steps(from, direction).map(|step| step.board).filter(likely);

@@ -61,6 +61,10 @@ impl GameTraits {
             && self.animation < LONGEST_INSTANT_MOVE
     }
 
+    pub fn was_last_move_animated(&self) -> bool {
+        self.animated_moves & 1 == 1
+    }
+
     pub fn learn_timing(&mut self, response: Response) -> Option<Notice> {
         let shown_after = response.shown_at.saturating_sub(response.attempt.last_sent);
         self.animation = (3 * self.animation + shown_after.min(LONGEST_ANIMATION)) / 4;

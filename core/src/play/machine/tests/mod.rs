@@ -189,6 +189,14 @@ fn a_game_with_no_animation_is_not_waited_for() {
 }
 
 #[test]
+fn a_slow_capture_is_not_taken_for_an_animation() {
+    let mut world = World::on(OPENING);
+    world.capture_time = Duration::from_millis(60);
+    let share = speed(&mut world) * world.capture_time.as_secs_f64();
+    assert!(share > 0.8, "{share}");
+}
+
+#[test]
 fn a_lock_out_is_learnt() {
     for lock_out in [250, 450, 900] {
         let mut world = World::on(OPENING);

@@ -13,7 +13,6 @@ use crate::{
 };
 
 const BOARD: Rect = Rect::new(400, 400, 300, 300);
-const CAPTURE_TIME: Duration = millis(15);
 
 /// Where a message and its buttons are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +39,7 @@ pub struct World {
     /// Buttons that are always there, above the board.
     pub header: &'static [&'static str],
     pub lock_out: Duration,
+    pub capture_time: Duration,
     pub needs_click: bool,
     pub hidden_until: Duration,
     pub controls: Controls,
@@ -75,6 +75,7 @@ impl World {
             intruder: None,
             header: &[],
             lock_out: Duration::ZERO,
+            capture_time: millis(15),
             needs_click: false,
             hidden_until: Duration::ZERO,
             controls: Controls {
@@ -124,7 +125,7 @@ impl World {
     }
 
     fn picture(&mut self) -> Reading {
-        self.now += CAPTURE_TIME;
+        self.now += self.capture_time;
         let board = match self.place() {
             _ if self.now < self.hidden_until => None,
             Some(Place::Board | Place::Closed) => None,
