@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Result;
-use pilot2048_core::{Config, Pipeline, Registry, Slot};
+use pilot2048_core::{Config, Pipeline, PlayOptions, Registry, Slot};
 
 use crate::{
     cli::{Global, PlayArgs},
@@ -19,6 +19,8 @@ use crate::{
 const NAME: &str = "Browser";
 /// How long the last board stays where nobody can be asked to close the window.
 const UNATTENDED_LOOK: Duration = Duration::from_secs(3);
+/// For the browser's start, the page's download, and a game's splash screen.
+const LOADING_TIME: Duration = Duration::from_secs(30);
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Makes `config` play `url`. A `Browser` input that it has already keeps its options.
@@ -52,6 +54,17 @@ pub fn play(pipeline: &Pipeline, mut args: PlayArgs, flags: &Global) -> Result<E
         leave_on_show(pipeline, flags)?;
     }
     Ok(status)
+}
+
+/// Lets a page load, and asks nobody to show a game that has no window.
+pub fn adapt(options: &mut PlayOptions, config: &Config) {
+    if config
+        .spec(Slot::Source)
+        .is_ok_and(|source| source.name() == NAME)
+    {
+        options.loading_time = LOADING_TIME;
+        options.wait_for_board &= !is_headless(config.ron(Slot::Source));
+    }
 }
 
 /// `source` is in its shortest RON, which names the option only when it is set, and after the URL.

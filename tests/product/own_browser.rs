@@ -49,9 +49,10 @@ fn plays_and_resumes(setup: &Setup, moves: usize) -> u64 {
     pilot.await_lines(3);
     pilot.signal("INT");
     let second = pilot.finish().exits(0).last();
-    let resumed = &page.states()[states_before..];
-    assert_eq!(resumed[0]["board"], first["board"]);
-    assert_eq!(resumed[resumed.len() - 1]["board"], second["board"]);
+    eventually("the page reports its last move", || {
+        page.states().last().unwrap()["board"] == second["board"]
+    });
+    assert_eq!(page.states()[states_before]["board"], first["board"]);
     first["max_tile"].as_u64().unwrap()
 }
 
@@ -104,11 +105,13 @@ fn plays_on_while_its_window_is_minimised() {
 }
 
 #[test]
-fn swipes_a_board_below_the_fold_and_answers_an_alert() {
+fn swipes_a_late_board_below_the_fold_and_answers_an_alert() {
     let (_turn, sandbox) = (take_turn(), Sandbox::new());
     let script = format!(
         "{SWIPE_ONLY}
         document.body.style.paddingTop = '1500px';
+        document.body.style.opacity = 0;
+        setTimeout(() => document.body.style.opacity = 1, 5000);
         let swipes = 0;
         addEventListener('pointerup', () => ++swipes === 5 && setTimeout(alert, 0, 'Well done'));"
     );

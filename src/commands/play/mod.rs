@@ -16,7 +16,7 @@ use super::{on_all_cores, stop_flag};
 use crate::{
     cli::{Global, OnWin, PlayArgs},
     estimators::takeover_notice,
-    failure,
+    failure, own_browser,
     recording::Recorder,
 };
 
@@ -84,6 +84,7 @@ fn options(args: &PlayArgs, config: &Config) -> PlayOptions {
     options.four_chance = config.four_chance();
     options.limits = on_all_cores();
     options.limits.stop = Some(stop_flag());
+    own_browser::adapt(&mut options, config);
     options
 }
 

@@ -101,7 +101,7 @@ impl Machine<'_> {
             self.waiting.sure_at = self.now;
             self.tell_waiting(Some(Notice::ShowTheGame(reason.clone())));
         }
-        let limit = FIRST_BOARD_LIMIT.max(self.options.countdown);
+        let limit = FIRST_BOARD_LIMIT.max(self.options.countdown) + self.options.loading_time;
         self.has_waited(limit, reading.whole_board().is_ok())
     }
 
