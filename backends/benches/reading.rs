@@ -81,5 +81,11 @@ fn main() -> Result<()> {
             );
         }
     }
+    let (screen, estimator) = (
+        desktop(Some(&page), 1920, 1080)?,
+        common::estimator("Digits")?,
+    );
+    let time = milliseconds(|| estimator.buttons(&screen, screen.bounds()));
+    println!("buttons in 1920x1080: {time:.2}");
     Ok(())
 }

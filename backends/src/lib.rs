@@ -1,5 +1,6 @@
 //! Screen sources, board estimators and input sinks for pilot2048.
 
+mod arbiter;
 mod browser;
 mod buttons;
 mod classic;

@@ -281,6 +281,11 @@ pub fn refuses_what_is_no_whole_board(estimator: &dyn StateEstimator) {
             Rgb::at(&whole, Point::new(repeat(at.x), repeat(at.y)))
         })
     };
+    let reading = estimator.estimate(&enlarged(560, 560), None).unwrap();
+    assert!(
+        reading.whole_board().unwrap_err().contains("has 5x5 cells"),
+        "{reading:?}"
+    );
     let window = Rect::new(215, 190, 400, 400);
     let scenes = [
         ("5x5", enlarged(560, 560)),

@@ -1,4 +1,5 @@
-//! Grades the estimators on the labelled screenshots in the folder named by `PILOT2048_SCREENS`.
+//! Grades the estimators on the labelled screenshots in the folder named by `PILOT2048_SCREENS`,
+//! and on the pictures that people saved in `PILOT2048_SAVED_SCREENS`.
 
 mod common;
 mod optional;
@@ -15,10 +16,19 @@ use pilot2048_core::{Board, BoardView, Overlay, Reading};
 
 const VARIABLE: &str = "PILOT2048_SCREENS";
 
+const SAVED_VARIABLE: &str = "PILOT2048_SAVED_SCREENS";
+
 fn main() -> ExitCode {
     let folder = env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
     let test = |name, body| optional::test(name, folder.clone().map(PathBuf::from), VARIABLE, body);
+    let saved = env::var_os(SAVED_VARIABLE).map(PathBuf::from);
     optional::run([
+        optional::test(
+            "saved_pictures_are_read",
+            saved,
+            SAVED_VARIABLE,
+            saved_pictures_are_read,
+        ),
         test(
             "colour_sample_reads_the_original_and_misreads_no_other_game",
             colour_sample_reads_the_original_and_misreads_no_other_game,
@@ -181,4 +191,21 @@ fn digits_reads_every_game_and_misreads_none(folder: &Path) {
             shots.len()
         );
     }
+}
+
+fn saved_pictures_are_read(folder: &Path) {
+    let [by_colour, by_digits] = ["ColourSample", "Digits"].map(|name| read_all(folder, name));
+    for shot in by_colour.iter().chain(&by_digits) {
+        assert!(!shot.is_wrong(), "{}: {:?}", shot.file, shot.reading);
+    }
+    let boards: Vec<_> = by_digits
+        .iter()
+        .filter(|shot| shot.board.is_some())
+        .collect();
+    let exact = boards.iter().filter(|shot| shot.is_exact()).count();
+    assert!(
+        100 * exact >= 97 * boards.len(),
+        "{exact} of {}",
+        boards.len()
+    );
 }

@@ -9,12 +9,11 @@ use crate::support::{
     rows,
 };
 
-fn joins_the_original_in_mid_game(moves: u32) {
+const MID_GAME: &str = "16384 8192 64 32/0 2 8 16/0 0 0 4/0 0 0 2";
+
+fn joins_the_original(board: &str, moves: u32) {
     let desktop = Desktop::start();
-    let page = Original::open(
-        &desktop,
-        &Setup::on("16384 8192 64 32/0 2 8 16/0 0 0 4/0 0 0 2"),
-    );
+    let page = Original::open(&desktop, &Setup::on(board));
     let pilot = desktop.play(&["--estimator", "Digits", "--max-moves", &moves.to_string()]);
     let summary = page.assert_in_step(&pilot.finish().exits(0));
     println!("{summary}");
@@ -59,9 +58,60 @@ fn plays_gnome_2048(moves: u32) {
     assert_eq!(summary["score"].to_string(), lines[5]);
 }
 
+/// From its first move, in a terminal that runs `program`.
+fn plays_a_text_game(program: &[&str], moves: u32) {
+    let desktop = Desktop::start();
+    let mut terminal = desktop.program("xterm");
+    terminal.args(["-T", "text game", "-fa", "DejaVuSansMono", "-fs", "14"]);
+    let _game = spawn(
+        terminal
+            .args(["-bg", "black", "-fg", "white", "-e"])
+            .args(program),
+    );
+    desktop.activate("text game");
+    let args = [
+        "--estimator",
+        "Digits",
+        "--countdown",
+        "3",
+        "--max-moves",
+        &moves.to_string(),
+    ];
+    let summary = desktop.play(&args).finish().exits(0).last();
+    println!("{summary}");
+    assert_eq!(
+        (&summary["moves"], &summary["resyncs"]),
+        (&moves.into(), &0.into())
+    );
+}
+
+#[test]
+fn thirty_moves_on_2048_in_a_terminal() {
+    plays_a_text_game(&["/usr/games/2048"], 30);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn two_hundred_moves_on_2048_in_a_terminal() {
+    plays_a_text_game(&["/usr/games/2048"], 200);
+}
+
+#[test]
+#[ignore = "needs the Python package term2048"]
+fn two_hundred_moves_on_term2048() {
+    let start = "from term2048.ui import start_game; start_game()";
+    plays_a_text_game(&["python3", "-c", start], 200);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn two_hundred_moves_from_one_tile() {
+    joins_the_original("0 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0", 200);
+}
+
 #[test]
 fn thirty_moves_on_the_original() {
-    joins_the_original_in_mid_game(30);
+    joins_the_original(MID_GAME, 30);
 }
 
 #[test]
@@ -72,6 +122,6 @@ fn thirty_moves_on_gnome_2048() {
 #[test]
 #[ignore = "takes minutes"]
 fn two_hundred_moves_on_each() {
-    joins_the_original_in_mid_game(200);
+    joins_the_original(MID_GAME, 200);
     plays_gnome_2048(200);
 }

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Unpacks the training fonts into FOLDER/train and the test fonts into FOLDER/test, without
-# installing them. Needs Debian 12's package lists. No family is in both sets.
+# Unpacks the training fonts into FOLDER/train and the test fonts into FOLDER/test and
+# FOLDER/unusual, without installing them. Needs Debian 12's package lists. No family is in two sets.
 set -eu
 folder=${1:?usage: fonts.sh FOLDER}
 
@@ -26,3 +26,5 @@ unpack train clear-sans 3270 comic-neue hermit adf-gillius adf-universalis adf-v
     vollkorn wine yanone-kaffeesatz yusei-magic amiga sjfonts staypuft eurofurence
 unpack test cabin karla manrope paratype jetbrains-mono crosextra-caladea junction \
     quattrocento sil-charis league-mono adf-switzera
+unpack unusual beteckna lindenhill monoid mplus cardo oldstandard goudybookletter adf-ikarius \
+    adf-romande adf-tribun hack

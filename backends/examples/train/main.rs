@@ -16,13 +16,15 @@ use generator::{
     dice::Dice,
     fonts::Fonts,
     grade::{self, Case},
+    saved, terminal,
 };
 use pilot2048_backends::{encode_png, training::Network};
 use pilot2048_core::Frame;
 
 const USAGE: &str = "usage: train digits FONT_FOLDER BOARDS EPOCHS WEIGHTS_FILE
        train text|more-text FONT_FOLDER LINES EPOCHS WEIGHTS_FILE
-       train games|impostors|dialogs FONT_FOLDER FIRST_SEED COUNT [FOLDER_FOR_MISSES]";
+       train KIND FONT_FOLDER FIRST_SEED COUNT [FOLDER_FOR_MISSES]
+KIND is dialogs, games, impostors, text-games, text-impostors, saved-games or saved-impostors";
 const TRAINING_SEED: u64 = 2048;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -47,6 +49,10 @@ fn main() -> Outcome {
         }
         ("games", misses) => report(&fonts, grade::game, first, second, misses),
         ("impostors", misses) => report(&fonts, grade::impostor, first, second, misses),
+        ("text-games", misses) => report(&fonts, terminal::game, first, second, misses),
+        ("text-impostors", misses) => report(&fonts, terminal::impostor, first, second, misses),
+        ("saved-games", misses) => report(&fonts, saved::game, first, second, misses),
+        ("saved-impostors", misses) => report(&fonts, saved::impostor, first, second, misses),
         ("dialogs", misses) => report_dialogs(&fonts, first, second, misses),
         _ => usage(),
     }

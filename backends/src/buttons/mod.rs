@@ -14,7 +14,7 @@ use crate::{
         Spelling,
         lines::{self, Line, union},
         marks,
-        strip::Shades,
+        strip::{Shades, Strip},
     },
 };
 
@@ -27,7 +27,13 @@ const LONG: usize = 8;
 /// In pixels. Lower text cannot be read with certainty.
 const LEAST_HEIGHT: u32 = 7;
 /// The widths of the shortest and the longest label, in their heights.
-const WIDTHS: std::ops::RangeInclusive<f32> = 1.0..=20.0;
+const WIDTHS: std::ops::RangeInclusive<f32> = 1.0..=28.0;
+/// The width of an ordinary font's letters, in the line's heights. Wider ones are squeezed to it.
+const LETTER_WIDTH: f32 = 0.85;
+/// The squeeze with which a line is tried again, if its letters may be too wide to be spelt.
+const TRIAL_SQUEEZE: f32 = 0.65;
+/// Enough for the widest typewriter fonts. More would blur the letters together.
+const TIGHTEST_SQUEEZE: f32 = 0.55;
 /// In levels of brightness. Fainter words are disabled, or lie behind a veil.
 const LEAST_CONTRAST: f32 = 28.0;
 /// Bounds the time that a page full of text or noise takes.
@@ -60,6 +66,17 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
         .filter_map(|&line| Label::read(shades, line, tape))
         .collect();
 
+    // One text gives several lines, and any of them may show that it is a paragraph's.
+    let in_paragraphs: Vec<_> = (labels.iter())
+        .filter(|label| neighbours::is_in_paragraph(shades, &lines, &labels, label))
+        .collect();
+    let is_in_paragraph = |label: &Label| {
+        in_paragraphs.iter().any(|other| {
+            other.words == label.words
+                && other.outline.is_some() >= label.outline.is_some()
+                && other.line.rect.intersection(label.line.rect).is_some()
+        })
+    };
     let mut alone = Vec::<&Label>::new();
     for label in &labels {
         let rect = label.line.rect;
@@ -67,7 +84,7 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
             .iter()
             .any(|other| other.line.rect.intersection(rect).is_some())
             && !is_cut_off(shades, label)
-            && !neighbours::is_in_paragraph(shades, &lines, &labels, label)
+            && !is_in_paragraph(label)
             && label.is_whole_with(shades, &neighbours::beside(shades, &slices, label), tape)
         {
             alone.push(label);
@@ -105,7 +122,12 @@ fn is_cut_off(shades: &Shades, label: &Label) -> bool {
 impl Label {
     fn read(shades: &Shades, line: Line, tape: &mut Tape) -> Option<Self> {
         let first = Spelling::read(shades, line.rect, line.is_light, tape);
-        let (words, role) = vocabulary::look_up(&first.likeliest())?;
+        let spelt = first.likeliest();
+        let (words, role) = vocabulary::look_up(&spelt).or_else(|| {
+            (squeeze(line.rect, spelt.chars().count()) < 1.0).then_some(())?;
+            let strip = Strip::squeezed(shades, line.rect, line.is_light, TRIAL_SQUEEZE);
+            vocabulary::look_up(&Spelling::of(&strip, tape).likeliest())
+        })?;
         is_certain(shades, line, words, tape).then(|| Self {
             line,
             words,
@@ -122,8 +144,16 @@ impl Label {
         let rect = Rect::new(all.x, own.y, all.width, own.height);
         marks.is_empty()
             || (self.outline.is_some() || all.width <= own.width + own.height * 2 / 3)
-                && is_certain(shades, Line { rect, ..self.line }, self.words, tape)
+                // An icon may be taller than the words.
+                && [rect, all].into_iter().any(|rect| {
+                    is_certain(shades, Line { rect, ..self.line }, self.words, tape)
+                })
     }
+}
+
+/// The share of its width at which a line of so many `letters` has those of an ordinary font.
+fn squeeze(line: Rect, letters: usize) -> f32 {
+    (LETTER_WIDTH * (letters as u32 * line.height) as f32 / line.width as f32).max(TIGHTEST_SQUEEZE)
 }
 
 /// Whether a line says `words`. A look-alike seldom passes in several slightly different cuts.
@@ -141,17 +171,19 @@ fn is_certain(shades: &Shades, line: Line, words: &str, tape: &mut Tape) -> bool
         Rect::new(x, y, width + 2 * nudge, height + nudge / 2),
     ];
     let spellings = vocabulary::spellings(words);
-    let chances = cuts.map(|cut| {
-        let spelling = Spelling::read(shades, cut, line.is_light, tape);
-        spellings
-            .iter()
-            .map(|text| spelling.chance_of(text))
-            .sum::<f32>()
-    });
     let least = if words.len() >= LONG {
         CERTAIN_IF_LONG
     } else {
         CERTAIN
     };
-    chances.iter().sum::<f32>() >= least * cuts.len() as f32
+    let mut passes = |share: f32| {
+        let chances = cuts.map(|cut| {
+            let spelling = Spelling::of(&Strip::squeezed(shades, cut, line.is_light, share), tape);
+            let chances = spellings.iter().map(|text| spelling.chance_of(text));
+            chances.sum::<f32>()
+        });
+        chances.iter().sum::<f32>() >= least * cuts.len() as f32
+    };
+    let share = squeeze(line.rect, words.len());
+    passes(1.0) || (share < 1.0 && passes(share))
 }

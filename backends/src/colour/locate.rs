@@ -12,12 +12,15 @@ use crate::{
 
 /// Close enough that several rows cross even the smallest board clear of its numbers.
 const ROW_STEP: usize = 5;
+/// Bounds the time on a picture that is all grid. Each costs a scan of its surroundings.
+const MOST_TRIES: usize = 600;
 const MIN_PITCH: f32 = 16.0;
 
 /// Every 4x4 lattice whose gaps have the colour of `ground`, from the top down.
 pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
     let mut grids = Vec::<Grid>::new();
     let mut tried = Vec::<(Axis, f32)>::new();
+    let mut tries = 0;
     let rows = frame
         .rgba()
         .as_chunks::<4>()
@@ -40,6 +43,10 @@ pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
             if !grids.iter().any(is_known) && !tried.iter().any(is_same) {
                 tried.push((x, y));
                 grids.extend(complete(frame, ground, x, y));
+                tries += 1;
+                if tries == MOST_TRIES {
+                    return grids;
+                }
             }
         }
     }

@@ -9,33 +9,29 @@ mod palette;
 #[cfg(test)]
 mod tests;
 
-use std::array;
+use std::{
+    array,
+    sync::{Mutex, PoisonError},
+};
 
 use pilot2048_core::{
     BoardView, Button, Candidates, Cell, Frame, Reading, Rect, Registry, Result, StateEstimator,
 };
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::palette::either;
 use self::{
     cells::Sample,
     ground::{Border, Ground},
-    palette::{Palette, PaletteOptions, either},
+    palette::{Palette, PaletteOptions},
 };
 use crate::{
+    arbiter::{self, Inks},
+    digits::size,
     grid::{Grid, pixel},
-    reasons::{COVERED, MOVING, TOO_LARGE},
+    reasons::{self, Finding, Reason},
     rgb::Rgb,
 };
-
-const NOT_FOUND: &str = "no 2048 board in known colours is in sight; bring all of it into view, \
-    or try `--estimator Digits`, which reads any look";
-const NO_TILES: &str = "the grid holds no tiles; start a game";
-const FADING: &str = "a message is fading in over the board, or the screen's colours are tinted";
-const UNDER_MESSAGE: &str = "the game's message hides some tiles";
-const SHARED_COLOUR: &str = "some tiles share their colour with others, as all above 2048 do; \
-    use `--estimator Digits`, which reads the numbers";
-const UNKNOWN_COLOUR: &str = "some cells have a colour that is in no palette; uncover them, \
-    or use `--estimator Digits`, which reads the numbers";
 
 /// A border further than this from its palette's colour means that all colours are shifted.
 const MAX_BORDER_ERROR: f32 = 6.0;
@@ -43,11 +39,13 @@ const MAX_BORDER_ERROR: f32 = 6.0;
 pub(crate) struct ColourSample {
     palettes: Vec<Palette>,
     grounds: Vec<Ground>,
+    /// Used only with a hint.
+    inks: Mutex<Inks>,
 }
 
 /// A board as its colours tell it.
 pub(crate) struct Sighting {
-    pub view: BoardView,
+    pub finding: Finding,
     pub phase: Phase,
     /// The cells whose new tile is not yet full size.
     pub is_new: [bool; 16],
@@ -70,6 +68,7 @@ impl ColourSample {
         Self {
             grounds: Ground::to_search_for(&palettes),
             palettes,
+            inks: Mutex::default(),
         }
     }
 
@@ -97,8 +96,8 @@ impl ColourSample {
     }
 
     /// The largest board in the frame, or the reason why there is none.
-    pub fn search(&self, frame: &Frame) -> Result<Sighting, &'static str> {
-        let mut reason = NOT_FOUND;
+    pub fn search(&self, frame: &Frame) -> Result<Sighting, Reason> {
+        let mut reason = Reason::NoKnownColours;
         for ground in &self.grounds {
             let mut grids = locate::search(frame, ground);
             grids.sort_by(|a, b| b.x.pitch.total_cmp(&a.x.pitch));
@@ -108,8 +107,7 @@ impl ColourSample {
                     .filter(|traced| (traced.x.gap - grid.x.gap).abs() <= 1.0 + 0.2 * grid.x.gap);
                 match self.read(frame, &traced.unwrap_or(grid), false) {
                     Ok(sighting) => return Ok(sighting),
-                    Err(NOT_FOUND) => {}
-                    Err(fault) => reason = fault,
+                    Err(fault) => reason = reason.max(fault),
                 }
             }
         }
@@ -125,19 +123,14 @@ impl ColourSample {
 
     /// Reads the board on `grid`, if it has the colours of a palette. One that `is_followed`
     /// from an earlier frame is given more benefit of the doubt in mid-animation.
-    pub fn read(
-        &self,
-        frame: &Frame,
-        grid: &Grid,
-        is_followed: bool,
-    ) -> Result<Sighting, &'static str> {
+    pub fn read(&self, frame: &Frame, grid: &Grid, is_followed: bool) -> Result<Sighting, Reason> {
         let rect = grid.rect();
         let border = Border::of(frame, rect, 0.4 * grid.x.gap / rect.width as f32);
         let mut fitting: Vec<_> = self.palettes_explaining(&border).collect();
-        let &(_, ground) = fitting.first().ok_or(NOT_FOUND)?;
+        let &(_, ground) = fitting.first().ok_or(Reason::NoKnownColours)?;
         fitting.retain(|(_, other)| other.veil.is_some() == ground.veil.is_some());
         if locate::continues(frame, &ground, grid) {
-            return Err(TOO_LARGE);
+            return Err(size::of_larger(frame, grid));
         }
 
         let samples: [Sample; 16] =
@@ -155,7 +148,7 @@ impl ColourSample {
             palette,
             is_followed || is_growing || is_veiled,
         ) {
-            return Err(COVERED);
+            return Err(Reason::Covered);
         }
         let mut view = BoardView::new(rect, told.cells);
         for rival in &palettes[1..] {
@@ -166,14 +159,14 @@ impl ColourSample {
             }
         }
         if view.board().is_some_and(|board| board.tile_sum() == 0) {
-            return Err(NO_TILES);
+            return Err(Reason::NoTiles);
         }
 
         let unreadable = match ground.veil {
             Some(veil) => {
                 let explained = samples.iter().filter(|sample| sample.error(palette) < 14.0);
                 if explained.count() < 9 {
-                    return Err(NOT_FOUND);
+                    return Err(Reason::NoKnownColours);
                 }
                 let is_named =
                     veil.opacity >= 0.2 && overlay::has_message(frame, grid, &ground, palette);
@@ -182,20 +175,18 @@ impl ColourSample {
                 if is_whole {
                     overlay::find_buttons(frame, &mut view);
                 }
-                (!is_whole).then_some(FADING)
+                (!is_whole).then_some(Reason::Fading)
             }
             // A sliding tile may pass exactly over a cell, so no cell can be trusted.
             None => samples
                 .iter()
                 .any(|sample| sample.is_torn(palette))
-                .then_some(MOVING),
+                .then_some(Reason::Moving),
         };
         if unreadable.is_some() {
             view.cells = view.cells.map(|cell| Cell::new(cell.rect, Candidates::ANY));
         }
-        view.doubt = unreadable
-            .or_else(|| doubt(&view, is_growing))
-            .map(str::to_owned);
+        let reason = unreadable.unwrap_or_else(|| doubt(&view, is_growing));
         let phase = if unreadable.is_some() {
             Phase::Unreadable
         } else if told.merges_may_be_hidden {
@@ -206,7 +197,7 @@ impl ColourSample {
             Phase::Still
         };
         Ok(Sighting {
-            view,
+            finding: Finding::new(view, reason),
             phase,
             is_new: told.is_new,
         })
@@ -264,28 +255,34 @@ fn is_covered(
     foreign.count() >= 3
 }
 
-fn doubt(view: &BoardView, is_growing: bool) -> Option<&'static str> {
-    let any = |test: fn(Candidates) -> bool| view.cells.iter().any(|cell| test(cell.candidates));
-    if !any(|candidates| candidates.known().is_none()) {
-        None
-    } else if view.overlay.is_some() {
-        Some(UNDER_MESSAGE)
+/// Why cells would be in doubt.
+fn doubt(view: &BoardView, is_growing: bool) -> Reason {
+    if view.overlay.is_some() {
+        Reason::UnderMessage
     } else if is_growing {
-        Some(MOVING)
-    } else if any(|candidates| candidates == Candidates::ANY) {
-        Some(UNKNOWN_COLOUR)
+        Reason::Moving
+    } else if view
+        .cells
+        .iter()
+        .any(|cell| cell.candidates == Candidates::ANY)
+    {
+        Reason::UnknownColour
     } else {
-        Some(SHARED_COLOUR)
+        Reason::SharedColour
     }
 }
 
 impl StateEstimator for ColourSample {
     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
-        let followed = hint.and_then(|hint| self.follow(frame, hint));
-        Ok(match followed.map_or_else(|| self.search(frame), Ok) {
-            Ok(sighting) => sighting.view.into(),
-            Err(reason) => Reading::NoBoard(reason.to_owned()),
-        })
+        let finding = match hint.and_then(|hint| self.follow(frame, hint)) {
+            Some(sighting) => {
+                let inks = &mut self.inks.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(arbiter::by_colours(frame, sighting, inks))
+            }
+            None => (self.search(frame))
+                .map(|sighting| arbiter::by_colours(frame, sighting, &mut Inks::default())),
+        };
+        Ok(reasons::reading(finding))
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {

@@ -108,7 +108,7 @@ impl Palette {
     }
 }
 
-pub(super) fn either(one: Candidates, other: Candidates) -> Candidates {
+pub(crate) fn either(one: Candidates, other: Candidates) -> Candidates {
     one.iter().chain(other.iter()).collect()
 }
 

@@ -63,6 +63,23 @@ fn tiles_above_2048_are_in_doubt_among_themselves() {
 }
 
 #[test]
+fn no_tile_is_known_against_its_number() {
+    let [of_2, of_4] = [0, 1].map(|tile| Rgb::hex(classic::TILES[tile]));
+    let frame = edited(
+        &paint(400, "2 4 8 0/0 0 0 0/0 0 0 0/0 0 0 0"),
+        |_, colour| {
+            if colour == of_4 { of_2 } else { colour }
+        },
+    );
+    for hint in [None, Some(painted_grid(400).rect())] {
+        let seen = view(&estimator(), &frame, hint);
+        assert_eq!(seen.rows()[0], [Some(2), None, Some(8), Some(0)]);
+        assert_eq!(seen.cells[1].candidates, (1..=2).collect());
+        assert!(seen.doubt.unwrap().contains("another number"));
+    }
+}
+
+#[test]
 fn a_cell_with_ink_is_not_empty() {
     let middle = painted_grid(300).point(1, 0.5, 0.5);
     let blot = Rect::new(middle.x, middle.y, 1, 1).grown(4);

@@ -7,6 +7,7 @@ use pilot2048_core::{Frame, Rect};
 use super::{
     classes::{CLASSES, DESIGN, OTHER},
     glyph::Glyph,
+    spelt,
 };
 use crate::{
     network::{Network, Tape},
@@ -22,16 +23,26 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
 const SURE: f32 = 0.85;
 /// The chance from which a glyph is remembered, or may overrule a tile's colour.
 const CERTAIN: f32 = 0.97;
+/// The chance from which a second reading may settle a glyph.
+const PLAUSIBLE: f32 = 0.1;
+/// The chance from which a second reading bears a sure one out.
+const LIKELY: f32 = 0.5;
 const REMEMBERED_GLYPHS: usize = 96;
 /// The distance within which two tiles, or two empty cells, have the same colour.
 pub(super) const SAME_COLOUR: f32 = 26.0;
 
+/// The distance within which two cells differ only by compression.
+const SAME_PAINT: f32 = 4.0;
+/// In a cell's heights. A larger mark could hide a tile.
+const LARGEST_POINTER: f32 = 0.4;
+/// In a cell's sides. A new tile that is still growing lies nearer to the middle.
+const OFF_MIDDLE: f32 = 0.07;
+
 /// What one cell shows.
 #[derive(Clone)]
-pub(super) struct Content {
+pub(crate) struct Content {
     glyph: Option<Glyph>,
-    /// Of the cell, in pixels.
-    height: f32,
+    cell: Rect,
     /// The colour around the number.
     pub colour: Rgb,
     /// The colour just outside the cell's corners.
@@ -62,7 +73,7 @@ impl Content {
         chances[0] = 1.0;
         Self {
             glyph: Glyph::cut(frame, cell),
-            height: cell.height as f32,
+            cell,
             colour: Rgb::median(around),
             surround: Rgb::median(
                 [(-0.03, -0.03), (1.03, -0.03), (-0.03, 1.03), (1.03, 1.03)].map(colour_at),
@@ -110,6 +121,10 @@ impl Content {
         self.exponent().is_some() && self.likeliest().1 >= CERTAIN
     }
 
+    pub fn certain_exponent(&self) -> Option<u8> {
+        self.exponent().filter(|_| self.is_certain())
+    }
+
     /// Whether it clearly shows something that is no 2048 tile.
     pub fn is_foreign(&self) -> bool {
         self.chances[OTHER] >= SURE
@@ -118,10 +133,9 @@ impl Content {
     /// Whether it has a clear mark in its middle: a number, or the dot of an empty cell.
     pub fn is_marked(&self) -> bool {
         self.is_centred()
-            && self
-                .glyph
-                .as_ref()
-                .is_some_and(|glyph| glyph.contrast > 22.0 && glyph.height < 0.65 * self.height)
+            && self.glyph.as_ref().is_some_and(|glyph| {
+                glyph.contrast > 22.0 && glyph.height < 0.65 * self.cell.height as f32
+            })
     }
 
     /// Whether it is in doubt in the way that a tile on its way through would cause.
@@ -160,12 +174,33 @@ fn correlation(one: &Glyph, other: &Glyph) -> f32 {
 
 /// The glyphs that were last read with certainty, which need not be classified again.
 #[derive(Default)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     glyphs: Vec<Content>,
     tape: Tape,
+    spelling_tape: Tape,
 }
 
 impl Memory {
+    /// The tile or zero that `content` may be, if a reading of its characters agrees.
+    pub fn confirm_by_spelling(&mut self, frame: &Frame, content: &Content) -> Option<u8> {
+        let class =
+            (0..OTHER).max_by(|&a, &b| content.chances[a].total_cmp(&content.chances[b]))?;
+        let (glyph, exponent) = (content.glyph.as_ref()?, class as u8);
+        let needed = match content.chances[class] {
+            SURE.. => LIKELY,
+            PLAUSIBLE.. => SURE,
+            _ => return None,
+        };
+        let chance = spelt::chance_of_tile(
+            frame,
+            content.cell,
+            glyph,
+            exponent,
+            &mut self.spelling_tape,
+        );
+        (chance >= needed).then_some(exponent)
+    }
+
     /// Reads each cell by itself.
     pub fn read(&mut self, frame: &Frame, cells: impl Iterator<Item = Rect>) -> Vec<Content> {
         let mut contents: Vec<_> = cells.map(|cell| Content::unread(frame, cell)).collect();
@@ -184,6 +219,14 @@ impl Memory {
         }
         for (content, chances) in new.into_iter().zip(NETWORK.classify(&inks, &mut self.tape)) {
             content.chances = chances;
+            if content.likeliest().0 == OTHER
+                && let Some(glyph) = &content.glyph
+                && let Some((exponent, chance @ SURE..)) =
+                    spelt::short_label(frame, content.cell, glyph, &mut self.spelling_tape)
+            {
+                content.chances = [0.0; CLASSES];
+                content.chances[usize::from(exponent)] = chance;
+            }
             if content.is_certain() {
                 self.glyphs.push(content.clone());
             }
@@ -207,7 +250,7 @@ pub(super) fn allow_right_alignment(contents: &mut [Content]) {
 }
 
 /// Uses that equal tiles of one board look alike, and that its empty cells do.
-pub(super) fn reconcile(contents: &mut [Content]) {
+pub(crate) fn reconcile(contents: &mut [Content]) {
     for index in 0..contents.len() {
         if contents[index].exponent().is_none() {
             let twins: Vec<_> = contents
@@ -220,6 +263,12 @@ pub(super) fn reconcile(contents: &mut [Content]) {
             if twins.len() > 1 {
                 contents[index].chances = std::array::from_fn(mean);
             }
+        }
+    }
+    for index in 0..contents.len() {
+        if is_under_pointer(&contents[index], contents) {
+            contents[index].glyph = None;
+            contents[index].chances = std::array::from_fn(|class| f32::from(class == 0));
         }
     }
     // Among clear tiles an odd glyph is an odd font, and only has to be told from the other 16.
@@ -256,6 +305,27 @@ pub(super) fn reconcile(contents: &mut [Content]) {
     for (content, is_suspect) in contents.iter_mut().zip(suspects) {
         content.is_suspect = is_suspect || (empties_differ && content.is_empty());
     }
+}
+
+/// Whether it is an empty cell with a pointer or a touch marker on it: a small mark that is no
+/// number, on the colour that the blank cells have and no tile has.
+fn is_under_pointer(content: &Content, board: &[Content]) -> bool {
+    let Some(glyph) = &content.glyph else {
+        return false;
+    };
+    let blanks = board.iter().filter(|other| other.glyph.is_none());
+    let mut tiles = board.iter().filter(|other| other.is_tile()).peekable();
+    !content.is_torn
+        && content.chances[1..OTHER].iter().sum::<f32>() < PLAUSIBLE
+        && glyph.bounds.width.max(glyph.bounds.height) as f32
+            <= LARGEST_POINTER * content.cell.height as f32
+        && glyph.offset.iter().any(|offset| offset.abs() > OFF_MIDDLE)
+        && blanks
+            .filter(|blank| blank.colour.distance(content.colour) < SAME_PAINT)
+            .count()
+            >= 2
+        && tiles.peek().is_some()
+        && tiles.all(|tile| tile.colour.distance(content.colour) > SAME_COLOUR)
 }
 
 fn is_contradicted(content: &Content, board: &[Content]) -> bool {

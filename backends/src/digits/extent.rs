@@ -97,7 +97,9 @@ pub(super) fn continues(
                 || (is_like_empties(content)
                     && (is_outlined || (content.is_marked() && are_dotted)))
         });
-        if clear_cells >= 3 {
+        // Boxes with a score lie above a board, not beside or below it.
+        let whole_tiles = count(&|content, is_outlined| content.is_tile() && is_outlined);
+        if clear_cells >= 3 || (whole_tiles >= 2 && flank(0, 1)[1] >= 0) {
             return true;
         }
         // Blank cells with no outline may be mere page, unless tiles lie among them or they end.

@@ -33,11 +33,16 @@ pub(crate) struct Glyph {
     pub height: f32,
     /// How far its colour is from the tile's.
     pub contrast: f32,
+    /// In the frame.
+    pub bounds: Rect,
+    /// Whether it is lighter than the tile.
+    pub is_light: bool,
 }
 
 impl Glyph {
     /// `None` if the cell is blank.
     pub fn cut(frame: &Frame, cell: Rect) -> Option<Self> {
+        let cell = cell.intersection(frame.bounds())?;
         let patch = Patch::of(frame, cell)?;
         // The wider look also meets round borders, so it is only for cells with a blank middle.
         let look = |reach| patch.ink_rows(middle_part(patch.width, reach), 0.75 * reach);
@@ -85,6 +90,13 @@ impl Glyph {
             right: columns.end as f32 / patch.width as f32,
             height: (rows.len() * patch.scale) as f32,
             contrast,
+            bounds: Rect::new(
+                cell.x + (columns.start * patch.scale) as i32,
+                cell.y + (rows.start * patch.scale) as i32,
+                (columns.len() * patch.scale) as u32,
+                (rows.len() * patch.scale) as u32,
+            ),
+            is_light: direction.0[0] > 0.0,
         })
     }
 }
@@ -135,7 +147,6 @@ struct Patch {
 
 impl Patch {
     fn of(frame: &Frame, cell: Rect) -> Option<Self> {
-        let cell = cell.intersection(frame.bounds())?;
         let scale = cell.width.min(cell.height).div_ceil(MAX_SIDE) as usize;
         let (width, height) = (cell.width as usize / scale, cell.height as usize / scale);
         if width.min(height) < 12 {

@@ -1,30 +1,34 @@
 //! The estimator that finds any game's board by its geometry and reads the numbers.
 
-mod cells;
+mod askew;
+pub(crate) mod cells;
 pub(crate) mod classes;
+mod edges;
 mod extent;
 pub(crate) mod glyph;
+pub(crate) mod grain;
 mod lattice;
 mod outline;
 mod patches;
 mod search;
+pub(crate) mod size;
+mod spelt;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 use std::sync::{Mutex, PoisonError};
 
-use pilot2048_core::{
-    BoardView, Button, Candidates, Frame, NoOptions, Reading, Rect, Registry, Result,
-    StateEstimator,
-};
+use pilot2048_core::{Button, Frame, NoOptions, Reading, Rect, Registry, Result, StateEstimator};
 
 use self::{
-    cells::{Content, Memory, reconcile},
-    search::{ILLEGIBLE, Search},
+    cells::Memory,
+    search::{Refusal, Search, is_close},
 };
 use crate::{
-    colour::{ColourSample, Phase, Sighting},
-    reasons::MOVING,
+    arbiter,
+    colour::{ColourSample, Sighting},
+    reasons::{self, Finding, Reason},
 };
 
 pub(crate) struct Digits {
@@ -42,9 +46,11 @@ impl Digits {
         }
     }
 
-    fn follow(&self, frame: &Frame, hint: Rect) -> Option<BoardView> {
+    fn follow(&self, frame: &Frame, hint: Rect) -> Option<Finding> {
+        let hint = Some(hint).filter(|hint| hint.intersection(frame.bounds()).is_some())?;
         let memory = &mut self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_near = |sighting: &Sighting| sighting.view.rect.contains(hint.point_at(0.5, 0.5));
+        let is_near =
+            |sighting: &Sighting| sighting.finding.view.rect.contains(hint.point_at(0.5, 0.5));
         let sighting = self.classic.follow(frame, hint).or_else(|| {
             let may_be_classic = self.classic.has_border_at(frame, hint);
             may_be_classic
@@ -52,119 +58,114 @@ impl Digits {
                 .flatten()
                 .filter(is_near)
         });
-        match sighting {
+        let is_classic = sighting.is_some();
+        let first = match sighting {
             Some(sighting) => Some(read_classic(frame, sighting, memory)),
             None => Search::new(frame, memory).near(hint),
+        };
+        if first.as_ref().is_some_and(is_settled) {
+            return first;
+        }
+        let is_same = |finding: &Finding| is_close(finding.view.rect, hint, hint.height / 4);
+        let second = grain::read(frame, hint, memory).or_else(|| {
+            // A fifth column, or the long numbers of the first, lie outside the rectangle.
+            let area = hint.grown(hint.width.max(hint.height) / 3);
+            (!is_classic).then(|| typed::search(frame, area, memory))?
+        });
+        let Some(mut second) =
+            second.filter(|second| is_same(second) && (first.is_none() || second.is_whole()))
+        else {
+            return first;
+        };
+        second.view.rect = hint;
+        Some(second)
+    }
+
+    fn search(&self, frame: &Frame) -> Result<Finding, Reason> {
+        let memory = &mut Memory::default();
+        let first = self.search_for_tiles(frame, memory);
+        let (place, reason) = match &first {
+            Ok(finding) if is_settled(finding) => return first.map_err(|refusal| refusal.reason),
+            Ok(finding) => (Some(finding.view.rect), Reason::Illegible),
+            Err(refusal) => (refusal.grid.map(|grid| grid.rect()), refusal.reason),
+        };
+        // What was seen under a message, or to be too large, must not pass for a text game.
+        let is_allowed = |second: &Finding| match place {
+            Some(place) if place.intersection(second.view.rect).is_some() => match reason {
+                Reason::Illegible | Reason::Moving | Reason::Covered => second.is_whole(),
+                reason => reason < Reason::Covered,
+            },
+            _ => first.is_err() || second.is_whole(),
+        };
+        let second = (place.and_then(|place| grain::read(frame, place, memory)))
+            .or_else(|| typed::search(frame, frame.bounds(), memory).filter(is_allowed))
+            .or_else(|| askew::search(frame, memory));
+        match second {
+            Some(second) if second.is_whole() => Ok(second),
+            // Any table may have a few tiles' numbers, so only a known text game is given in part.
+            Some(_) => first.map_err(|_| Reason::Illegible),
+            None => first.map_err(|refusal| refusal.reason),
         }
     }
 
-    fn search(&self, frame: &Frame) -> Result<BoardView, &'static str> {
-        let memory = &mut Memory::default();
+    /// Looks for upright cells of even colour, as nearly all games have.
+    fn search_for_tiles(&self, frame: &Frame, memory: &mut Memory) -> Result<Finding, Refusal> {
         let Ok(sighting) = self.classic.search(frame) else {
             return Search::new(frame, memory).everywhere(0).or_else(|refusal| {
                 // Compression can blur the gaps under an overlay too much to find them by colour.
                 let veiled = refusal
                     .grid
                     .and_then(|grid| self.classic.read(frame, &grid, false).ok());
-                let veiled = veiled.filter(|sighting| sighting.view.try_again.is_some());
-                veiled.map(|sighting| sighting.view).ok_or(refusal.reason)
+                let veiled = veiled.filter(|sighting| sighting.finding.view.try_again.is_some());
+                veiled
+                    .map(|sighting| arbiter::by_numbers(frame, sighting, memory))
+                    .ok_or(refusal)
             });
         };
         // The classic board may be a mere thumbnail or advertisement beside the game.
-        let larger = Search::new(frame, memory).everywhere(sighting.view.rect.height * 3 / 2);
-        let larger = larger.ok().filter(|view| view.board().is_some());
+        let larger =
+            Search::new(frame, memory).everywhere(sighting.finding.view.rect.height * 3 / 2);
+        let larger = larger.ok().filter(Finding::is_whole);
         Ok(larger.unwrap_or_else(|| read_classic(frame, sighting, memory)))
     }
 }
 
-/// Reads a board that was found by the classic colours.
-fn read_classic(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> BoardView {
-    let phase = sighting.phase;
-    let view = match phase {
-        Phase::Unreadable | Phase::Merging => sighting.view,
-        Phase::Growing | Phase::Still => add_numbers(frame, sighting, memory),
-    };
-    let is_moving = view.doubt.as_deref() == Some(MOVING);
-    if view.board().is_some() || view.overlay.is_some() || is_moving {
-        return view;
-    }
-    // A game that only borrows the board's colour may have other shades, or its cells elsewhere.
-    let fits = |other: &BoardView| other.board().is_some_and(|board| view.fits(&board));
-    match Search::new(frame, memory).near(view.rect).filter(fits) {
-        Some(mut other) => {
-            other.rect = view.rect;
-            other
-        }
-        None => view,
-    }
+/// Whether no other way of looking could add to it.
+fn is_settled(finding: &Finding) -> bool {
+    finding.is_whole() || finding.view.overlay.is_some()
 }
 
-/// Adds the numbers to what the colours of the classic look have told.
-fn add_numbers(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> BoardView {
-    let Sighting {
-        mut view,
-        phase,
-        is_new,
-    } = sighting;
-
-    let mut contents = memory.read(frame, view.cells.iter().map(|cell| cell.rect));
-    let is_veiled = view.overlay.is_some();
-    if !is_veiled {
-        reconcile(&mut contents);
+/// Reads a board that was found by the classic colours.
+fn read_classic(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> Finding {
+    let finding = arbiter::by_numbers(frame, sighting, memory);
+    if is_settled(&finding) || finding.doubt() == Some(Reason::Moving) {
+        return finding;
     }
-    // Many games borrow these colours, and some give them to other numbers.
-    let disagrees = |cell: usize, content: &Content| {
-        content.is_certain()
-            && content
-                .exponent()
-                .is_some_and(|exponent| !view.cells[cell].candidates.contains(exponent))
+    // A game that only borrows the board's colour may have other shades, or its cells elsewhere.
+    let fits = |other: &Finding| {
+        other
+            .view
+            .board()
+            .is_some_and(|board| finding.view.fits(&board))
     };
-    let foreign = contents
-        .iter()
-        .filter(|content| content.is_foreign())
-        .count();
-    let colours_hold = is_veiled
-        || phase == Phase::Growing
-        || (foreign <= 2
-            && !contents
-                .iter()
-                .enumerate()
-                .any(|(cell, content)| disagrees(cell, content)));
-
-    for ((cell, content), is_new) in view.cells.iter_mut().zip(&contents).zip(is_new) {
-        let by_colour = cell.candidates;
-        // A message may hide a number, or a part of it.
-        let is_hidden = is_veiled && (by_colour == Candidates::ANY || !content.is_certain());
-        cell.candidates = match content.exponent() {
-            _ if is_new || is_hidden => by_colour,
-            Some(exponent) if by_colour.contains(exponent) => Candidates::exactly(exponent),
-            Some(exponent) if !colours_hold => Candidates::exactly(exponent),
-            _ if colours_hold => by_colour,
-            _ => Candidates::ANY,
-        };
+    match Search::new(frame, memory)
+        .near(finding.view.rect)
+        .filter(fits)
+    {
+        Some(mut other) => {
+            other.view.rect = finding.view.rect;
+            other
+        }
+        None => finding,
     }
-    if view.board().is_some() {
-        view.doubt = None;
-    } else if !is_veiled {
-        view.doubt = Some(
-            if phase == Phase::Growing {
-                MOVING
-            } else {
-                ILLEGIBLE
-            }
-            .to_owned(),
-        );
-    }
-    view
 }
 
 impl StateEstimator for Digits {
     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
         let followed = hint.and_then(|hint| self.follow(frame, hint));
-        Ok(match followed.map_or_else(|| self.search(frame), Ok) {
-            Ok(view) => view.into(),
-            Err(reason) => Reading::NoBoard(reason.to_owned()),
-        })
+        Ok(reasons::reading(
+            followed.map_or_else(|| self.search(frame), Ok),
+        ))
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {

@@ -8,35 +8,22 @@ use super::{
     cells::{Content, Memory, allow_right_alignment, reconcile},
     extent,
     lattice::{self, Proposal},
-    outline, patches,
+    outline, patches, size,
 };
 use crate::{
     grid::Grid,
-    reasons::{COVERED, MOVING, TOO_LARGE},
+    reasons::{Finding, Reason},
 };
-
-const NOT_FOUND: &str = "no 4x4 grid of equal cells with 2048's numbers is in sight; \
-    bring the whole board into view, at least 140 pixels wide";
-const INCOMPLETE: &str = "a grid of tiles is in sight, but not 4x4 whole cells: it is covered, \
-    cut off or of another size; bring a whole 4x4 board into view";
-const FOREIGN: &str = "a 4x4 grid is in sight, but it holds other things than 2048's numbers; \
-    close any dialog over the board";
-const MESSAGE: &str = "a message or dialog lies over the board; close it";
-pub(super) const ILLEGIBLE: &str = "some cells cannot be read with certainty; move the pointer \
-    and any dialog off the board, or enlarge it";
-
-/// From the least telling reason to the most.
-const REASONS: [&str; 7] = [
-    NOT_FOUND, FOREIGN, INCOMPLETE, COVERED, MOVING, MESSAGE, TOO_LARGE,
-];
 
 /// The grids that one look at a frame may read, which bounds the time on a screen full of grids.
 const READS_PER_SCALE: usize = 8;
+/// A look that finds more sees a pattern, on which it would spend seconds.
+const MOST_PATCHES: usize = 6000;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
 pub(super) struct Refusal {
-    pub reason: &'static str,
+    pub reason: Reason,
     /// The grid that the reason is about.
     pub grid: Option<Grid>,
 }
@@ -50,10 +37,12 @@ pub(super) struct Search<'a> {
     /// Smaller boards are passed over.
     min_height: u32,
     /// The view with the fewest cells in doubt so far.
-    best: Option<BoardView>,
+    best: Option<Finding>,
     /// Grids that were refused for good, so that no part of them passes for a board.
     ruled_out: Vec<Rect>,
     reads_left: usize,
+    /// Whether a look found too many patches, as any finer one would.
+    sees_pattern: bool,
 }
 
 impl<'a> Search<'a> {
@@ -63,18 +52,19 @@ impl<'a> Search<'a> {
             memory,
             hint: None,
             refusal: Refusal {
-                reason: NOT_FOUND,
+                reason: Reason::NoGrid,
                 grid: None,
             },
             min_height: 0,
             best: None,
             ruled_out: Vec::new(),
             reads_left: 0,
+            sees_pattern: false,
         }
     }
 
     /// The board at or close to `hint`.
-    pub fn near(mut self, hint: Rect) -> Option<BoardView> {
+    pub fn near(mut self, hint: Rect) -> Option<Finding> {
         let area = hint
             .grown(hint.height / 12)
             .intersection(self.frame.bounds())?;
@@ -93,7 +83,7 @@ impl<'a> Search<'a> {
             let is_moving = self
                 .best
                 .as_ref()
-                .is_some_and(|view| view.doubt.as_deref() == Some(MOVING));
+                .is_some_and(|view| view.doubt() == Some(Reason::Moving));
             if self.is_done() || (is_moving && attempt >= 2) {
                 break;
             }
@@ -103,14 +93,14 @@ impl<'a> Search<'a> {
     }
 
     /// Looks from coarse to fine, which finds large boards first and cheaply.
-    pub fn everywhere(mut self, min_height: u32) -> Result<BoardView, Refusal> {
+    pub fn everywhere(mut self, min_height: u32) -> Result<Finding, Refusal> {
         self.min_height = min_height;
         let area = self.frame.bounds();
         let coarsest = (area.width.min(area.height) / 130).max(1).ilog2();
         let finest = (min_height / 130).max(1).ilog2();
         // Last, a look so coarse that it closes the breaks in a text game's dashed lines.
         for level in (finest..=coarsest).rev().chain([coarsest + 1]) {
-            if !self.is_done() && min_height <= area.width.min(area.height) {
+            if !self.is_done() && !self.sees_pattern && min_height <= area.width.min(area.height) {
                 self.look(area, 1 << level);
             }
         }
@@ -118,16 +108,19 @@ impl<'a> Search<'a> {
     }
 
     fn is_done(&self) -> bool {
-        self.best
-            .as_ref()
-            .is_some_and(|view| view.board().is_some())
+        self.best.as_ref().is_some_and(Finding::is_whole)
     }
 
     fn look(&mut self, area: Rect, scale: usize) {
         self.reads_left = READS_PER_SCALE;
         let mut tried = Vec::<Rect>::new();
         let mut largest_part: Option<Proposal> = None;
-        for lattice in lattice::find(&patches::find(self.frame, area, scale), scale as f32) {
+        let patches = patches::find(self.frame, area, scale);
+        if patches.len() > MOST_PATCHES {
+            self.sees_pattern = true;
+            return;
+        }
+        for lattice in lattice::find(&patches, scale as f32) {
             for proposal in lattice.proposals() {
                 let rect = proposal.grid.rect();
                 let is_ruled_out = self
@@ -147,12 +140,12 @@ impl<'a> Search<'a> {
                 }
                 match self.judge(&proposal, scale) {
                     Ok(view) => self.keep(view),
-                    Err(NOT_FOUND) => {
+                    Err(Reason::NoGrid) => {
                         largest_part.get_or_insert(proposal);
                         continue;
                     }
                     // The board is still there, so the caller need not search the whole screen.
-                    Err(reason @ (COVERED | FOREIGN))
+                    Err(reason @ (Reason::Covered | Reason::Foreign))
                         if self.is_at_hint(&proposal.grid, 1 + scale) =>
                     {
                         self.keep(unknown(self.hint.unwrap_or(rect), &proposal.grid, reason))
@@ -169,9 +162,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn note(&mut self, reason: &'static str, grid: Grid) {
-        let rank = |reason| REASONS.iter().position(|&known| known == reason);
-        if rank(reason) > rank(self.refusal.reason) {
+    fn note(&mut self, reason: Reason, grid: Grid) {
+        if reason > self.refusal.reason {
             self.refusal = Refusal {
                 reason,
                 grid: Some(grid),
@@ -186,9 +178,9 @@ impl<'a> Search<'a> {
             .map(|cell| part.grid.cell(cell));
         match self.hint {
             Some(hint) if self.is_at_hint(&part.grid, 2 * scale) && part.patch_count() >= 11 => {
-                self.best = Some(unknown(hint, &part.grid, MOVING));
+                self.best = Some(unknown(hint, &part.grid, Reason::Moving));
             }
-            None if self.refusal.reason == NOT_FOUND => {
+            None if self.refusal.reason == Reason::NoGrid => {
                 let contents = self.memory.read(self.frame, cells);
                 if contents.iter().any(Content::is_tile)
                     && contents
@@ -197,7 +189,8 @@ impl<'a> Search<'a> {
                         .count()
                         <= 2
                 {
-                    self.note(INCOMPLETE, part.grid);
+                    let reason = size::of_smaller(self.frame, &part.grid);
+                    self.note(reason.unwrap_or(Reason::Incomplete), part.grid);
                 }
             }
             _ => {}
@@ -210,14 +203,15 @@ impl<'a> Search<'a> {
     }
 
     /// Keeps the better view, and doubts the cells on which two views of one board differ.
-    fn keep(&mut self, mut view: BoardView) {
+    fn keep(&mut self, mut finding: Finding) {
+        let view = &mut finding.view;
         let known = |view: &BoardView| {
             view.cells
                 .iter()
                 .filter(|cell| cell.candidates.known().is_some())
                 .count()
         };
-        if let Some(best) = &mut self.best {
+        if let Some(Finding { view: best, .. }) = &mut self.best {
             if is_close(best.rect, view.rect, view.rect.height / 10) {
                 for (old, new) in best.cells.iter_mut().zip(&mut view.cells) {
                     if old
@@ -227,18 +221,17 @@ impl<'a> Search<'a> {
                         .is_some_and(|(old, new)| old != new)
                     {
                         (old.candidates, new.candidates) = (Candidates::ANY, Candidates::ANY);
-                        view.doubt = Some(ILLEGIBLE.to_owned());
                     }
                 }
             }
-            if known(best) >= known(&view) {
+            if known(best) >= known(view) {
                 return;
             }
         }
-        self.best = Some(view);
+        self.best = Some(finding);
     }
 
-    fn judge(&mut self, proposal: &Proposal, scale: usize) -> Result<BoardView, &'static str> {
+    fn judge(&mut self, proposal: &Proposal, scale: usize) -> Result<Finding, Reason> {
         let (frame, grid) = (self.frame, &proposal.grid);
         let sight = frame
             .bounds()
@@ -247,7 +240,7 @@ impl<'a> Search<'a> {
             .iter()
             .any(|&cell| grid.cell(cell).intersection(sight) != Some(grid.cell(cell)))
         {
-            return Err(NOT_FOUND);
+            return Err(Reason::NoGrid);
         }
         let is_outlined = (0..16).all(|cell| {
             proposal.has_patch(cell)
@@ -256,7 +249,7 @@ impl<'a> Search<'a> {
         let is_gapless = grid.y.gap < 0.04 * grid.y.pitch + scale as f32 / 2.0;
         let is_bounded = is_outlined || outline::is_framed(frame, grid);
         if !(is_bounded || (is_gapless && extent::is_dotted(frame, proposal))) {
-            return Err(NOT_FOUND);
+            return Err(Reason::NoGrid);
         }
 
         self.reads_left -= 1;
@@ -271,44 +264,61 @@ impl<'a> Search<'a> {
             |test: fn(&Content) -> bool| contents.iter().filter(|content| test(content)).count();
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
         let in_doubt = count(|content| content.exponent().is_none());
-        if is_at_hint && (count(Content::is_in_motion) > 0 || tiles < 2) {
-            return Ok(unknown(rect, grid, MOVING));
+        // Some games open with one tile. It alone would not tell a board from any other grid.
+        let is_opening = (tiles, in_doubt) == (1, 0)
+            && contents
+                .iter()
+                .any(|content| matches!(content.certain_exponent(), Some(1 | 2)));
+        let has_tiles = tiles >= 2 || is_opening;
+        if is_at_hint && (count(Content::is_in_motion) > 0 || !has_tiles) {
+            return Ok(unknown(rect, grid, Reason::Moving));
         }
         if tiles == 0 || (!is_bounded && count(Content::is_marked) < 15) {
-            return Err(NOT_FOUND);
+            return Err(Reason::NoGrid);
         }
-        if tiles < 2 || foreign > 3 || 3 * foreign > tiles {
-            return Err(FOREIGN);
+        // A pointer hides one number. More is allowed only where a board has been.
+        let most_foreign = if self.hint.is_some() { 3 } else { 1 };
+        if !has_tiles || foreign > most_foreign || 3 * foreign > tiles {
+            return Err(Reason::Foreign);
         }
         if extent::continues(frame, proposal, &contents, is_at_hint, self.memory) {
             // With cells in doubt it may be the game's own heading and three of its rows.
             if in_doubt == 0 {
                 self.ruled_out.push(grid.rect().grown(grid.y.pitch as u32));
             }
-            return Err(TOO_LARGE);
+            return Err(size::of_larger(frame, grid));
         }
         if !is_outlined && !is_gapless && !extent::empties_are_genuine(frame, grid, &contents) {
-            return Err(COVERED);
+            return Err(Reason::Covered);
         }
         if outline::has_writing_in_gaps(frame, grid) {
             self.ruled_out.push(grid.rect());
-            return Err(MESSAGE);
+            return Err(Reason::Message);
         }
         // A cell that is neither whole nor legible may be no cell at all.
         let is_missing =
             |&cell: &usize| !proposal.has_patch(cell) && contents[cell].exponent().is_none();
         if in_doubt > 4 || (0..16).filter(is_missing).count() > 1 {
-            return Err(COVERED);
+            return Err(Reason::Covered);
         }
         // A sliding tile may pass exactly over a cell, so no cell can be trusted.
         if count(Content::is_in_motion) > 0 {
-            return Err(MOVING);
+            return Err(Reason::Moving);
         }
-        Ok(view_of(rect, grid, &contents))
+        let mut finding = view_of(rect, grid, &contents);
+        // What hides one cell may lie blank over the next.
+        if in_doubt > 0 && proposal.patch_count() > 8 {
+            for cell in
+                (0..16).filter(|&cell| contents[cell].is_empty() && !proposal.has_patch(cell))
+            {
+                finding.view.cells[cell].candidates = Candidates::ANY;
+            }
+        }
+        Ok(finding)
     }
 }
 
-fn is_close(one: Rect, other: Rect, slack: u32) -> bool {
+pub(super) fn is_close(one: Rect, other: Rect, slack: u32) -> bool {
     let edges = |rect: Rect| [rect.x, rect.y, rect.right(), rect.bottom()];
     edges(one)
         .iter()
@@ -316,22 +326,17 @@ fn is_close(one: Rect, other: Rect, slack: u32) -> bool {
         .all(|(a, b)| a.abs_diff(b) <= slack)
 }
 
-fn unknown(rect: Rect, grid: &Grid, reason: &str) -> BoardView {
-    let mut view = BoardView::new(
-        rect,
-        array::from_fn(|cell| Cell::new(grid.cell(cell), Candidates::ANY)),
-    );
-    view.doubt = Some(reason.to_owned());
-    view
+fn unknown(rect: Rect, grid: &Grid, reason: Reason) -> Finding {
+    let cells = array::from_fn(|cell| Cell::new(grid.cell(cell), Candidates::ANY));
+    Finding::new(BoardView::new(rect, cells), reason)
 }
 
-fn view_of(rect: Rect, grid: &Grid, contents: &[Content]) -> BoardView {
-    let mut view = unknown(rect, grid, ILLEGIBLE);
-    for (cell, content) in view.cells.iter_mut().zip(contents) {
+fn view_of(rect: Rect, grid: &Grid, contents: &[Content]) -> Finding {
+    let mut finding = unknown(rect, grid, Reason::Illegible);
+    for (cell, content) in finding.view.cells.iter_mut().zip(contents) {
         cell.candidates = content
             .exponent()
             .map_or(Candidates::ANY, Candidates::exactly);
     }
-    view.doubt = view.doubt.take().filter(|_| view.board().is_none());
-    view
+    finding
 }

@@ -62,6 +62,56 @@ fn refuses_what_is_no_whole_board() {
 }
 
 #[test]
+fn reads_a_game_that_opens_with_one_tile() {
+    let text = "0 0 0 0/0 0 2 0/0 0 0 0/0 0 0 0";
+    on_both_looks(|digits| {
+        let first = view(digits, &paint(400, text), None);
+        let again = view(digits, &paint(400, text), Some(first.rect));
+        assert_eq!([first.board(), again.board()], [text.parse().ok(); 2]);
+    });
+}
+
+#[test]
+fn a_touch_marker_leaves_an_empty_cell_empty() {
+    let text = "8 16 0 0/0 0 0 0/0 32 0 0/0 0 0 0";
+    let cell = view(&Digits::new(), &paint(400, text), None).cells[6].rect;
+    let marker = Rect::new(
+        cell.point_at(0.55, 0.5).x,
+        cell.point_at(0.5, 0.5).y,
+        16,
+        16,
+    );
+    let frame = edited(&paint(400, text), |point, colour| {
+        let is_ring = marker.grown(3).contains(point) && !marker.contains(point);
+        if is_ring { Rgb::hex(0x202020) } else { colour }
+    });
+    on_both_looks(|digits| assert_eq!(view(digits, &frame, None).board(), text.parse().ok()));
+}
+
+#[test]
+fn under_an_overlay_the_number_tells_one_gold_from_another() {
+    let board: Board = "1024 4 8 16/32 64 8 4/4 2 16 2/2 4 2 4".parse().unwrap();
+    let veil = |tile: usize| {
+        let overlay = classic::veil(pilot2048_core::Overlay::Over);
+        Rgb::hex(classic::TILES[tile]).mix(overlay, classic::VEIL_OPACITY)
+    };
+    let frame =
+        crate::draw::ClassicPainter::new(500).paint(&board, Some(pilot2048_core::Overlay::Over));
+    let shifted = edited(&frame, |_, colour| {
+        if colour.distance(veil(9)) < 2.0 {
+            veil(10)
+        } else {
+            colour
+        }
+    });
+    assert_ne!(shifted, frame);
+    assert_eq!(
+        view(&Digits::new(), &shifted, None).rows()[0][0],
+        Some(1024)
+    );
+}
+
+#[test]
 fn the_number_counts_where_a_game_uses_classic_colours_otherwise() {
     let text = "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0";
     let [of_8, of_32] = [2, 4].map(|tile| Rgb::hex(classic::TILES[tile]));

@@ -4,8 +4,9 @@ use pilot2048_core::Rect;
 
 use super::marks::Slice;
 
-/// The widest gaps in a line, in its heights: a usual space, and one of a typewriter font.
-const GAPS: [f32; 2] = [0.7, 1.35];
+/// The widest gaps in a line, in its heights: a usual space, and those of a typewriter font and
+/// of an extended one.
+const GAPS: [f32; 3] = [0.7, 1.35, 2.1];
 /// From a small letter to a word with both an ascender and a descender.
 const MOST_HEIGHT_RATIO: f32 = 2.2;
 

@@ -26,7 +26,11 @@ pub(crate) struct Spelling(Vec<[f32; CLASSES]>);
 impl Spelling {
     /// Of the text in `rect`, which `is_light` on dark or the reverse.
     pub fn read(shades: &Shades, rect: Rect, is_light: bool, tape: &mut Tape) -> Self {
-        Self(NETWORK.classify(&Strip::cut(shades, rect, is_light).ink, tape))
+        Self::of(&Strip::cut(shades, rect, is_light), tape)
+    }
+
+    pub fn of(strip: &Strip, tape: &mut Tape) -> Self {
+        Self(NETWORK.classify(&strip.ink, tape))
     }
 
     /// The likeliest character of each step, in lower case and with no spaces.

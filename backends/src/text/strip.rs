@@ -88,11 +88,16 @@ pub struct Strip {
 impl Strip {
     /// The text in `rect`, which `is_light` on dark or the reverse.
     pub fn cut(shades: &Shades, rect: Rect, is_light: bool) -> Self {
+        Self::squeezed(shades, rect, is_light, 1.0)
+    }
+
+    /// The same at a `share` of its width, which makes an extended font an ordinary one.
+    pub(crate) fn squeezed(shades: &Shades, rect: Rect, is_light: bool, share: f32) -> Self {
         let (paper, ink) = shades.paper_and_ink(rect, is_light);
         let gain = if is_light { 1.0 } else { -1.0 } / (ink - paper).abs().max(16.0);
         let height = rect.height as f32;
         let row_height = height / TEXT_HEIGHT;
-        let column_width = row_height / WIDENING;
+        let column_width = row_height / (WIDENING * share);
         let columns = ((rect.width as f32 + 2.0 * MARGIN * height) / column_width) as usize;
         let columns = (columns + 1).next_multiple_of(STEP);
         let left = rect.x as f32 + (rect.width as f32 - columns as f32 * column_width) / 2.0;

@@ -143,12 +143,26 @@ impl Fonts {
 
     /// A font that has letters too. Some cover only another script and the digits.
     pub fn pick_lettered(&self, dice: &mut Dice) -> &Font {
-        loop {
-            let font = self.pick(dice);
-            if ('a'..='z').chain('A'..='Z').all(|letter| font.has(letter)) {
-                return font;
-            }
-        }
+        self.pick_such(dice, |font| {
+            ('a'..='z').chain('A'..='Z').all(|letter| font.has(letter))
+        })
+    }
+
+    /// An upright font of fixed width.
+    pub fn pick_for_terminal(&self, dice: &mut Dice) -> &Font {
+        self.pick_such(dice, |font| {
+            let is_upright = font
+                .line("|", 0.0)
+                .is_some_and(|bar| bar.bounds().width() < 0.24);
+            is_upright && font.has('m') && font.advance('i') == font.advance('m')
+        })
+    }
+
+    fn pick_such(&self, dice: &mut Dice, is_fit: impl Fn(&Font) -> bool) -> &Font {
+        let mut picks = (0..10_000).map(|_| self.pick(dice));
+        picks
+            .find(|font| is_fit(font))
+            .expect("the folder has a fit font")
     }
 
     /// A font, with large families a little likelier than small ones.

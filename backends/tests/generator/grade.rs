@@ -69,7 +69,7 @@ pub fn grade(
 }
 
 /// Tiles for so many cells: a quarter of all games have only begun.
-fn position(dice: &mut Dice, cells: usize) -> Vec<u8> {
+pub fn position(dice: &mut Dice, cells: usize) -> Vec<u8> {
     let (count, largest) = match dice.chance(0.25) {
         true => (2 + dice.below(2), 2),
         false => (4 + dice.below(cells - 3), 5 + dice.below(13)),
@@ -88,21 +88,34 @@ fn position(dice: &mut Dice, cells: usize) -> Vec<u8> {
     exponents
 }
 
-fn draw(dice: &mut Dice, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
+pub fn board(dice: &mut Dice) -> Board {
+    loop {
+        if let Ok(board) = Board::from_exponents(position(dice, 16).try_into().unwrap()) {
+            return board;
+        }
+    }
+}
+
+pub fn draw(dice: &mut Dice, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
     let pitch = dice.scale_between(35.0, 220.0);
     let theme = Theme::random(dice, pitch, 0.16);
-    let (font, clutter) = (fonts.pick(dice), dice.chance(0.8).then_some(fonts));
+    let has_letters = contents
+        .iter()
+        .flatten()
+        .any(|(_, label)| label.ends_with(['k', 'K']));
+    let font = if has_letters {
+        fonts.pick_lettered(dice)
+    } else {
+        fonts.pick(dice)
+    };
+    let clutter = dice.chance(0.8).then_some(fonts);
     Scene::draw(dice, &theme, contents, columns, clutter, |_| font)
 }
 
 /// A 4x4 game from 140 to 880 pixels high.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
     let dice = &mut Dice::new(seed);
-    let board = loop {
-        if let Ok(board) = Board::from_exponents(position(dice, 16).try_into().unwrap()) {
-            break board;
-        }
-    };
+    let board = board(dice);
     let scene = draw(dice, fonts, &board.exponents().map(tile), 4);
     (scene.photograph(dice), Some(board))
 }
@@ -123,7 +136,8 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
             6 => {
                 *content = content
                     .take()
-                    .map(|(exponent, _)| (exponent, foreign_label(dice)))
+                    // The network learns to pass over `16k`, but the estimator reads it.
+                    .map(|(exponent, _)| (exponent, foreign_label(dice).replace(['k', 'K'], "%")))
             }
             7 => *content = Some((1, String::new())),
             _ => {}

@@ -7,6 +7,8 @@ pub mod grade;
 mod lettering;
 pub mod paint;
 pub mod pen;
+pub mod saved;
 pub mod scene;
+pub mod terminal;
 pub mod theme;
 pub mod words;

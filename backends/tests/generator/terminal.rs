@@ -1,0 +1,249 @@
+//! Games that are typed in a terminal, and the tables of numbers that resemble them.
+
+use pilot2048_core::{Board, Frame};
+use tiny_skia::{Pixmap, Transform};
+
+use super::{
+    dice::Dice,
+    fonts::Fonts,
+    grade::{board, position},
+    paint::{Colour, fill, rect, rounded},
+    scene::{foreign_label, photograph},
+};
+
+const ABOVE: [&str; 4] = [
+    "Score: 1204  Best: 8192",
+    "$ ./2048",
+    "2048",
+    "moves 16, score 128",
+];
+const BELOW: [&str; 4] = ["Use w a s d, or q to quit", "> ", "Your move:", "score: 64"];
+
+/// How the cells are parted.
+#[derive(Clone, Copy, PartialEq)]
+enum Frames {
+    None,
+    /// Bars between the columns, and dashes only above and below.
+    Bars,
+    /// Bars, and dashes between all rows, which cross in this character.
+    Dashes(char),
+    /// Unbroken lines, as box-drawing characters and spreadsheets have.
+    Lines,
+    /// Each row in brackets: with commas and ragged, or with spaces and in columns.
+    Lists,
+}
+
+/// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none.
+pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+    let dice = &mut Dice::new(seed);
+    let board = board(dice);
+    let frames = frames(dice);
+    let empty = match frames != Frames::None && dice.chance(0.7) {
+        _ if frames == Frames::Lists => "0",
+        true => "",
+        false => dice.pick(&[".", ".", "·", "-", "_", "0"]),
+    };
+    let cells = board.exponents().map(|exponent| label(exponent, empty));
+    (draw(dice, fonts, &cells, 4, frames), Some(board))
+}
+
+/// A text game of another size, or columns of numbers in a terminal or a spreadsheet.
+pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+    let dice = &mut Dice::new(seed);
+    let sizes = [
+        (3, 3),
+        (5, 5),
+        (4, 5),
+        (5, 4),
+        (4, 9),
+        (4, 4),
+        (4, 4),
+        (5, 7),
+    ];
+    let kind = seed as usize % sizes.len();
+    let (columns, rows) = sizes[kind];
+    let frames = if kind == 7 {
+        Frames::Lines
+    } else {
+        frames(dice)
+    };
+    let empty = if matches!(frames, Frames::None | Frames::Lists) {
+        "0"
+    } else {
+        ""
+    };
+    let tiles = position(dice, columns * rows).into_iter();
+    let mut cells: Vec<_> = tiles.map(|exponent| label(exponent, empty)).collect();
+    for (index, cell) in cells.iter_mut().enumerate() {
+        let (column, row) = (index % columns, index / columns);
+        match kind {
+            5 => *cell = dice.below(300).to_string(),
+            // Powers of two but for one column, as in a table of sizes.
+            6 if column == 0 => *cell = (row + 1).to_string(),
+            6 if dice.chance(0.1) => *cell = foreign_label(dice),
+            // A spreadsheet, with its letters and numbers.
+            7 if row == 0 => *cell = ["", "A", "B", "C", "D"][column].to_owned(),
+            7 if column == 0 => *cell = row.to_string(),
+            7 if row > 4 => cell.clear(),
+            _ => {}
+        }
+    }
+    (draw(dice, fonts, &cells, columns, frames), None)
+}
+
+fn frames(dice: &mut Dice) -> Frames {
+    use Frames::{Bars, Dashes, Lines, Lists, None};
+    *dice.pick(&[
+        None,
+        None,
+        Bars,
+        Dashes('+'),
+        Dashes('+'),
+        Dashes('-'),
+        Lines,
+        Lines,
+        Lists,
+    ])
+}
+
+fn label(exponent: u8, empty: &str) -> String {
+    match exponent {
+        0 => empty.to_owned(),
+        _ => (1u32 << exponent).to_string(),
+    }
+}
+
+/// The table's lines of text. Unbroken lines are typed as bars and dashes too.
+fn type_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) -> Vec<String> {
+    let longest = cells.iter().map(|cell| cell.chars().count()).max().unwrap();
+    if frames == Frames::Lists {
+        let (width, between) = *dice.pick(&[(0, ", "), (longest, " ")]);
+        let list = |row: &[String]| {
+            let set: Vec<_> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
+            format!("[{}]", set.join(between))
+        };
+        return cells.chunks(columns).map(list).collect();
+    }
+    let width = longest.max(3) + dice.below(3);
+    let (alignment, is_tall, has_room) = (dice.below(4), dice.chance(0.25), dice.chance(0.6));
+    let wall = if frames == Frames::None { " " } else { "|" };
+    let room = if has_room { " " } else { "" };
+    let row = |cells: &[String]| {
+        let set = cells.iter().map(|cell| match alignment {
+            0 => format!("{wall}{room}{cell:<width$}{room}"),
+            1 => format!("{wall}{room}{cell:^width$}{room}"),
+            _ => format!("{wall}{room}{cell:>width$}{room}"),
+        });
+        set.collect::<String>() + wall
+    };
+    let spacer = row(&vec![String::new(); columns]);
+    let crossing = match frames {
+        Frames::Dashes(crossing) => crossing.to_string(),
+        _ => "-".to_owned(),
+    };
+    let rule = spacer.replace(' ', "-").replace('|', &crossing);
+    let mut lines = Vec::new();
+    for (index, cells) in cells.chunks(columns).enumerate() {
+        if frames != Frames::None && (index == 0 || frames != Frames::Bars) {
+            lines.push(rule.clone());
+        }
+        let padding = is_tall.then(|| spacer.clone());
+        lines.extend(
+            padding
+                .clone()
+                .into_iter()
+                .chain([row(cells)])
+                .chain(padding),
+        );
+    }
+    lines.extend((frames != Frames::None).then_some(rule));
+    lines
+}
+
+fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames: Frames) -> Frame {
+    let table = type_out(dice, cells, columns, frames);
+    let (font, size) = (
+        fonts.pick_for_terminal(dice),
+        dice.scale_between(9.0, 26.0).round(),
+    );
+    let advance = (size * (font.advance('0') + dice.between(0.0, 0.08))).ceil();
+    let leading = (size * dice.between(1.55, 1.9)).round();
+    let gap = || vec![String::new()];
+    let above = [vec![(*dice.pick(&ABOVE)).to_owned()], gap()].concat();
+    let below = [gap(), vec![(*dice.pick(&BELOW)).to_owned()]].concat();
+    let first = 1 + dice.below(2);
+    let lines = [&above[..first], &table, &below[dice.below(2)..]].concat();
+
+    let corner = [(); 2].map(|()| dice.between(4.0, 120.0).round());
+    let longest = lines.iter().map(|line| line.chars().count()).max().unwrap();
+    let [width, height] = [longest as f32 * advance, lines.len() as f32 * leading];
+    let mut canvas = Pixmap::new(
+        (width + 2.0 * corner[0]) as u32,
+        (height + 2.0 * corner[1]) as u32,
+    )
+    .unwrap();
+    let shades = [Colour::BLACK, Colour::WHITE];
+    let is_light = dice.chance(0.3);
+    let [paper, ink] = [is_light, !is_light].map(|shade| shades[usize::from(shade)]);
+    let paper = paper.mix(Colour::random(dice), dice.sometimes(0.6, 0.05, 0.25));
+    let by_length = [(); 7].map(|()| ink.mix(Colour::random(dice), dice.sometimes(0.6, 0.3, 0.6)));
+    let block = |canvas: &mut Pixmap, [x, y, width, height]: [f32; 4], colour: Colour| {
+        fill(
+            canvas,
+            &rounded(rect(x, y, width, height), 0.0),
+            &colour.paint(1.0),
+            [0.0; 2],
+        );
+    };
+    block(&mut canvas, [0.0, 0.0, 4000.0, 4000.0], paper);
+
+    let thickness = (size / 11.0).round();
+    for (row, line) in lines.iter().enumerate() {
+        let is_ruled = frames == Frames::Lines && (first..first + table.len()).contains(&row);
+        let y = corner[1] + row as f32 * leading;
+        let middle = (y + leading / 2.0).round();
+        for (column, character) in line.chars().enumerate() {
+            let x = corner[0] + column as f32 * advance;
+            let centre = (x + advance / 2.0).round();
+            match character {
+                '|' if is_ruled => block(
+                    &mut canvas,
+                    [centre, middle - leading, thickness, 2.0 * leading],
+                    ink,
+                ),
+                '-' if is_ruled && !line.contains('|') => {
+                    let reach = if column + 1 < line.len() {
+                        advance
+                    } else {
+                        0.0
+                    };
+                    block(
+                        &mut canvas,
+                        [centre, middle, reach + thickness, thickness],
+                        ink,
+                    );
+                }
+                _ => {
+                    let left = x + (advance - size * font.advance(character)) / 2.0;
+                    let place = Transform::from_row(
+                        size,
+                        0.0,
+                        0.0,
+                        size,
+                        left,
+                        (middle + size / 2.0).round(),
+                    );
+                    let colour = match character.is_ascii_digit() {
+                        true => by_length[row % by_length.len()],
+                        false => ink,
+                    };
+                    let glyph = font.line(&character.to_string(), 0.0);
+                    if let Some(glyph) = glyph.and_then(|glyph| glyph.transform(place)) {
+                        fill(&mut canvas, &glyph, &colour.paint(1.0), [0.0; 2]);
+                    }
+                }
+            }
+        }
+    }
+    photograph(&canvas, dice, 0.4 + size / 50.0)
+}

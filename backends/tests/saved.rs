@@ -1,0 +1,59 @@
+//! Pictures that were once misread, each of a kind that people save.
+
+mod common;
+
+use std::path::Path;
+
+use pilot2048_backends::load_picture;
+use pilot2048_core::{Board, Reading};
+
+const MID_GAME: &str = "8 1024 8 0/512 16 32 1024/4 2 16 2/32 0 128 0";
+
+fn read(estimator: &str, file: &str) -> Reading {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures");
+    let frame = load_picture(&path.join(file)).unwrap();
+    common::estimator(estimator)
+        .unwrap()
+        .estimate(&frame, None)
+        .unwrap()
+}
+
+#[test]
+fn digits_reads_them_and_colour_sample_rules_no_true_tile_out() {
+    for (file, board) in [
+        ("16-colours.png", MID_GAME),
+        ("white-wash.png", MID_GAME),
+        ("amber-wash.png", MID_GAME),
+        ("four-twos-in-a-t.png", "0 0 0 0/2 0 0 0/2 2 0 0/2 0 0 0"),
+        (
+            "short-labels.png",
+            "32768 16384 1024 4/512 128 32 2/8 4 0 0/2 0 0 0",
+        ),
+    ] {
+        let board: Board = board.parse().unwrap();
+        let readings = ["Digits", "ColourSample"].map(|estimator| read(estimator, file));
+        assert_eq!(readings[0].whole_board(), Ok(board), "{file}");
+        for view in readings.iter().filter_map(Reading::view) {
+            assert!(
+                view.fits(&board) && view.overlay.is_none(),
+                "{file}: {view:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn grain_is_not_called_motion() {
+    let reading = read("ColourSample", "16-colours.png");
+    assert!(
+        reading.whole_board().unwrap_err().contains("in no palette"),
+        "{reading:?}"
+    );
+}
+
+#[test]
+fn a_screen_full_of_cells_is_no_board() {
+    for estimator in ["Digits", "ColourSample"] {
+        assert_eq!(read(estimator, "8k-grid.png").view(), None);
+    }
+}
