@@ -9,6 +9,7 @@ pub use crate::{
         Record,
         contestants::{name_of, rival},
         runner::{Job, Runner, Trace},
+        stage::Stage,
         summary::summarise,
     },
     commands::all_cores,

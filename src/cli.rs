@@ -206,6 +206,15 @@ pub struct BenchArgs {
     /// Write a page with plots
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
+    /// Start every game from this board, or in turn from the boards of this file
+    #[arg(long, value_name = "BOARD|FILE")]
+    pub from: Option<String>,
+    /// End a game once it has this tile
+    #[arg(long, value_name = "TILE", value_parser = tile)]
+    pub target: Option<u32>,
+    /// Add the first contestant's boards to files there, one for each 512 of tile sum
+    #[arg(long, value_name = "DIR")]
+    pub pools: Option<PathBuf>,
     /// Add a contestant: a config file, a preset, or a heuristic or searcher in RON
     #[arg(long, value_name = "X")]
     pub vs: Vec<String>,

@@ -37,6 +37,7 @@ class BenchResult:
     Attributes:
         ci95: Half the width of the mean's 95% interval; None for one game.
         reached: The share of games that made each tile.
+        losses: How many games ended in each 512 of tile sum, by its lowest sum.
         difference: Set for a rival.
         rivals: The results of those in `vs`, in order.
     """
@@ -49,6 +50,7 @@ class BenchResult:
     reached: dict[int, float]
     moves: int
     cpu_seconds: float
+    losses: dict[int, int]
     difference: Difference | None
     rivals: tuple["BenchResult", ...]
     _text: str = field(compare=False)
@@ -61,6 +63,7 @@ def _result(fields: dict[str, Any], text: str, rivals: Sequence[BenchResult] = (
     difference = fields.pop("difference", None)
     return BenchResult(
         reached={int(tile): share for tile, share in fields.pop("reached").items()},
+        losses={int(low): count for low, count in fields.pop("losses").items()},
         difference=difference and Difference(**difference),
         rivals=tuple(rivals),
         _text=text,

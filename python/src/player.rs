@@ -137,15 +137,17 @@ pub fn bench(
             .iter()
             .map(|player| player.get().pipeline())
             .collect();
+        let stage = bindings::Stage::default();
         let mut records: Vec<Record> = Vec::new();
         for (player, pipeline) in players.iter().zip(&pipelines) {
-            records.push(Record::of(&player.get().name, pipeline, &records)?);
+            records.push(Record::of(&player.get().name, pipeline, &stage, &records)?);
         }
         let jobs = (0..games).flat_map(|number| {
             (0..players.len()).map(move |contestant| Job { contestant, number })
         });
         let runner = Runner {
             pipelines: &pipelines,
+            stage: &stage,
             seed,
             threads,
             stop,

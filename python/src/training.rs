@@ -1,6 +1,6 @@
 //! Whole games, as the bytes of arrays.
 
-use pilot2048::bindings::{Job, Runner, Trace};
+use pilot2048::bindings::{Job, Runner, Stage, Trace};
 use pilot2048_core::{Board, Decision};
 use pyo3::{prelude::*, types::PyByteArray};
 
@@ -45,6 +45,7 @@ pub fn play<'py>(
         let mut games = Vec::new();
         let runner = Runner {
             pipelines,
+            stage: &Stage::default(),
             seed,
             threads,
             stop,

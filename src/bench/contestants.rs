@@ -4,7 +4,7 @@ use std::path::Path;
 
 use pilot2048_core::{Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Slot};
 
-use super::{Contestant, Identity};
+use super::{Contestant, Identity, stage::Stage};
 use crate::cli::Global;
 
 /// The name of the config that the global flags give.
@@ -61,13 +61,14 @@ pub fn rival(registry: &Registry, own: &Config, rival: &str) -> Result<Config> {
     Ok(config)
 }
 
-pub fn identify(name: String, pipeline: &Pipeline) -> Result<Contestant> {
+pub fn identify(name: String, pipeline: &Pipeline, stage: &Stage) -> Result<Contestant> {
     let config = pipeline.config();
     let identity = Identity {
         searcher: config.ron(Slot::Searcher).to_owned(),
         heuristic: config.ron(Slot::Heuristic).to_owned(),
         four_chance: config.four_chance(),
         fingerprint: fingerprint(pipeline)?,
+        stage: stage.label(),
     };
     Ok(Contestant { name, identity })
 }

@@ -3,13 +3,25 @@
 pub mod contestants;
 pub mod page;
 mod plots;
+pub mod pools;
 pub mod results;
 pub mod runner;
+pub mod stage;
 pub mod statistics;
 pub mod summary;
 
 use pilot2048_core::{Pipeline, Result};
 use serde::{Deserialize, Serialize};
+
+use self::stage::{Stage, StageLabel};
+
+/// Strong players lose while making a 256 or a 512, so games are divided at this step of tile sum.
+const STAGE_SUM: u32 = 512;
+
+/// The tile sum at which the stage of `tile_sum` begins.
+fn stage_of(tile_sum: u32) -> u32 {
+    tile_sum - tile_sum % STAGE_SUM
+}
 
 /// Everything that decides a contestant's games. Results are merged only where it is equal.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +31,8 @@ pub struct Identity {
     pub four_chance: f64,
     /// What the RON does not tell, such as the values of a library that was built again.
     pub fingerprint: String,
+    #[serde(flatten)]
+    pub stage: StageLabel,
 }
 
 impl Identity {
@@ -43,6 +57,10 @@ pub struct GameResult {
     pub max_tile: u32,
     pub moves: u32,
     pub cpu_seconds: f64,
+    /// At the end. The first release did not store it.
+    pub tile_sum: Option<u32>,
+    /// Whether it ended at its target.
+    pub passed: bool,
 }
 
 impl GameResult {
@@ -60,9 +78,9 @@ pub struct Record {
 
 impl Record {
     /// With no games yet, and a name that none of `others` has.
-    pub fn of(name: &str, pipeline: &Pipeline, others: &[Self]) -> Result<Self> {
+    pub fn of(name: &str, pipeline: &Pipeline, stage: &Stage, others: &[Self]) -> Result<Self> {
         Ok(Self {
-            contestant: contestants::identify(unused_name(name, others), pipeline)?,
+            contestant: contestants::identify(unused_name(name, others), pipeline, stage)?,
             games: Vec::new(),
         })
     }

@@ -16,17 +16,23 @@ pub const SIGNATURE: &str = r#"<!doctype html>
 "#;
 const HEAD: &str = r#"<style>
 body { font: 15px/1.4 sans-serif; max-width: 960px; margin: 2em auto; padding: 0 1em; color: #222; background: #fff; }
-table { border-collapse: collapse; width: 100%; }
+main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22em, 100%), 1fr)); gap: 2em; align-items: start; }
+table { border-collapse: collapse; border-top: 6px solid; width: 100%; }
+caption { text-align: left; font-weight: bold; padding-bottom: .4em; overflow-wrap: anywhere; }
 th, td { text-align: left; vertical-align: top; padding: .4em .6em; border-bottom: 1px solid #ddd; }
-td:first-child { border-left: 10px solid; overflow-wrap: anywhere; min-width: 12em; }
-small { display: block; color: #666; }
+th { font-weight: normal; color: #666; white-space: nowrap; width: 6.5em; }
+small { display: block; font-weight: normal; color: #666; }
 svg { max-width: 100%; height: auto; }
 </style>
 <h1>pilot2048 bench</h1>
 "#;
 
 pub fn html(records: &[Record], summaries: &[Summary]) -> Result<String> {
-    let mut page = format!("{SIGNATURE}{HEAD}{}", table(records, summaries)?);
+    let mut page = format!("{SIGNATURE}{HEAD}<main>\n");
+    for (index, (record, summary)) in records.iter().zip(summaries).enumerate() {
+        page += &table(index, record, summary)?;
+    }
+    page += "</main>\n";
     for (title, plot) in [
         ("Score distribution", plots::score_distribution(records)?),
         ("Tile reach", plots::tile_reach(summaries)?),
@@ -37,28 +43,25 @@ pub fn html(records: &[Record], summaries: &[Summary]) -> Result<String> {
     ] {
         write!(page, "<h2>{title}</h2>\n{plot}")?;
     }
+    if let Some(plot) = plots::losses_by_tile_sum(summaries)? {
+        write!(page, "<h2>Losses by tile sum</h2>\n{plot}")?;
+    }
     Ok(page + "</html>\n")
 }
 
-fn table(records: &[Record], summaries: &[Summary]) -> Result<String> {
-    let mut table = "<table>\n<tr><th>contestant".to_owned();
-    for (label, _) in summaries.iter().take(1).flat_map(Summary::figures) {
-        write!(table, "<th>{label}")?;
-    }
-    for (index, (record, summary)) in records.iter().zip(summaries).enumerate() {
-        let identity = &record.contestant.identity;
-        write!(
-            table,
-            "\n<tr><td style=\"border-left-color: #{:06x}\">{}<small>{}, {}, four_chance: {}</small>",
-            plots::colour(index),
-            escaped(&summary.name),
-            escaped(&identity.searcher),
-            escaped(&identity.heuristic),
-            identity.four_chance,
-        )?;
-        for (_, text) in summary.figures() {
-            write!(table, "<td>{}", escaped(&text))?;
-        }
+/// A contestant's figures. Its colour is the legend of the plots.
+fn table(index: usize, record: &Record, summary: &Summary) -> Result<String> {
+    let identity = &record.contestant.identity;
+    let mut table = format!(
+        "<table style=\"border-color: #{:06x}\">\n<caption>{}<small>{}, {}, four_chance: {}</small></caption>",
+        plots::colour(index),
+        escaped(&summary.name),
+        escaped(&identity.searcher),
+        escaped(&identity.heuristic),
+        identity.four_chance,
+    );
+    for (label, text) in summary.figures() {
+        write!(table, "\n<tr><th>{label}<td>{}", escaped(&text))?;
     }
     Ok(table + "\n</table>\n")
 }

@@ -1,4 +1,4 @@
-//! The report's plots, as SVG. They hold no names: the page's table is their legend.
+//! The report's plots, as SVG. They hold no names: the page's tables are their legend.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
 
 use super::{
-    Record,
+    Record, STAGE_SUM,
     summary::{Summary, whole},
 };
 
@@ -14,7 +14,8 @@ use super::{
 const COLOURS: [u32; 7] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 ];
-const SCORE_BINS: usize = 32;
+const SCORE_BINS: usize = 60;
+const MOST_SUM_TICKS: f64 = 8.0;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 /// Points, each with the half-height of its error bar.
@@ -32,14 +33,14 @@ struct Axis<'a> {
 
 /// Scores span orders of magnitude, so the bins are equal in the logarithm.
 pub fn score_distribution(records: &[Record]) -> Result<String> {
-    let doublings = |score: u32| f64::from(score.max(1)).log2();
+    let power = |score: u32| f64::from(score.max(1)).log10();
     let all = records.iter().flat_map(|record| &record.games);
-    let range = span(all.map(|game| doublings(game.score)));
+    let range = span(all.map(|game| power(game.score)));
     let width = (range.end - range.start) / SCORE_BINS as f64;
     let outline = |record: &Record| -> Series {
         let mut shares = [0.0; SCORE_BINS];
         for game in &record.games {
-            let bin = ((doublings(game.score) - range.start) / width) as usize;
+            let bin = ((power(game.score) - range.start) / width) as usize;
             shares[bin.min(SCORE_BINS - 1)] += 100.0 / record.games.len() as f64;
         }
         let edge = |bin: usize| range.start + bin as f64 * width;
@@ -52,7 +53,7 @@ pub fn score_distribution(records: &[Record]) -> Result<String> {
     let x = Axis {
         title: "score",
         range,
-        label: &|doublings| whole(doublings.exp2()),
+        label: &|power| at_whole_numbers(*power, |p| whole(10f64.powf(p))),
     };
     plot(&x, &percent_axis(&series), &series, false)
 }
@@ -107,6 +108,36 @@ pub fn strength_against_time(summaries: &[Summary]) -> Result<String> {
     plot(&x, &y, &series, true)
 }
 
+/// `None` if no game with a known tile sum was lost.
+pub fn losses_by_tile_sum(summaries: &[Summary]) -> Result<Option<String>> {
+    let bars = |summary: &Summary| -> Series {
+        let bar = |(&sum, &count): (&u32, &usize)| {
+            let share = 100.0 * count as f64 / summary.games as f64;
+            let (left, right) = (f64::from(sum), f64::from(sum + STAGE_SUM));
+            [(left, 0.0), (left, share), (right, share), (right, 0.0)].map(|(x, y)| (x, y, 0.0))
+        };
+        summary.losses.iter().flatten().flat_map(bar).collect()
+    };
+    let mut series: Vec<Series> = summaries.iter().map(bars).collect();
+    let sums = span(series.iter().flatten().map(|point| point.0));
+    if series.iter().all(Vec::is_empty) {
+        return Ok(None);
+    }
+    // Stages end at powers of two, so the ticks do too.
+    let tick = (((sums.end - sums.start) / MOST_SUM_TICKS) as u32).next_power_of_two();
+    let tick = f64::from(tick.max(STAGE_SUM));
+    series
+        .iter_mut()
+        .flatten()
+        .for_each(|point| point.0 /= tick);
+    let x = Axis {
+        title: "tile sum at the loss",
+        range: span(series.iter().flatten().map(|point| point.0)),
+        label: &|ticks| at_whole_numbers(*ticks, |ticks| format!("{}", ticks * tick)),
+    };
+    plot(&x, &percent_axis(&series), &series, false).map(Some)
+}
+
 fn at_whole_numbers(position: f64, label: impl Fn(f64) -> String) -> String {
     let is_whole = (position - position.round()).abs() < 1e-6;
     if is_whole {
@@ -135,7 +166,7 @@ fn percent_axis(series: &[Series]) -> Axis<'static> {
     Axis {
         title: "share of games",
         range: from_zero(series),
-        label: &|percent| format!("{percent:.0}%"),
+        label: &|percent| format!("{}%", (percent * 100.0).round() / 100.0),
     }
 }
 

@@ -32,6 +32,10 @@ struct Line {
     max_tile: u32,
     moves: u32,
     cpu_seconds: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tile_sum: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    passed: bool,
 }
 
 struct Stored {
@@ -57,6 +61,7 @@ fn parse(file: impl Read) -> Result<Stored> {
     while let Some(line) = reader.next::<Line>()? {
         let is_possible = line.max_tile.is_power_of_two()
             && line.max_tile <= 131_072
+            && line.tile_sum.is_none_or(|sum| sum <= 16 * line.max_tile)
             && (0.0..1e12).contains(&line.cpu_seconds);
         let record = records.get_mut(line.contestant).filter(|_| is_possible);
         record
@@ -69,6 +74,8 @@ fn parse(file: impl Read) -> Result<Stored> {
                 max_tile: line.max_tile,
                 moves: line.moves,
                 cpu_seconds: line.cpu_seconds,
+                tile_sum: line.tile_sum,
+                passed: line.passed,
             });
     }
     let sound_bytes = reader.sound_bytes;
@@ -149,6 +156,8 @@ impl Writer {
             max_tile: game.max_tile,
             moves: game.moves,
             cpu_seconds: game.cpu_seconds,
+            tile_sum: game.tile_sum,
+            passed: game.passed,
         };
         journal::append(&self.file, &line)
             .with_context(|| format!("cannot write {}", self.path.display()))
@@ -176,6 +185,11 @@ fn resume(file: &File, seed: u64, records: &mut [Record]) -> Result<u64> {
                 == (&ours.searcher, &ours.heuristic, ours.four_chance),
             "it holds another config: {searcher} with {heuristic}, four_chance {}",
             theirs.four_chance
+        );
+        ensure!(
+            ours.stage == theirs.stage,
+            "it holds another stage: {}",
+            theirs.stage.text()
         );
         ensure!(
             ours == theirs,

@@ -10,9 +10,9 @@ use std::{
 
 use anyhow::{Context, Result};
 use cpu_time::ThreadTime;
-use pilot2048_core::{Board, Decision, Error, ErrorKind, Game, Limits, Pipeline, Searcher};
+use pilot2048_core::{Board, Decision, Error, ErrorKind, Limits, Pipeline, Searcher};
 
-use super::GameResult;
+use super::{GameResult, stage::Stage};
 
 /// Game `number`, for the pipeline at `contestant`.
 #[derive(Clone, Copy)]
@@ -32,6 +32,7 @@ impl Trace for () {
 
 pub struct Runner<'a> {
     pub pipelines: &'a [Pipeline<'a>],
+    pub stage: &'a Stage,
     pub seed: u64,
     pub threads: usize,
     /// Ends the games under way, without a result. An error sets it too.
@@ -90,11 +91,13 @@ impl Runner<'_> {
         let mut limits = Limits::default();
         limits.stop = Some(Arc::clone(&self.stop));
         let four_chance = self.pipelines[job.contestant].config().four_chance();
-        let mut game = Game::new(self.seed, job.number.into(), four_chance);
+        let mut game = self.stage.game(self.seed, job.number, four_chance);
         let loaded = searcher.loaded();
         let start = ThreadTime::now();
         searcher.start_game(self.seed.rotate_left(32) ^ u64::from(job.number));
-        while let Some(decision) = searcher.search(game.board(), &limits)? {
+        while !self.stage.is_passed(game.board())
+            && let Some(decision) = searcher.search(game.board(), &limits)?
+        {
             limits.check()?;
             let (best, board, score) = (decision.best, *game.board(), game.score());
             if !game.play(best) {
@@ -117,6 +120,8 @@ impl Runner<'_> {
             max_tile: game.board().max_tile(),
             moves: game.moves() as u32,
             cpu_seconds: start.elapsed().as_secs_f64(),
+            tile_sum: Some(game.board().tile_sum()),
+            passed: self.stage.is_passed(game.board()),
         })
     }
 }

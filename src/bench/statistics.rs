@@ -1,4 +1,4 @@
-use distrs::StudentsT;
+use distrs::{Normal, StudentsT};
 
 /// A mean with the half-width of its 95% interval, which takes two samples.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,14 @@ impl Estimate {
     pub fn excludes_zero(&self) -> bool {
         self.ci95.is_some_and(|ci95| self.mean.abs() > ci95)
     }
+}
+
+/// Wilson's 95% interval of a share, which stays honest near 0 and 1.
+pub fn share_interval(share: f64, count: usize) -> [f64; 2] {
+    let (n, z) = (count as f64, Normal::ppf(0.975, 0.0, 1.0));
+    let spread = z * (share * (1.0 - share) / n + (z / n).powi(2) / 4.0).sqrt();
+    let bound = |spread: f64| (share + z * z / (2.0 * n) + spread) / (1.0 + z * z / n);
+    [-spread, spread].map(|spread| bound(spread).clamp(0.0, 1.0))
 }
 
 pub fn median(mut samples: Vec<u32>) -> Option<f64> {
@@ -49,6 +57,14 @@ mod tests {
                 .unwrap()
                 .excludes_zero()
         );
+    }
+
+    #[test]
+    fn a_shares_interval_is_wilsons() {
+        for (share, count, known) in [(0.5, 100, [0.4038, 0.5962]), (1.0, 10, [0.7225, 1.0])] {
+            let interval = share_interval(share, count);
+            assert!((0..2).all(|end| (interval[end] - known[end]).abs() < 1e-4));
+        }
     }
 
     #[test]

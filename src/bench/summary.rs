@@ -1,15 +1,20 @@
 //! Each contestant's figures, as JSON and as text.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use anstyle::Style;
 use serde::Serialize;
 
 use super::{
-    Record,
-    statistics::{Estimate, median},
+    GameResult, Record,
+    stage::StageLabel,
+    stage_of,
+    statistics::{Estimate, median, share_interval},
 };
 use crate::output::printable;
+
+/// The text names this many of the stages that lose most.
+const WORST_STAGES: usize = 3;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -21,15 +26,36 @@ pub struct Summary {
     pub reached: BTreeMap<u32, f64>,
     pub moves: u64,
     pub cpu_seconds: f64,
+    #[serde(flatten)]
+    stage: StageLabel,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<Passed>,
+    /// By the tile sum at which their stage begins.
+    pub losses: Option<BTreeMap<u32, usize>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difference: Option<Difference>,
 }
 
-/// The score against the first contestant's, over the games that both played.
+/// The games that made the target.
+#[derive(Serialize)]
+struct Passed {
+    share: f64,
+    interval95: [f64; 2],
+}
+
+/// A rival against the first contestant, over the games that both played.
 #[derive(Serialize)]
 pub struct Difference {
     against: String,
     games: usize,
+    #[serde(flatten)]
+    score: Lead,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<Lead>,
+}
+
+#[derive(Serialize)]
+struct Lead {
     mean: f64,
     ci95: Option<f64>,
     beyond_noise: bool,
@@ -38,7 +64,7 @@ pub struct Difference {
 /// The records must be tidy.
 pub fn summarise(records: &[Record]) -> Vec<Summary> {
     let summary = |(index, record): (usize, &Record)| {
-        let games = &record.games;
+        let (games, stage) = (&record.games, &record.contestant.identity.stage);
         let score = Estimate::of(games.iter().map(|game| f64::from(game.score)));
         let largest = games
             .iter()
@@ -59,6 +85,9 @@ pub fn summarise(records: &[Record]) -> Vec<Summary> {
             reached: tiles.map(|tile| (tile, share(tile))).collect(),
             moves: games.iter().map(|game| u64::from(game.moves)).sum(),
             cpu_seconds: games.iter().fold(0.0, |sum, game| sum + game.cpu_seconds),
+            stage: stage.clone(),
+            passed: stage.target.and_then(|_| Passed::of(games)),
+            losses: losses(games),
             difference: (index > 0)
                 .then(|| Difference::between(record, &records[0]))
                 .flatten(),
@@ -67,34 +96,88 @@ pub fn summarise(records: &[Record]) -> Vec<Summary> {
     records.iter().enumerate().map(summary).collect()
 }
 
+/// How many games were lost in each stage, if all their tile sums are known.
+fn losses(games: &[GameResult]) -> Option<BTreeMap<u32, usize>> {
+    let mut losses = BTreeMap::new();
+    for game in games.iter().filter(|game| !game.passed) {
+        *losses.entry(stage_of(game.tile_sum?)).or_default() += 1;
+    }
+    Some(losses)
+}
+
+impl Passed {
+    fn of(games: &[GameResult]) -> Option<Self> {
+        let share = Estimate::of(games.iter().map(|game| f64::from(game.passed)))?.mean;
+        let interval95 = share_interval(share, games.len());
+        Some(Self { share, interval95 })
+    }
+
+    fn text(&self) -> String {
+        let ([low, high], share) = (self.interval95.map(percent), percent(self.share));
+        format!("{share}, between {low} and {high} (95%)")
+    }
+}
+
 impl Difference {
     fn between(rival: &Record, first: &Record) -> Option<Self> {
-        let differences = rival.games.iter().filter_map(|game| {
-            let twin = first
-                .games
-                .binary_search_by_key(&game.key(), |twin| twin.key())
-                .ok()?;
-            Some(f64::from(game.score) - f64::from(first.games[twin].score))
+        let stage = &rival.contestant.identity.stage;
+        if *stage != first.contestant.identity.stage {
+            return None;
+        }
+        let pairs = rival.games.iter().filter_map(|game| {
+            let twin = (first.games).binary_search_by_key(&game.key(), GameResult::key);
+            Some((game, &first.games[twin.ok()?]))
         });
-        let estimate = Estimate::of(differences)?;
+        let lead = |figure: fn(&GameResult) -> f64| {
+            Estimate::of(
+                pairs
+                    .clone()
+                    .map(|(game, twin)| figure(game) - figure(twin)),
+            )
+        };
+        let score = lead(|game| game.score.into())?;
+        let passed = stage.target.and_then(|_| lead(|game| game.passed.into()));
         Some(Self {
             against: first.contestant.name.clone(),
-            games: estimate.count,
-            mean: estimate.mean,
-            ci95: estimate.ci95,
-            beyond_noise: estimate.excludes_zero(),
+            games: score.count,
+            score: score.into(),
+            passed: passed.map(Lead::from),
         })
     }
 
-    pub fn text(&self) -> String {
-        let verdict = match (self.beyond_noise, self.mean > 0.0) {
+    /// With a target, passing it is the point, and the score follows from that.
+    fn text(&self) -> String {
+        let lead = self.passed.as_ref().unwrap_or(&self.score);
+        let verdict = match (lead.beyond_noise, lead.mean > 0.0) {
             (true, true) => "better, beyond noise",
             (true, false) => "worse, beyond noise",
             (false, _) => "within noise",
         };
-        let sign = if self.mean > 0.0 { "+" } else { "" };
-        let amount = with_interval(Some(self.mean), self.ci95);
+        let sign = if lead.mean > 0.0 { "+" } else { "" };
+        let amount = match self.passed {
+            None => with_interval(Some(lead.mean), lead.ci95),
+            Some(_) => {
+                let interval = lead
+                    .ci95
+                    .map(|ci95| format!(" ± {:.1} (95%)", 100.0 * ci95));
+                format!(
+                    "{:.1}{} points passed",
+                    100.0 * lead.mean,
+                    interval.unwrap_or_default()
+                )
+            }
+        };
         format!("{sign}{amount} over {} paired games: {verdict}", self.games)
+    }
+}
+
+impl From<Estimate> for Lead {
+    fn from(estimate: Estimate) -> Self {
+        Self {
+            mean: estimate.mean,
+            ci95: estimate.ci95,
+            beyond_noise: estimate.excludes_zero(),
+        }
     }
 }
 
@@ -103,19 +186,36 @@ impl Summary {
         (self.moves > 0).then(|| 1000.0 * self.cpu_seconds / self.moves as f64)
     }
 
-    /// Each figure's label and text.
-    pub fn figures(&self) -> [(&'static str, String); 6] {
+    fn worst_stages(&self) -> String {
+        let mut stages: Vec<_> = self.losses.iter().flatten().collect();
+        stages.sort_by_key(|&(_, count)| Reverse(count));
+        let worst = stages
+            .into_iter()
+            .take(WORST_STAGES)
+            .map(|(sum, &count)| format!("{sum}+ {}", percent(count as f64 / self.games as f64)));
+        worst.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The label and text of each figure that it has.
+    pub fn figures(&self) -> impl Iterator<Item = (&'static str, String)> {
         let sure = self.reached.iter().rfind(|&(_, &share)| share == 1.0);
         let reached = self.reached.range(sure.map_or(0, |(&tile, _)| tile)..);
-        let reached = reached.map(|(tile, share)| format!("{tile} {:.1}%", 100.0 * share));
+        let reached = reached.map(|(tile, share)| format!("{tile} {}", percent(*share)));
         let time = self
             .ms_a_move()
             .map(|ms| format!("{} ms", three_digits(ms)));
-        [
+        let stage = Some(&self.stage).filter(|&stage| *stage != StageLabel::default());
+        let figures = [
+            ("stage", stage.map(StageLabel::text).unwrap_or_default()),
             ("games", whole(self.games as f64)),
+            (
+                "passed",
+                self.passed.as_ref().map(Passed::text).unwrap_or_default(),
+            ),
             ("mean score", with_interval(self.mean_score, self.ci95)),
             ("median", with_interval(self.median_score, None)),
             ("reached", reached.collect::<Vec<_>>().join(", ")),
+            ("lost at sum", self.worst_stages()),
             ("CPU a move", time.unwrap_or_default()),
             (
                 "vs the first",
@@ -124,7 +224,8 @@ impl Summary {
                     .map(Difference::text)
                     .unwrap_or_default(),
             ),
-        ]
+        ];
+        figures.into_iter().filter(|(_, text)| !text.is_empty())
     }
 
     pub fn text(&self) -> String {
@@ -137,15 +238,16 @@ impl Summary {
     }
 
     fn text_in(&self, heading: Style) -> String {
-        let figures = self
+        let lines: String = self
             .figures()
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty());
-        let lines: String = figures
-            .map(|(label, text)| format!("\n  {label:13} {text}"))
+            .map(|(label, text)| format!("\n  {label:13} {}", printable(&text)))
             .collect();
         format!("{heading}{}{heading:#}{lines}", printable(&self.name))
     }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
 }
 
 fn with_interval(value: Option<f64>, ci95: Option<f64>) -> String {

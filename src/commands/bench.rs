@@ -3,14 +3,16 @@
 use std::{path::Path, process::ExitCode};
 
 use anyhow::{Result, bail};
-use pilot2048_core::{Config, Error, Pipeline, Registry, Slot};
+use pilot2048_core::{Board, Config, Error, Pipeline, Registry, Slot};
 
-use super::{all_cores, ignored, stop_flag};
+use super::{all_cores, hint::names_file, ignored, stop_flag};
 use crate::{
     bench::{
         Record, contestants, page,
+        pools::{Milestones, Pools},
         results::{self, Writer},
         runner::{Job, Runner},
+        stage::{self, Stage},
         summary::summarise,
         unused_name,
     },
@@ -30,15 +32,17 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
             ignored::warn_of_simulator(rival);
         }
     }
+    let stage = Stage::new(starts(args.from.as_deref())?, args.target);
     let (mut pipelines, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let pipeline = Pipeline::new(registry, config);
-        records.push(Record::of(&name, &pipeline, &records)?);
+        records.push(Record::of(&name, &pipeline, &stage, &records)?);
         pipelines.push(pipeline);
     }
     let open = |path| Writer::open(path, args.seed, &mut records);
     let writer = args.out.as_deref().map(open).transpose()?;
     let page = reserve_page(args.report.as_deref())?;
+    let pools = args.pools.as_deref().map(Pools::open).transpose()?;
 
     let numbers = (args.shard.index - 1..args.games).step_by(args.shard.count as usize);
     for record in &mut records {
@@ -64,11 +68,15 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let threads = args.threads.map_or(all_cores().get(), usize::from);
     let runner = Runner {
         pipelines: &pipelines,
+        stage: &stage,
         seed: args.seed,
         threads: threads.min(total - resumed),
         stop: stop_flag(),
     };
-    let played = runner.run(jobs, |contestant, game| {
+    let played = runner.run_traced(jobs, |contestant, game, milestones: Milestones| {
+        if let (0, Some(pools)) = (contestant, &pools) {
+            pools.add(&milestones)?;
+        }
         records[contestant].games.push(game);
         progress.inc(1);
         writer
@@ -85,6 +93,15 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         Some(_) => bail!("interrupted after {done} of {total} games; the same command resumes"),
         None => bail!("interrupted after {done} of {total} games; with --out a run can resume"),
     }
+}
+
+fn starts(from: Option<&str>) -> Result<Vec<Board>, Error> {
+    let starts = match from {
+        None => Ok(Vec::new()),
+        Some(name) if names_file(name) => stage::starts_in(Path::new(name)),
+        Some(board) => stage::typed_start(board).map(|board| vec![board]),
+    };
+    starts.map_err(|error| Error::config(format!("--from: {error:#}")))
 }
 
 pub fn report(args: &ReportArgs, flags: &Global) -> Result<ExitCode> {

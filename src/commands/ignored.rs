@@ -36,8 +36,8 @@ pub fn warn_of_simulator(config: &Config) {
     let source = config.ron(Slot::Source);
     if source.starts_with("Simulator(") {
         log::warn!(
-            "`bench` ignores the board and seed of {source}: its games start from two tiles, and \
-             --seed picks them"
+            "`bench` ignores the board and seed of {source}: --from sets its games' board, and \
+             --seed picks their tiles"
         );
     }
 }

@@ -185,7 +185,7 @@ fn names_stay_text_in_the_page() {
     .exits(0);
     let page = fs::read_to_string(sandbox.path().join("page.html")).unwrap();
     assert!(page.contains("&lt;script&gt;a&amp;b.ron") && !page.contains("<script"));
-    assert_eq!(page.matches("<svg").count(), 3);
+    assert_eq!(page.matches("<svg").count(), 4);
     bench(
         &sandbox,
         &["--games", "1", "--shard", "2/2", "--report", "page.html"],

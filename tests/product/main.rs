@@ -16,6 +16,7 @@ mod plugins;
 mod recording;
 mod recovery;
 mod replay;
+mod stages;
 mod support;
 mod tables;
 mod wine;

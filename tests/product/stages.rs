@@ -1,0 +1,88 @@
+//! `bench --from`, `--target` and `--pools`, and losses by tile sum.
+
+use std::fs;
+
+use pilot2048_core::Board;
+use serde_json::json;
+
+use crate::support::{Finished, Sandbox};
+
+/// Both of its moves make 2048.
+const SURE: &str = "1024 1024 4 8/16 32 64 128/4 8 16 32/16 32 64 128";
+/// Both of its moves lose, at a tile sum just past 1,536.
+const DOOMED: &str = "8 8 64 128/32 64 128 256/64 128 256 64/128 256 64 32";
+
+fn bench(sandbox: &Sandbox, args: &[&str]) -> Finished {
+    sandbox.run(&[&["bench", "--json", "--searcher", "Random"], args].concat())
+}
+
+#[test]
+fn a_game_starts_from_the_board_and_ends_at_the_target() {
+    let args = ["--games", "10", "--from", SURE, "--target", "2048"];
+    let summary = bench(&Sandbox::new(), &args).exits(0).last();
+    assert_eq!(summary["moves"], 10);
+    assert_eq!(summary["mean_score"], 2048.0);
+    assert_eq!(summary["passed"]["share"], 1.0);
+    assert_eq!(summary["losses"], json!({}));
+}
+
+#[test]
+fn a_files_boards_take_turns_and_a_report_gives_the_same() {
+    let sandbox = Sandbox::new();
+    sandbox.write("starts.txt", format!("{SURE}\r\n\r\n{DOOMED}\r\n"));
+    let stage = ["--from", "starts.txt", "--target", "2048"];
+    let args = [&stage[..], &["--games", "5", "--out", "out.jsonl"]].concat();
+    let summary = bench(&sandbox, &args).exits(0).last();
+    assert_eq!(summary["passed"]["share"], 0.6);
+    assert_eq!(summary["losses"], json!({"1536": 2}));
+    let report = sandbox.run(&["report", "--json", "out.jsonl"]);
+    assert_eq!(report.exits(0).last(), summary);
+}
+
+#[test]
+fn results_of_another_stage_are_not_resumed() {
+    let sandbox = Sandbox::new();
+    let run = |args: &[&str]| bench(&sandbox, &[&["--out", "out.jsonl"], args].concat());
+    sandbox.write("starts.txt", format!("{SURE}\n{DOOMED}\n"));
+    run(&["--from", "starts.txt"]).exits(0);
+    run(&["--from", "starts.txt", "--games", "101"]).exits(0);
+    let refused = |args| run(args).exits(2).says(&["another stage", "2 boards"]);
+    refused(&[]);
+    refused(&["--from", "starts.txt", "--target", "4096"]);
+    sandbox.write("starts.txt", format!("{DOOMED}\n{SURE}\n"));
+    refused(&["--from", "starts.txt"]);
+}
+
+#[test]
+fn a_start_that_cannot_be_played_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "bad.txt",
+        format!("{SURE}\n2 3 0 0/0 0 0 0/0 0 0 0/0 0 0 0\n"),
+    );
+    sandbox.write("empty.txt", "");
+    for (from, cause) in [
+        ("bad.txt", "bad.txt:2"),
+        ("empty.txt", "has no board"),
+        ("missing.txt", "cannot read missing.txt"),
+        ("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2", "no legal move"),
+        ("0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "no legal move"),
+    ] {
+        bench(&sandbox, &["--from", from]).exits(2).says(&[cause]);
+    }
+}
+
+#[test]
+fn a_pool_has_a_board_of_each_game_that_came_so_far() {
+    let sandbox = Sandbox::new();
+    let args = ["--searcher", "Expectimax(depth: 1)", "--pools", "pools"];
+    let run = sandbox.run(&[&["bench", "--json", "--games", "30"], &args[..]].concat());
+    let lost_before = run.exits(0).last()["losses"]["0"].as_u64().unwrap_or(0);
+    let pool = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+    assert_eq!(pool.lines().count() as u64, 30 - lost_before);
+    for line in pool.lines() {
+        let sum = line.parse::<Board>().unwrap().tile_sum();
+        assert!((512..516).contains(&sum), "{line}");
+    }
+    bench(&sandbox, &["--from", "pools/512.txt"]).exits(0);
+}
