@@ -72,7 +72,7 @@ impl Stage {
             several => {
                 let mut checksum = crc32fast::Hasher::new();
                 for board in several {
-                    checksum.update(&board.exponents());
+                    checksum.update(board.exponents());
                 }
                 let (count, checksum) = (several.len(), checksum.finalize());
                 Some(format!("{count} boards (checksum {checksum:08x})"))

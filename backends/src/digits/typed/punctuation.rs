@@ -15,11 +15,11 @@ pub(super) fn sort_out(marks: &[Rect]) -> (Vec<Rect>, Vec<Rect>) {
             .map(|x| marks.partition_point(|other| other.x < x));
         let beside = || marks[first..last].iter().copied();
         let is_narrow = 2 * mark.width <= mark.height;
+        let hangs_from_digit =
+            || mark.width <= mark.height && beside().any(|digit| is_comma(mark, digit));
         if is_narrow && beside().any(|digit| is_bracket(mark, digit)) {
             brackets.push(mark);
-        } else if !is_bar(mark)
-            && !(mark.width <= mark.height && beside().any(|digit| is_comma(mark, digit)))
-        {
+        } else if !is_bar(mark) && !hangs_from_digit() {
             kept.push(mark);
         }
     }
