@@ -1,5 +1,5 @@
-//! Grades the estimators on the labelled screenshots in the folder named by `PILOT2048_SCREENS`,
-//! and on the pictures that people saved in `PILOT2048_SAVED_SCREENS`.
+//! Grades the estimators on pictures that are not in the repository, from folders that the
+//! environment names.
 
 mod common;
 mod optional;
@@ -14,28 +14,31 @@ use std::{
 use pilot2048_backends::load_picture;
 use pilot2048_core::{Board, BoardView, Overlay, Reading};
 
-const VARIABLE: &str = "PILOT2048_SCREENS";
-
-const SAVED_VARIABLE: &str = "PILOT2048_SAVED_SCREENS";
-
 fn main() -> ExitCode {
-    let folder = env::var_os(VARIABLE).filter(|folder| !folder.is_empty());
-    let test = |name, body| optional::test(name, folder.clone().map(PathBuf::from), VARIABLE, body);
-    let saved = env::var_os(SAVED_VARIABLE).map(PathBuf::from);
+    let test = |variable, name, body| {
+        let folder = env::var_os(variable).filter(|folder| !folder.is_empty());
+        optional::test(name, folder.map(PathBuf::from), variable, body)
+    };
     optional::run([
-        optional::test(
-            "saved_pictures_are_read",
-            saved,
-            SAVED_VARIABLE,
-            saved_pictures_are_read,
-        ),
         test(
+            "PILOT2048_SCREENS",
             "colour_sample_reads_the_original_and_misreads_no_other_game",
             colour_sample_reads_the_original_and_misreads_no_other_game,
         ),
         test(
+            "PILOT2048_SCREENS",
             "digits_reads_every_game_and_misreads_none",
             digits_reads_every_game_and_misreads_none,
+        ),
+        test(
+            "PILOT2048_SAVED_SCREENS",
+            "saved_pictures_are_read",
+            saved_pictures_are_read,
+        ),
+        test(
+            "PILOT2048_DIALOGS",
+            "other_games_buttons_are_read",
+            other_games_buttons_are_read,
         ),
     ])
 }
@@ -208,4 +211,30 @@ fn saved_pictures_are_read(folder: &Path) {
         "{exact} of {}",
         boards.len()
     );
+}
+
+fn other_games_buttons_are_read(folder: &Path) {
+    let estimator = common::estimator("Digits").unwrap();
+    for (file, expected) in [
+        ("gnome-over", &["Done", "New game"][..]),
+        ("gnome-win", &["Keep playing", "New game", "New game"]),
+        ("kwrush-win", &["Continue", "New game"]),
+        ("pygame-over", &["New game", "Try again"]),
+        ("pygame-win", &["Keep playing", "New game", "Try again"]),
+        ("qt-over", &["Abort", "New game", "Retry"]),
+        // These say "Press ESC to play again", or nothing.
+        ("swing-over", &[]),
+        ("swing-win", &[]),
+        ("tk-over", &[]),
+        ("tk-win", &[]),
+    ] {
+        let frame = load_picture(&folder.join(format!("{file}.png"))).unwrap();
+        let buttons = estimator.buttons(&frame, frame.bounds());
+        let mut labels: Vec<_> = buttons
+            .iter()
+            .map(|button| button.label.to_string())
+            .collect();
+        labels.sort();
+        assert_eq!(labels, expected, "{file}");
+    }
 }

@@ -203,10 +203,10 @@ fn results_of_format_1_still_open_and_resume() {
         (&4.into(), &1057.0.into())
     );
     let resumed = bench(&sandbox, &["--games", "6", "--out", "old"]).says(&["4 of 6"]);
-    assert_eq!(
-        figures(resumed),
-        figures(bench(&sandbox, &["--games", "6"]))
-    );
+    let mut fresh = figures(bench(&sandbox, &["--games", "6"]));
+    // The stored games have no tile sum.
+    fresh[0]["losses"] = Value::Null;
+    assert_eq!(figures(resumed), fresh);
 }
 
 #[test]
