@@ -92,7 +92,7 @@ pub(crate) fn by_colours(frame: &Frame, sighting: Sighting, inks: &mut Inks) -> 
     let mut reason = finding.doubt().unwrap_or(Reason::InkDisagrees);
     let mut view = finding.view;
     let is_veiled = view.overlay.is_some();
-    // Grain passes for a tile that is growing, and shifts the colours.
+    // Grain shifts the colours.
     let is_grainy = view.board().is_none() && is_grainy(frame, view.rect);
     let mut foreign = Vec::new();
     for (cell, is_new) in view.cells.iter_mut().zip(is_new) {
@@ -118,11 +118,9 @@ pub(crate) fn by_colours(frame: &Frame, sighting: Sighting, inks: &mut Inks) -> 
             .for_each(|cell| cell.candidates = Candidates::ANY);
         reason = Reason::InkDisagrees;
     }
-    let reason = match reason {
-        _ if is_veiled => Reason::UnderMessage,
-        Reason::Moving if is_grainy => Reason::UnknownColour,
-        reason => reason,
-    };
+    if is_veiled {
+        reason = Reason::UnderMessage;
+    }
     Finding::new(view, reason)
 }
 

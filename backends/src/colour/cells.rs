@@ -9,7 +9,7 @@ use super::{
     growing::{GROWN, new_tile},
     palette::{Palette, either},
 };
-use crate::{grid::Grid, rgb::Rgb};
+use crate::{digits::grain::is_grainy, grid::Grid, rgb::Rgb};
 
 /// How far into a cell its corners are sampled: past a rounded corner, short of the number.
 const INSET: f32 = 0.11;
@@ -154,6 +154,11 @@ pub(super) fn tell(
             if sample.contrast >= 1.5
                 && let Some(tile) = new_tile(frame, grid, index, palette)
             {
+                // Grain can pass for the corners of a growing tile.
+                if is_grainy(frame, grid.rect()) {
+                    cell.candidates = Candidates::ANY;
+                    return cell;
+                }
                 is_new[index] = true;
                 merges_may_be_hidden |= tile.growth < GROWN;
                 match tile.exponent {

@@ -10,6 +10,7 @@ use super::{
     spelt,
 };
 use crate::{
+    grid::Grid,
     network::{Network, Tape},
     rgb::{Rgb, quantile},
 };
@@ -237,8 +238,11 @@ impl Memory {
     }
 }
 
-/// Accepts numbers that are set to the right, as text games do, if all of them are.
-pub(super) fn allow_right_alignment(contents: &mut [Content]) {
+/// Accepts numbers that are set to the right of wide cells, as in text games, if all of them are.
+pub(super) fn allow_right_alignment(grid: &Grid, contents: &mut [Content]) {
+    if grid.x.pitch <= 1.3 * grid.y.pitch {
+        return;
+    }
     let numbers = contents.iter().filter(|content| content.likeliest().0 > 0);
     let ends = numbers.filter_map(|content| Some(content.glyph.as_ref()?.right));
     let (first, last) = ends.fold((1.0f32, 0.0f32), |(first, last), end| {

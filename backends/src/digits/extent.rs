@@ -5,7 +5,7 @@ use std::array;
 use pilot2048_core::Frame;
 
 use super::{
-    cells::{Content, Memory, SAME_COLOUR, are_linked},
+    cells::{Content, Memory, SAME_COLOUR, allow_right_alignment, are_linked},
     lattice::Proposal,
     outline::is_outlined,
 };
@@ -84,7 +84,8 @@ pub(super) fn continues(
         if is_known && outlined.iter().filter(|&&is_outlined| is_outlined).count() < 3 {
             return false;
         }
-        let beside = memory.read(frame, (0..4).map(|lane| cell(lane, 1)));
+        let mut beside = memory.read(frame, (0..4).map(|lane| cell(lane, 1)));
+        allow_right_alignment(grid, &mut beside);
         let count = |test: &dyn Fn(&Content, bool) -> bool| {
             beside
                 .iter()

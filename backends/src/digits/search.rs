@@ -254,9 +254,7 @@ impl<'a> Search<'a> {
 
         self.reads_left -= 1;
         let mut contents = self.memory.read(frame, (0..16).map(|cell| grid.cell(cell)));
-        if grid.x.pitch > 1.3 * grid.y.pitch {
-            allow_right_alignment(&mut contents);
-        }
+        allow_right_alignment(grid, &mut contents);
         reconcile(&mut contents);
         let is_at_hint = self.is_at_hint(grid, 1 + scale);
         let rect = self.hint.filter(|_| is_at_hint).unwrap_or(grid.rect());

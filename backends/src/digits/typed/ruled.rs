@@ -47,12 +47,11 @@ pub(super) fn around(seed: Rect, words: &[Rect], edges: &Edges) -> Option<Layout
         (walls[0].end..walls[4].start).contains(&seed.x) && axis_of(&walls[..]).is_some()
     })?;
     let x = axis_of(walls)?;
-    let is_fifth = |wall: &Line| {
-        [-1, 5]
-            .iter()
-            .any(|&at| (middle(wall) - x.line(at)).abs() < 3.0)
+    let has_wall_at = |line: i32| {
+        let place = x.line(line) as i32;
+        (place - 2..=place + 2).any(|x| is_wall(&x))
     };
-    if all_walls.iter().any(is_fifth) || x.pitch < 1.2 * height as f32 {
+    if has_wall_at(-1) || has_wall_at(5) || x.pitch < 1.2 * height as f32 {
         return None;
     }
 
