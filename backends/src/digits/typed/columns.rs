@@ -4,7 +4,10 @@ use std::array;
 
 use pilot2048_core::{Frame, Rect};
 
-use super::{Entry, Layout, words::is_prose};
+use super::{
+    Entry, Layout,
+    words::{is_placeholder, is_prose},
+};
 use crate::grid::{Axis, Grid};
 
 /// In the digits' heights: from one line to the next, up to cells of three lines and a rule.
@@ -40,7 +43,7 @@ pub(super) fn around(frame: &Frame, seed: Rect, words: &[Rect]) -> Option<Layout
     rows.find_map(|row| {
         let alignments =
             [0.0, 0.5, 1.0].map(|at| row.map(|word| word.x as f32 + at * word.width as f32));
-        alignments
+        let pitch = alignments
             .into_iter()
             .find_map(|places| even_pitch(places, height, COLUMN_PITCHES))?;
         let column: Vec<_> = words()
@@ -75,20 +78,42 @@ pub(super) fn around(frame: &Frame, seed: Rect, words: &[Rect]) -> Option<Layout
             };
             let has_row_at = |row| {
                 let own: Vec<_> = (0..4).filter_map(|column| word_at(column, row)).collect();
-                // A broken number must not hide a row, but a sentence or a score is none.
+                // A broken number or a blank must not hide a row, but a sentence or a score is none.
                 (own.iter().any(|word| row_of(word).is_some())
-                    || (own.len() == 4 && own.iter().all(|word| line_of(word).len() <= 6)))
+                    || (own.len() >= 3 && own.iter().all(|word| line_of(word).len() <= 6)))
                     && !line_of(own[0]).into_iter().any(|word| {
                         word.x < grid.rect().right()
                             && grid.rect().x < word.right()
                             && is_prose(frame, word)
                     })
             };
-            let has_column_at = |column| (0..4).all(|row| word_at(column, row).is_some());
+            // The grid's own pitch is off where numbers of several lengths are set to one side.
+            let has_column_at = |column: i32| {
+                let last = column.clamp(0, 3);
+                let has_word_beside = |row: &&[Rect]| {
+                    let mut beside = row[last as usize];
+                    beside.x += (column - last) * pitch as i32;
+                    words().any(|word| {
+                        in_line(word, &beside)
+                            && in_column(word, &beside)
+                            && word.width as f32 <= pitch
+                    })
+                };
+                cells.chunks(4).filter(has_word_beside).count() >= 3
+            };
+            // Compression may leave a speck where a dot would be, with the cell's number beside it.
+            let hides_number = |cell: usize| {
+                is_placeholder(cells[cell], seed.height)
+                    && words().any(|word| {
+                        word.height.abs_diff(seed.height) <= seed.height / 5
+                            && grid.cell(cell).contains(word.point_at(0.5, 0.5))
+                            && !cells.contains(word)
+                    })
+            };
             let goes_on = [-1, 4]
                 .into_iter()
                 .any(|beyond| has_column_at(beyond) || has_row_at(beyond));
-            (!goes_on).then(|| Layout {
+            (!goes_on && !(0..16).any(hides_number)).then(|| Layout {
                 grid,
                 entries: array::from_fn(|cell| Entry::Word(cells[cell])),
             })
