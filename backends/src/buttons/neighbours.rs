@@ -15,6 +15,8 @@ const REACH_IN_LETTERS: f32 = 1.6;
 const REACH_ABOVE: f32 = 1.5;
 /// Marks with less of the label's contrast than this only show through from behind.
 const FAINTEST_BESIDE: f32 = 0.3;
+/// Small marks with less than this are specks.
+const FAINTEST_PUNCTUATION: f32 = 0.9;
 /// A paragraph keeps its colour from line to line; a heading often stands out more.
 const CONTRASTS_ABOVE: RangeInclusive<f32> = 0.7..=1.5;
 
@@ -29,7 +31,15 @@ pub(super) fn beside(shades: &Shades, slices: &[Slice], label: &Label) -> Vec<Re
         let protrusion = (rect.x - mark.x).max(mark.right() - rect.right()) as f32;
         let is_near = gap <= reach && overhang <= 0.5 * height;
         // The label's own letters swell a little at some levels.
-        if !is_near || protrusion <= 1.0 + 0.15 * height || (mark.height as f32) < 0.42 * height {
+        if !is_near || protrusion <= 1.0 + 0.15 * height {
+            return false;
+        }
+        let is_punctuation = || {
+            is_light == label.line.is_light
+                && mark.height.min(mark.width) as f32 >= 0.2 * height
+                && contrast(shades, mark, is_light) >= FAINTEST_PUNCTUATION * label.contrast
+        };
+        if (mark.height as f32) < 0.42 * height && !is_punctuation() {
             return false;
         }
         let is_outside_box = label.outline.is_some_and(|outline| {
@@ -37,7 +47,8 @@ pub(super) fn beside(shades: &Shades, slices: &[Slice], label: &Label) -> Vec<Re
             let side = 2 + rect.height as i32 / 8;
             gap >= 0.7 * height
                 && (mark.x >= outline.right() - side || mark.right() <= outline.x + side)
-                && ((rect.x - outline.x).abs_diff(outline.right() - rect.right()) as f32) < height
+                && ((rect.x - outline.x).abs_diff(outline.right() - rect.right()) as f32)
+                    < 0.6 * height
         });
         // Paper between the label and its box is a mark of the other shade, or a taller one.
         let is_paper = (is_light != label.line.is_light && gap < 0.25 * height)
@@ -75,9 +86,10 @@ pub(super) fn is_in_paragraph(
             && other.width > 3 * other.height / 2
             && other.x < rect.right()
             && rect.x < other.right()
-            && label
-                .outline
-                .is_none_or(|outline| outline.contains(other.point_at(0.5, 0.5)))
+            // A true box cuts through no line of text.
+            && label.outline.is_none_or(|outline| {
+                [0.15, 0.85].iter().any(|&down| outline.contains(other.point_at(0.5, down)))
+            })
             && !labels
                 .iter()
                 .any(|label| label.line.rect.contains(other.point_at(0.5, 0.5)))

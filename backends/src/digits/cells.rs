@@ -301,9 +301,10 @@ pub(crate) fn reconcile(contents: &mut [Content]) {
             .filter(|content| content.is_empty())
             .collect(),
         |one, other| {
-            // Behind glass, a cell's colour changes with that of its surround.
+            // Behind glass, a cell's colour changes with that of its surround, but only so far.
+            let distance = one.colour.distance(other.colour);
             let relative = (one.colour - one.surround).distance(other.colour - other.surround);
-            one.colour.distance(other.colour).min(1.5 * relative)
+            (1.5 * relative).clamp(distance / 3.0, distance)
         },
     );
     for (content, is_suspect) in contents.iter_mut().zip(suspects) {

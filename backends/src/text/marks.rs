@@ -12,6 +12,8 @@ const LEVEL_STEP: usize = 12;
 const LEVELS: usize = 255 / LEVEL_STEP;
 /// In pixels: the smallest legible lower-case letter, and a large label at 300%.
 const HEIGHTS: std::ops::RangeInclusive<u32> = 4..=140;
+/// The share of its bounds that a letter covers: more than a box's rim, and less than its face.
+const LETTER_COVER: std::ops::Range<f32> = 0.3..0.75;
 
 /// The marks that are darker than one level, or lighter.
 pub(crate) struct Slice {
@@ -137,6 +139,7 @@ struct Region {
     bottom: u32,
     /// The longest run in its first rows.
     lid: u32,
+    area: u32,
 }
 
 impl Region {
@@ -148,11 +151,13 @@ impl Region {
             top: y,
             bottom: y,
             lid: 0,
+            area: 0,
         }
     }
 
     fn add(&mut self, start: u32, end: u32, y: u32) {
         (self.left, self.right, self.bottom) = (self.left.min(start), self.right.max(end), y + 1);
+        self.area += end - start;
         if y < self.top + 3 {
             self.lid = self.lid.max(end - start);
         }
@@ -161,9 +166,12 @@ impl Region {
     /// Its bounds, unless it is too small, too large, or has the long flat top of a box.
     fn as_mark(&self) -> Option<Rect> {
         let (width, height) = (self.right - self.left, self.bottom - self.top);
+        // The m of a wide font has such a top too.
+        let is_wide_letter = 2 * width <= 5 * height
+            && LETTER_COVER.contains(&(self.area as f32 / (width * height) as f32));
         (HEIGHTS.contains(&height)
             && (1..=16 * height).contains(&width)
-            && 2 * self.lid <= 3 * height)
+            && (2 * self.lid <= 3 * height || is_wide_letter))
             .then(|| Rect::new(self.left as i32, self.top as i32, width, height))
     }
 }
