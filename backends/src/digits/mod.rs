@@ -97,7 +97,9 @@ impl Digits {
             },
             _ => first.is_err() || second.is_whole(),
         };
-        let second = (place.and_then(|place| grain::read(frame, place, memory)))
+        let is_other_size = matches!(reason, Reason::OtherSize { .. });
+        let second = (place.filter(|_| !is_other_size))
+            .and_then(|place| grain::read(frame, place, memory))
             .or_else(|| typed::search(frame, frame.bounds(), memory).filter(is_allowed))
             .or_else(|| askew::search(frame, memory));
         match second {

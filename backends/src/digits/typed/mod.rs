@@ -131,7 +131,9 @@ impl Layout {
         for (exponent, entry) in exponents.iter_mut().zip(self.entries) {
             *exponent = match entry {
                 Entry::Blank => Some(0),
-                Entry::Word(word) if words::is_placeholder(word, digit_height) => Some(0),
+                Entry::Word(word) if words::is_placeholder(word, digit_height) => {
+                    words::stands_alone(frame, word, digit_height).then_some(0)
+                }
                 Entry::Word(word) if word.height.abs_diff(digit_height) <= 1 + digit_height / 3 => {
                     words::read(frame, word, memory)
                 }

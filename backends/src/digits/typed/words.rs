@@ -1,5 +1,7 @@
 //! Finds the numbers and the marks for empty cells among a terminal's characters.
 
+use std::ops::Range;
+
 use pilot2048_core::{Frame, Point, Rect};
 
 use super::punctuation;
@@ -23,6 +25,8 @@ const MOST_MARKS: usize = 40_000;
 const LETTER_GAP: f32 = 0.7;
 /// A broken number may be spelt with a few letters, but not with so many.
 const LEAST_LETTERS: usize = 4;
+/// What compression leaves beside a mark, as a share of the mark's own contrast.
+const STRONGEST_RINGING: f32 = 0.5;
 
 /// What is typed in a picture.
 #[derive(Default)]
@@ -108,6 +112,29 @@ pub(super) fn is_placeholder(word: Rect, digit_height: u32) -> bool {
     2 * word.height <= digit_height + 1 && word.width <= digit_height + 1
 }
 
+/// Whether there is only paper above and below a dot or a dash. Else it is a piece of a faint digit.
+pub(super) fn stands_alone(frame: &Frame, mark: Rect, digit_height: u32) -> bool {
+    let paper = paper_around(frame, mark);
+    let most_ink = |rows: Range<i32>| {
+        let points = rows.flat_map(|y| (mark.x..mark.right()).map(move |x| Point::new(x, y)));
+        points
+            .map(|point| Rgb::at(frame, point).distance(paper))
+            .fold(0.0, f32::max)
+    };
+    let reach = 2 * digit_height as i32 / 5;
+    let beside = most_ink(mark.y - reach..mark.y - 1)
+        .max(most_ink(mark.bottom() + 1..mark.bottom() + reach));
+    beside < STRONGEST_RINGING * most_ink(mark.y..mark.bottom())
+}
+
+fn paper_around(frame: &Frame, word: Rect) -> Rgb {
+    let rim = [0.0, 0.33, 0.67, 0.99].map(|across| [(across, 0.0), (across, 0.99)]);
+    Rgb::median::<8>(std::array::from_fn(|index| {
+        let (across, down) = rim[index / 2][index % 2];
+        Rgb::at(frame, word.grown(1).point_at(across, down))
+    }))
+}
+
 /// Whether a word is made of letters, as "Score" is, and so no cell.
 pub(super) fn is_prose(frame: &Frame, word: Rect) -> bool {
     let area = word.grown(word.height).intersection(frame.bounds());
@@ -128,11 +155,7 @@ pub(super) fn is_prose(frame: &Frame, word: Rect) -> bool {
 /// is what the network knows.
 pub(super) fn read(frame: &Frame, word: Rect, memory: &mut Memory) -> Option<u8> {
     let around = word.grown(1);
-    let rim = [0.0, 0.33, 0.67, 0.99].map(|across| [(across, 0.0), (across, 0.99)]);
-    let paper = Rgb::median::<8>(std::array::from_fn(|index| {
-        let (across, down) = rim[index / 2][index % 2];
-        Rgb::at(frame, around.point_at(across, down))
-    }));
+    let paper = paper_around(frame, word);
     let tile = word.grown(word.height + 2);
     let mut pixels = Vec::with_capacity(4 * (tile.width * tile.height) as usize);
     for y in tile.y..tile.bottom() {
