@@ -1,6 +1,6 @@
 //! Whole games on other people's programs, with no setting made for them.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, path::Path, process::Command, sync::Once};
 
 use crate::support::{
     Finished, Owned, Running,
@@ -27,7 +27,11 @@ fn gnome(desktop: &Desktop, board: &str) -> Owned {
 /// PyPI's `2048`, fetched once. The system's Python has pygame.
 fn pygame(desktop: &Desktop, board: &str) -> Owned {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pygame-2048");
-    if !folder.join("_2048").exists() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| {
+        if folder.join("_2048").exists() {
+            return;
+        }
         let mut pip = Command::new("/usr/bin/python3");
         pip.args([
             "-m",
@@ -39,7 +43,7 @@ fn pygame(desktop: &Desktop, board: &str) -> Owned {
         ]);
         let installed = pip.arg(&folder).output().unwrap();
         assert!(installed.status.success(), "{installed:?}");
-    }
+    });
     (desktop.sandbox).write(
         ".local/share/2048/2048.0.state",
         format!("9000\n{board}\n0\n"),

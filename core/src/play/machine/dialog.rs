@@ -97,14 +97,16 @@ pub(super) struct Dialogs {
 
 impl Dialogs {
     pub fn note(&mut self, survey: Survey, now: Duration) {
-        let earlier = self.survey(now).map_or(&[][..], |last| &last.buttons);
+        // Of any age: on a busy machine, one survey has expired before the next is done.
+        let last = self.latest.as_ref().map(|(last, _)| last);
+        let earlier = last.map_or(&[][..], |last| &last.buttons);
         let is_steady = |button: &&Button| {
             let is_twin = |old: &Button| old.label == button.label && is_at(old.rect, button.rect);
             earlier.iter().any(is_twin)
         };
         self.steady = survey.buttons.iter().filter(is_steady).copied().collect();
-        self.is_settled =
-            self.steady.len() == survey.buttons.len() && self.focus(now) == Some(survey.focus);
+        self.is_settled = self.steady.len() == survey.buttons.len()
+            && last.is_some_and(|last| last.focus == survey.focus);
         self.latest = Some((survey, now));
         self.next_survey = now + SURVEY_INTERVAL;
     }

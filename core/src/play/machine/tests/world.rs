@@ -40,6 +40,7 @@ pub struct World {
     pub header: &'static [&'static str],
     pub lock_out: Duration,
     pub capture_time: Duration,
+    pub survey_time: Duration,
     pub needs_click: bool,
     pub hidden_until: Duration,
     pub controls: Controls,
@@ -76,6 +77,7 @@ impl World {
             header: &[],
             lock_out: Duration::ZERO,
             capture_time: millis(15),
+            survey_time: Duration::ZERO,
             needs_click: false,
             hidden_until: Duration::ZERO,
             controls: Controls {
@@ -146,7 +148,8 @@ impl World {
         }
     }
 
-    fn survey(&self) -> Survey {
+    fn survey(&mut self) -> Survey {
+        self.now += self.survey_time;
         let row = |labels: &'static [&'static str], y| {
             let button =
                 move |(&label, x)| Button::new(role(label), label, Rect::new(x, y, 60, 20));
