@@ -131,7 +131,8 @@ fn the_next_game_starts_through_the_games_own_dialogs() {
 #[test]
 fn a_button_is_clicked_however_long_it_takes_to_read() {
     let mut world = World::on(LOSING);
-    (world.on_loss, world.survey_time) = (Some((Place::Board, &["Retry"])), Duration::from_secs(3));
+    world.on_loss = Some((Place::Board, &["Retry"]));
+    world.survey_time = Duration::from_secs(3);
     assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
     assert_eq!((&world.clicked[..], world.restarts), (&["Retry"][..], 1));
 }
