@@ -43,7 +43,12 @@ impl Patience {
         unlikely: millis(4_000),
         unfinished: millis(15_000),
     };
-    /// Without an animation, no picture shows half a move.
+    /// A page that draws a move in two steps shows the first for one frame, at 60 a second.
+    pub const FLICKERING: Self = Self {
+        sudden: millis(17),
+        ..Self::PLAYING
+    };
+    /// Without an animation or a flicker, no picture shows half a move.
     pub const UNANIMATED: Self = Self {
         sudden: Duration::ZERO,
         ..Self::PLAYING
@@ -95,8 +100,8 @@ pub(super) struct Response {
     pub attempt: Attempt,
     /// When the new board was first seen, which may be before it was believed.
     pub shown_at: Duration,
-    /// Whether any picture came between the old board and the new.
-    pub was_animated: bool,
+    /// How long other pictures showed between the old board and the new.
+    pub motion: Duration,
 }
 
 impl Change {
@@ -134,8 +139,8 @@ struct Pending {
     keys: usize,
     /// Once the board has changed, the keys that are left are awaited only until then.
     late_until: Option<Duration>,
-    /// How many different pictures there were, other than the old board's.
-    new_pictures: u32,
+    /// When a picture first differed from the old board.
+    stirred_at: Option<Duration>,
     early: bool,
     /// A tile counts as new only where the cell was empty first. Otherwise it may be the last
     /// move's tile, which goes on growing until the key arrives.
@@ -201,7 +206,7 @@ impl Tracker {
             attempt,
             keys: 1,
             late_until: None,
-            new_pictures: 0,
+            stirred_at: None,
             early,
             was_empty: board.exponents().map(|exponent| exponent == 0),
             awaits_new_tile: false,
@@ -223,10 +228,10 @@ impl Tracker {
     }
 
     /// Notes a picture with no board to read.
-    pub fn lost_sight(&mut self) {
+    pub fn lost_sight(&mut self, now: Duration) {
         if let Some(pending) = &mut self.pending {
             pending.awaits_new_tile = false;
-            pending.new_pictures = pending.new_pictures.saturating_add(1);
+            pending.stirred_at.get_or_insert(now);
         }
         self.lasting = None;
     }
@@ -333,7 +338,7 @@ impl Tracker {
         self.lasting.take_if(|lasting| lasting.cells != cells);
         let is_new = self.lasting.is_none() && self.board.is_some_and(|old| !view.fits(&old));
         if let Some(pending) = self.pending.as_mut().filter(|_| is_new) {
-            pending.new_pictures = pending.new_pictures.saturating_add(1);
+            pending.stirred_at.get_or_insert(now);
         }
         let lasting = self.lasting.get_or_insert(Lasting {
             cells,
@@ -450,7 +455,11 @@ impl Tracker {
         change.response = answered.map(|pending| Response {
             attempt: pending.attempt,
             shown_at,
-            was_animated: pending.new_pictures > 1 || change.early,
+            motion: match change.early {
+                // It is still under way.
+                true => Duration::MAX,
+                false => shown_at.saturating_sub(pending.stirred_at.unwrap_or(shown_at)),
+            },
         });
         self.pending = self.pending.and_then(|pending| {
             let delay = pending.attempt.last_sent - pending.attempt.first_sent;

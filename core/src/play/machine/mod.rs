@@ -166,8 +166,7 @@ impl<'a> Machine<'a> {
             SourceKind::Stills => Patience::NONE,
             _ if self.is_watching => Patience::WATCHING,
             SourceKind::Simulation => Patience::NONE,
-            SourceKind::Screen if self.traits.is_instant() => Patience::UNANIMATED,
-            SourceKind::Screen => Patience::PLAYING,
+            SourceKind::Screen => self.traits.patience(),
         }
     }
 
@@ -182,7 +181,7 @@ impl<'a> Machine<'a> {
         let verdict = match reading.view() {
             Some(view) if view.overlay.is_none() => self.tracker.observe(view, self.now),
             view => {
-                self.tracker.lost_sight();
+                self.tracker.lost_sight(self.now);
                 view.map_or(Verdict::Unsettled, |view| {
                     self.tracker.observe_overlay(view, self.now)
                 })

@@ -3,14 +3,21 @@
 use std::time::Duration;
 
 use super::dialog::Aim;
-use crate::play::{Notice, explain::Step, millis, tracker::Response};
+use crate::play::{
+    Notice,
+    explain::Step,
+    millis,
+    tracker::{Patience, Response},
+};
 
 /// The cap keeps one stall from delaying the moves after it.
 const LONGEST_ANIMATION: Duration = millis(400);
 /// A game that takes longer to show a move may have an animation that slow captures miss.
 const LONGEST_INSTANT_MOVE: Duration = millis(120);
-/// Of the last 16 moves. A capture in the middle of a repaint looks like an animation.
-const MOST_TORN_PICTURES: u32 = 2;
+/// A page with no animation may still draw a move in two frames, and a capture may tear a third.
+const LONGEST_FLICKER: Duration = millis(50);
+/// Of the last 16 moves. On a busy machine, a flicker can last as long as an animation.
+const MOST_SLOW_FLICKERS: u32 = 2;
 /// A key that is lost after a longer gap was not lost for coming too soon.
 const LONGEST_LOCK_OUT: Duration = millis(1_500);
 /// Each step costs a resend, and overshoots by at most its own size.
@@ -31,6 +38,7 @@ pub(super) struct GameTraits {
     pub animation: Duration,
     /// A bit for each of the last moves, set if it was seen in motion.
     animated_moves: u16,
+    has_shown_half_a_move: bool,
     pub lock_out: LockOut,
     fours: u64,
     new_tiles: u64,
@@ -46,6 +54,7 @@ impl GameTraits {
         Self {
             animation: Duration::ZERO,
             animated_moves: u16::MAX,
+            has_shown_half_a_move: false,
             lock_out: LockOut::default(),
             fours: 0,
             new_tiles: 0,
@@ -55,10 +64,15 @@ impl GameTraits {
         }
     }
 
-    /// Whether a move shows whole at once, so that no picture of it can be half true.
-    pub fn is_instant(&self) -> bool {
-        self.animated_moves.count_ones() <= MOST_TORN_PICTURES
-            && self.animation < LONGEST_INSTANT_MOVE
+    /// A picture must last for as long as this game can show half a move.
+    pub fn patience(&self) -> Patience {
+        let is_instant = self.animated_moves.count_ones() <= MOST_SLOW_FLICKERS
+            && self.animation < LONGEST_INSTANT_MOVE;
+        match (is_instant, self.has_shown_half_a_move) {
+            (true, false) => Patience::UNANIMATED,
+            (true, true) => Patience::FLICKERING,
+            (false, _) => Patience::PLAYING,
+        }
     }
 
     pub fn was_last_move_animated(&self) -> bool {
@@ -68,7 +82,9 @@ impl GameTraits {
     pub fn learn_timing(&mut self, response: Response) -> Option<Notice> {
         let shown_after = response.shown_at.saturating_sub(response.attempt.last_sent);
         self.animation = (3 * self.animation + shown_after.min(LONGEST_ANIMATION)) / 4;
-        self.animated_moves = self.animated_moves << 1 | u16::from(response.was_animated);
+        self.animated_moves =
+            self.animated_moves << 1 | u16::from(response.motion > LONGEST_FLICKER);
+        self.has_shown_half_a_move |= !response.motion.is_zero();
         self.takes_keys = true;
         self.lock_out.learn(response).then_some(Notice::LockOut)
     }

@@ -198,6 +198,15 @@ fn a_game_with_no_animation_is_not_waited_for() {
 }
 
 #[test]
+fn a_flicker_is_not_taken_for_an_animation() {
+    let mut world = World::on(OPENING);
+    world.flicker = Duration::from_millis(20);
+    let speed = speed(&mut world);
+    // Three pictures a move: the flicker, the board, and the board a frame later.
+    assert!((15.0..20.0).contains(&speed), "{speed}");
+}
+
+#[test]
 fn a_slow_capture_is_not_taken_for_an_animation() {
     let mut world = World::on(OPENING);
     world.capture_time = Duration::from_millis(60);

@@ -39,6 +39,8 @@ pub struct World {
     /// Buttons that are always there, above the board.
     pub header: &'static [&'static str],
     pub lock_out: Duration,
+    /// How long after each move no board can be read.
+    pub flicker: Duration,
     pub capture_time: Duration,
     pub survey_time: Duration,
     pub needs_click: bool,
@@ -76,6 +78,7 @@ impl World {
             intruder: None,
             header: &[],
             lock_out: Duration::ZERO,
+            flicker: Duration::ZERO,
             capture_time: millis(15),
             survey_time: Duration::ZERO,
             needs_click: false,
@@ -197,6 +200,7 @@ impl World {
         self.before_move = *self.game.board();
         self.game.play(direction);
         self.moved_at = Some(self.now);
+        self.hidden_until = self.now + self.flicker;
         let board = self.game.board();
         let ending = match self.before_move.max_tile() < 2048 && board.max_tile() >= 2048 {
             true => self.on_win,
