@@ -19,12 +19,17 @@ const TRACED_MOVES: usize = 3;
 const LATE_KEY_WAIT: Duration = millis(500);
 /// A longer time between a key and its resend was a pause, and tells nothing of the delay.
 const LONGEST_KEY_DELAY: Duration = millis(7_000);
+/// At 60 a second.
+const ONE_FRAME: Duration = millis(17);
 const OWN_MOVE: &str = "a move that this program did not choose";
 const NEW_GAME: &str = "a new game";
 
 /// How long a picture must last to be believed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patience {
+    /// For an allowed board whose new tile's cell was seen empty just before, but not the tile
+    /// growing. A second move may be sliding it past that cell.
+    pub unglimpsed: Duration,
     /// For an allowed board whose new tile was not seen arriving. It may have slid there in a
     /// second move, whose own new tile is still to come.
     pub sudden: Duration,
@@ -38,14 +43,20 @@ pub(super) struct Patience {
 
 impl Patience {
     pub const PLAYING: Self = Self {
+        unglimpsed: Duration::ZERO,
         sudden: millis(120),
         likely: millis(400),
         unlikely: millis(4_000),
         unfinished: millis(15_000),
     };
-    /// A page that draws a move in two steps shows the first for one frame, at 60 a second.
+    /// Where someone else presses keys too.
+    pub const SHARED: Self = Self {
+        unglimpsed: ONE_FRAME,
+        ..Self::PLAYING
+    };
+    /// A page that draws a move in two steps shows the first for one frame.
     pub const FLICKERING: Self = Self {
-        sudden: millis(17),
+        sudden: ONE_FRAME,
         ..Self::PLAYING
     };
     /// Without an animation or a flicker, no picture shows half a move.
@@ -55,12 +66,14 @@ impl Patience {
     };
     /// A wrong hint costs little, and a late one is of no use.
     pub const WATCHING: Self = Self {
+        unglimpsed: Duration::ZERO,
         sudden: Duration::ZERO,
         likely: millis(60),
         unlikely: millis(400),
         unfinished: millis(1_000),
     };
     pub const NONE: Self = Self {
+        unglimpsed: Duration::ZERO,
         sudden: Duration::ZERO,
         likely: Duration::ZERO,
         unlikely: Duration::ZERO,
@@ -147,6 +160,8 @@ struct Pending {
     was_empty: [bool; 16],
     /// Whether the last picture had the tiles in place, and no new one yet.
     awaits_new_tile: bool,
+    /// The board whose new tile was last seen growing.
+    glimpsed: Option<Board>,
     /// Whether they were also seen before any began to grow. That picture tells their values best,
     /// so it verifies what the last early move took on trust.
     is_verified: bool,
@@ -156,6 +171,8 @@ struct Pending {
 struct Lasting {
     cells: [Candidates; 16],
     since: Duration,
+    /// Whether the picture before it had the tiles in place, and no new one yet.
+    was_awaited: bool,
     /// Worked out once, since tracing moves is slow.
     meaning: Option<Option<(Change, Duration)>>,
 }
@@ -210,6 +227,7 @@ impl Tracker {
             early,
             was_empty: board.exponents().map(|exponent| exponent == 0),
             awaits_new_tile: false,
+            glimpsed: None,
             is_verified: false,
         });
     }
@@ -238,7 +256,6 @@ impl Tracker {
 
     pub fn observe(&mut self, view: &BoardView, now: Duration) -> Verdict {
         let lasted = self.time_shown(view, now);
-        let was_awaited = self.pending.is_some_and(|pending| pending.awaits_new_tile);
         if let Some(verdict) = self.glimpse(view, now) {
             return verdict;
         }
@@ -256,9 +273,7 @@ impl Tracker {
             });
             match (view.fits(&board), by_our_keys) {
                 (true, Fit::None) => return Verdict::Unchanged,
-                (false, Fit::One(steps))
-                    if was_awaited || lasted >= self.sudden(view, board, steps.len()) =>
-                {
+                (false, Fit::One(steps)) if lasted >= self.patience_for(view, board, &steps) => {
                     return self.accept(Change::moved(board, steps), now);
                 }
                 (false, Fit::None) => {}
@@ -315,14 +330,21 @@ impl Tracker {
         }
     }
 
-    /// How long the result of `moves` keys must last, if its new tile was not seen arriving.
-    fn sudden(&self, view: &BoardView, from: Board, moves: usize) -> Duration {
+    /// How long a picture must last that shows our keys to have `made` these moves.
+    fn patience_for(&self, view: &BoardView, from: Board, made: &[Step]) -> Duration {
+        if self.lasting.as_ref().is_some_and(|shown| shown.was_awaited) {
+            let glimpsed = self.pending.and_then(|pending| pending.glimpsed);
+            return match glimpsed == made.last().map(|step| step.board) {
+                true => Duration::ZERO,
+                false => self.patience.unglimpsed,
+            };
+        }
         // A page that let keys pile up may freeze again, in the middle of the next.
         let may_be_frozen = self.pending.is_some_and(
             |Pending {
                  keys, direction, ..
              }| {
-                keys > moves
+                keys > made.len()
                     && steps(from, direction).any(|step| is_unfinished_move(view, step.board))
             },
         );
@@ -343,6 +365,7 @@ impl Tracker {
         let lasting = self.lasting.get_or_insert(Lasting {
             cells,
             since: now,
+            was_awaited: self.pending.is_some_and(|pending| pending.awaits_new_tile),
             meaning: None,
         });
         now.saturating_sub(lasting.since)
@@ -360,6 +383,7 @@ impl Tracker {
         pending.awaits_new_tile = awaits_new_tile(view, from, direction);
         pending.is_verified = pending.awaits_new_tile && (pending.is_verified || is_still);
         let board = view.foretells(&from, direction).filter(|_| all_new)?;
+        pending.glimpsed = Some(board);
         // No later move would check a game's last board.
         if !pending.early || !pending.is_verified || board.is_lost() {
             return Some(Verdict::Glimpsed(board));
@@ -470,6 +494,7 @@ impl Tracker {
                 early: false,
                 was_empty: [false; 16],
                 awaits_new_tile: false,
+                glimpsed: None,
                 ..pending
             })
         });

@@ -264,6 +264,7 @@ impl Machine<'_> {
             notices.extend(self.traits.learn_spawn(step, self.options.four_chance));
         }
         notices.into_iter().for_each(|notice| self.notify(notice));
+        self.traits.is_shared |= change.surprise.is_some();
         self.tracker.patience = self.patience();
     }
 

@@ -39,6 +39,8 @@ pub(super) struct GameTraits {
     /// A bit for each of the last moves, set if it was seen in motion.
     animated_moves: u16,
     has_shown_half_a_move: bool,
+    /// Whether the board has changed in a way that our keys do not explain.
+    pub is_shared: bool,
     pub lock_out: LockOut,
     fours: u64,
     new_tiles: u64,
@@ -55,6 +57,7 @@ impl GameTraits {
             animation: Duration::ZERO,
             animated_moves: u16::MAX,
             has_shown_half_a_move: false,
+            is_shared: false,
             lock_out: LockOut::default(),
             fours: 0,
             new_tiles: 0,
@@ -71,6 +74,7 @@ impl GameTraits {
         match (is_instant, self.has_shown_half_a_move) {
             (true, false) => Patience::UNANIMATED,
             (true, true) => Patience::FLICKERING,
+            (false, _) if self.is_shared => Patience::SHARED,
             (false, _) => Patience::PLAYING,
         }
     }

@@ -81,6 +81,29 @@ fn a_move_is_accepted_only_with_its_new_tile() {
 }
 
 #[test]
+fn beside_a_person_a_tile_that_was_not_seen_growing_must_last_a_frame() {
+    let awaiting = || {
+        let mut bench = Bench::after_left(START, false);
+        bench.tracker.patience = Patience::SHARED;
+        bench.see("4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0");
+        bench
+    };
+    let (growing, grown) = (
+        "4 8 0 0/0 0 +2 0/0 0 0 0/16 0 0 0",
+        "4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0",
+    );
+    awaiting().believes(grown, 17);
+
+    let mut bench = awaiting();
+    bench.see(growing);
+    bench.believes(grown, 0);
+
+    let mut bench = awaiting();
+    bench.see(growing);
+    bench.believes("4 8 0 0/0 2 0 0/0 0 0 0/16 0 0 0", 17);
+}
+
+#[test]
 fn the_rules_settle_tiles_that_colour_cannot() {
     let mut bench = Bench::after_left("2048 2048 2048 2048/0 0 0 0/0 0 0 0/0 0 0 0", false);
     bench.believes("big big 0 0/0 0 0 0/0 0 0 0/0 0 0 2", 120);
