@@ -8,7 +8,9 @@ use std::{hint::black_box, path::Path};
 use cpu_time::ThreadTime;
 use image::{Rgba, RgbaImage, imageops};
 use pilot2048_backends::load_picture;
-use pilot2048_core::{Frame, Result};
+use pilot2048_core::{Frame, Rect, Result};
+
+const JITTERED_FRAMES: u32 = 9;
 
 /// A desktop with `page` low on the right, and wallpaper in which no two neighbours are alike.
 fn desktop(page: Option<&Frame>, width: u32, height: u32) -> Result<Frame> {
@@ -58,9 +60,20 @@ fn inverted(frame: &Frame) -> Result<Frame> {
     )
 }
 
+/// The picture with a change in each cell too slight to see, as from a video.
+fn jittered(frame: &Frame, board: Rect, round: u32) -> Result<Frame> {
+    let mut pixels = frame.rgba().to_vec();
+    for y in board.y..board.bottom() {
+        for x in (board.x..board.right()).filter(|x| (x + y + round as i32) % 64 == 0) {
+            pixels[4 * (y as usize * frame.width() as usize + x as usize)] ^= 1;
+        }
+    }
+    Frame::from_rgba(frame.width(), frame.height(), pixels)
+}
+
 fn main() -> Result<()> {
     let page = load_picture(&Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/board.png"))?;
-    println!("estimator    look    frame      first read  known board  no board (ms)");
+    println!("estimator    look    frame      first read  known board  new pixels  no board (ms)");
     for (width, height) in [(1920, 1080), (3840, 2160), (7680, 4320)] {
         let classic = desktop(Some(&page), width, height)?;
         let (other, bare) = (inverted(&classic)?, desktop(None, width, height)?);
@@ -73,10 +86,21 @@ fn main() -> Result<()> {
             let reading = estimator.estimate(screen, None)?;
             assert!(reading.whole_board().is_ok(), "{name}: {reading:?}");
             let hint = reading.view().map(|view| view.rect);
+            let mut new_pixels = 0.0;
+            for round in 0..JITTERED_FRAMES {
+                let frame = jittered(screen, hint.unwrap(), round)?;
+                let start = ThreadTime::now();
+                black_box(estimator.estimate(&frame, hint)?);
+                // The first meets an empty memory.
+                if round > 0 {
+                    new_pixels += 1e3 * start.elapsed().as_secs_f64();
+                }
+            }
             println!(
-                "{name:12} {look:7} {width}x{height} {:11.2} {:12.3} {:9.2}",
+                "{name:12} {look:7} {width}x{height} {:11.2} {:12.3} {:11.2} {:9.2}",
                 milliseconds(|| estimator.estimate(screen, None)),
                 milliseconds(|| estimator.estimate(screen, hint)),
+                new_pixels / f64::from(JITTERED_FRAMES - 1),
                 milliseconds(|| estimator.estimate(&bare, None)),
             );
         }

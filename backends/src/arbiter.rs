@@ -1,12 +1,8 @@
 //! Weighs a tile's colour against its number. No cell is known against the evidence of its ink.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hasher},
-    ops::RangeInclusive,
-};
+use std::ops::RangeInclusive;
 
-use pilot2048_core::{Candidates, Frame, Rect};
+use pilot2048_core::{Candidates, Frame};
 
 use crate::{
     colour::{Phase, Sighting, either},
@@ -21,8 +17,6 @@ use crate::{
 const GOLDS: RangeInclusive<u8> = 7..=11;
 /// So many tiles may seem to hold no number because a pointer or a finger is on them.
 const MOST_BLOTTED: usize = 2;
-/// Enough for each tile of a game in each cell.
-const REMEMBERED_TILES: usize = 1024;
 
 /// For `Digits`: the numbers decide, and the colours fill in where those cannot be read.
 pub(crate) fn by_numbers(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> Finding {
@@ -80,7 +74,7 @@ pub(crate) fn by_numbers(frame: &Frame, sighting: Sighting, memory: &mut Memory)
 }
 
 /// For `ColourSample`: the colours decide, but a number that says otherwise puts its cell in doubt.
-pub(crate) fn by_colours(frame: &Frame, sighting: Sighting, inks: &mut Inks) -> Finding {
+pub(crate) fn by_colours(frame: &Frame, sighting: Sighting, memory: &mut Memory) -> Finding {
     let Sighting {
         finding,
         phase,
@@ -99,17 +93,18 @@ pub(crate) fn by_colours(frame: &Frame, sighting: Sighting, inks: &mut Inks) -> 
         if is_new || cell.candidates.contains(0) {
             continue;
         }
-        match inks.of(frame, cell.rect) {
-            Ink::Number(exponent) if cell.candidates.contains(exponent) => {}
-            Ink::Number(exponent) => {
+        let content = &memory.read(frame, [cell.rect].into_iter())[0];
+        match content.exponent() {
+            Some(exponent) if cell.candidates.contains(exponent) => {}
+            Some(exponent @ 1..) => {
                 cell.candidates = either(cell.candidates, Candidates::exactly(exponent));
                 if phase == Phase::Still {
                     reason = Reason::InkDisagrees;
                 }
             }
             _ if is_veiled || is_grainy => cell.candidates = with_all_golds(cell.candidates),
-            Ink::Foreign => foreign.push(cell),
-            Ink::Unclear => {}
+            _ if content.is_foreign() => foreign.push(cell),
+            _ => {}
         }
     }
     if foreign.len() > MOST_BLOTTED && phase == Phase::Still {
@@ -129,50 +124,4 @@ fn with_all_golds(by_colour: Candidates) -> Candidates {
         true => either(by_colour, GOLDS.collect()),
         false => by_colour,
     }
-}
-
-#[derive(Clone, Copy)]
-enum Ink {
-    Number(u8),
-    Foreign,
-    Unclear,
-}
-
-/// What tiles say, by a hash of their pixels, so that a game at rest costs little to check.
-#[derive(Default)]
-pub(crate) struct Inks {
-    known: HashMap<u64, Ink>,
-    memory: Memory,
-}
-
-impl Inks {
-    fn of(&mut self, frame: &Frame, tile: Rect) -> Ink {
-        if self.known.len() >= REMEMBERED_TILES {
-            self.known.clear();
-        }
-        *self
-            .known
-            .entry(fingerprint(frame, tile))
-            .or_insert_with(|| {
-                let content = &self.memory.read(frame, [tile].into_iter())[0];
-                match content.exponent() {
-                    Some(exponent) if exponent > 0 => Ink::Number(exponent),
-                    _ if content.is_foreign() => Ink::Foreign,
-                    _ => Ink::Unclear,
-                }
-            })
-    }
-}
-
-/// Of five rows through a tile's number.
-fn fingerprint(frame: &Frame, tile: Rect) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    if let Some(tile) = tile.intersection(frame.bounds()) {
-        for down in [0.38, 0.44, 0.5, 0.56, 0.62] {
-            let first =
-                tile.point_at(0.0, down).y as usize * frame.width() as usize + tile.x as usize;
-            hasher.write(&frame.rgba()[4 * first..][..4 * tile.width as usize]);
-        }
-    }
-    hasher.finish()
 }

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use multiversion::multiversion;
 use pilot2048_core::{Frame, Overlay, Point, Rect};
 
 use super::palette::Palette;
@@ -118,9 +119,47 @@ impl Ground {
         green.contains(&colour.0[1]) && self.error(colour) <= self.radius
     }
 
+    /// Sets a flag for each pixel of `row` that matches, and tells how many do.
+    pub fn match_row(&self, row: &[[u8; 4]], flags: &mut [bool]) -> usize {
+        // A box around the matching colours rules out most pixels, many at a time.
+        let ends = |channel: usize| [self.plain.0[channel], self.glowing.0[channel]];
+        let ends = [0, 1, 2].map(ends);
+        let low = ends.map(|[one, other]| (one.min(other) - self.radius) as u8 as u32);
+        let high = ends.map(|[one, other]| (one.max(other) + self.radius + 1.0) as u8 as u32);
+        flag_box(low, high, row, flags);
+        let mut last = ([0; 4], self.matches([0; 3].into()));
+        let mut count = 0;
+        for (flags, row) in flags.chunks_mut(32).zip(row.chunks(32)) {
+            if !flags.iter().fold(false, |any, flag| any | flag) {
+                continue;
+            }
+            for (flag, &pixel @ [red, green, blue, _]) in flags.iter_mut().zip(row) {
+                if *flag && pixel != last.0 {
+                    last = (pixel, self.matches([red, green, blue].into()));
+                }
+                *flag &= last.1;
+                count += usize::from(*flag);
+            }
+        }
+        count
+    }
+
     #[inline]
     pub fn is_at(&self, frame: &Frame, point: Point) -> bool {
         frame.bounds().contains(point) && self.matches(Rgb::at(frame, point))
+    }
+}
+
+/// Sets a flag for each pixel whose channels all lie from `low` to `high`.
+#[multiversion(targets("x86_64+avx2"))]
+fn flag_box(low: [u32; 3], high: [u32; 3], row: &[[u8; 4]], flags: &mut [bool]) {
+    for (flag, &pixel) in flags.iter_mut().zip(row) {
+        let packed = u32::from_le_bytes(pixel);
+        let is_inside = |channel: usize| {
+            let level = packed >> (8 * channel) & 255;
+            (low[channel] <= level) & (level <= high[channel])
+        };
+        *flag = is_inside(0) & is_inside(1) & is_inside(2);
     }
 }
 

@@ -15,6 +15,8 @@ const ROW_STEP: usize = 5;
 /// Bounds the time on a picture that is all grid. Each costs a scan of its surroundings.
 const MOST_TRIES: usize = 600;
 const MIN_PITCH: f32 = 16.0;
+/// A row through a board crosses five gaps of at least two pixels.
+const LEAST_GAP_PIXELS: usize = 10;
 
 /// Every 4x4 lattice whose gaps have the colour of `ground`, from the top down.
 pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
@@ -26,17 +28,14 @@ pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
         .as_chunks::<4>()
         .0
         .chunks_exact(frame.width() as usize);
+    let mut matching = vec![false; frame.width() as usize];
     for (y, row) in rows.enumerate().step_by(ROW_STEP) {
-        let mut last = ([0; 4], ground.matches([0; 3].into()));
-        let matching = row.iter().map(|&colour @ [red, green, blue, _]| {
-            if colour != last.0 {
-                last = (colour, ground.matches([red, green, blue].into()));
-            }
-            last.1
-        });
+        if ground.match_row(row, &mut matching) < LEAST_GAP_PIXELS {
+            continue;
+        }
         let y = y as f32;
         tried.retain(|(x, at)| y - at < x.pitch / 2.0);
-        for x in axes(&runs(matching, 0)) {
+        for x in axes(&runs(matching.iter().copied(), 0)) {
             let is_known =
                 |grid: &Grid| (grid.x.start - x.start).abs() < 3.0 + x.gap && y < grid.y.line(4);
             let is_same = |(other, _): &(Axis, f32)| (other.start - x.start).abs() < 1.0;

@@ -26,8 +26,8 @@ use self::{
     palette::{Palette, PaletteOptions},
 };
 use crate::{
-    arbiter::{self, Inks},
-    digits::size,
+    arbiter,
+    digits::{cells::Memory, size},
     grid::{Grid, pixel},
     reasons::{self, Finding, Reason},
     rgb::Rgb,
@@ -40,7 +40,7 @@ pub(crate) struct ColourSample {
     palettes: Vec<Palette>,
     grounds: Vec<Ground>,
     /// Used only with a hint.
-    inks: Mutex<Inks>,
+    memory: Mutex<Memory>,
 }
 
 /// A board as its colours tell it.
@@ -68,7 +68,7 @@ impl ColourSample {
         Self {
             grounds: Ground::to_search_for(&palettes),
             palettes,
-            inks: Mutex::default(),
+            memory: Mutex::default(),
         }
     }
 
@@ -276,11 +276,11 @@ impl StateEstimator for ColourSample {
     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
         let finding = match hint.and_then(|hint| self.follow(frame, hint)) {
             Some(sighting) => {
-                let inks = &mut self.inks.lock().unwrap_or_else(PoisonError::into_inner);
-                Ok(arbiter::by_colours(frame, sighting, inks))
+                let memory = &mut self.memory.lock().unwrap_or_else(PoisonError::into_inner);
+                Ok(arbiter::by_colours(frame, sighting, memory))
             }
             None => (self.search(frame))
-                .map(|sighting| arbiter::by_colours(frame, sighting, &mut Inks::default())),
+                .map(|sighting| arbiter::by_colours(frame, sighting, &mut Memory::default())),
         };
         Ok(reasons::reading(finding))
     }

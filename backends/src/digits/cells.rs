@@ -1,6 +1,10 @@
 //! Reads the number in each cell, and checks the cells of a board against each other.
 
-use std::sync::LazyLock;
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, Hasher},
+    sync::LazyLock,
+};
 
 use pilot2048_core::{Frame, Rect};
 
@@ -29,6 +33,8 @@ const PLAUSIBLE: f32 = 0.1;
 /// The chance from which a second reading bears a sure one out.
 const LIKELY: f32 = 0.5;
 const REMEMBERED_GLYPHS: usize = 96;
+/// Enough for each tile of a game in each cell.
+const REMEMBERED_CELLS: usize = 256;
 /// The distance within which two tiles, or two empty cells, have the same colour.
 pub(super) const SAME_COLOUR: f32 = 26.0;
 
@@ -58,7 +64,7 @@ pub(crate) struct Content {
 }
 
 impl Content {
-    fn unread(frame: &Frame, cell: Rect) -> Self {
+    fn unread(frame: &Frame, cell: Rect, glyph: Option<Glyph>) -> Self {
         let colour_at = |(across, down)| Rgb::at(frame, cell.point_at(across, down));
         let around = [
             (0.2, 0.2),
@@ -73,7 +79,7 @@ impl Content {
         let mut chances = [0.0; CLASSES];
         chances[0] = 1.0;
         Self {
-            glyph: Glyph::cut(frame, cell),
+            glyph,
             cell,
             colour: Rgb::median(around),
             surround: Rgb::median(
@@ -173,9 +179,28 @@ fn correlation(one: &Glyph, other: &Glyph) -> f32 {
     dot(one, other) / (dot(one, one) * dot(other, other)).sqrt().max(1e-6)
 }
 
-/// The glyphs that were last read with certainty, which need not be classified again.
+/// Of all of a cell's pixels and its size.
+fn fingerprint(frame: &Frame, cell: Rect) -> u64 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    hasher.write_u32(cell.width);
+    if let Some(seen) = cell.intersection(frame.bounds()) {
+        // A cell that the frame cuts off is its own kind.
+        hasher.write_i32(seen.x - cell.x);
+        hasher.write_i32(seen.y - cell.y);
+        for y in seen.y..seen.bottom() {
+            let first = y as usize * frame.width() as usize + seen.x as usize;
+            hasher.write(&frame.rgba()[4 * first..][..4 * seen.width as usize]);
+        }
+    }
+    hasher.finish()
+}
+
+/// What earlier readings found, so that a game at rest costs little to read again.
 #[derive(Default)]
 pub(crate) struct Memory {
+    /// By their fingerprints. These need not be cut again.
+    cells: HashMap<u64, Content>,
+    /// Those that were last read with certainty. Their likes need not be classified again.
     glyphs: Vec<Content>,
     tape: Tape,
     spelling_tape: Tape,
@@ -204,9 +229,37 @@ impl Memory {
 
     /// Reads each cell by itself.
     pub fn read(&mut self, frame: &Frame, cells: impl Iterator<Item = Rect>) -> Vec<Content> {
-        let mut contents: Vec<_> = cells.map(|cell| Content::unread(frame, cell)).collect();
+        if self.cells.len() >= REMEMBERED_CELLS {
+            self.cells.clear();
+        }
+        let cells: Vec<_> = cells.map(|cell| (fingerprint(frame, cell), cell)).collect();
+        let (mut keys, mut new) = (Vec::new(), Vec::new());
+        for &(key, cell) in &cells {
+            if !self.cells.contains_key(&key) && !keys.contains(&key) {
+                keys.push(key);
+                new.push(Content::unread(frame, cell, Glyph::cut(frame, cell)));
+            }
+        }
+        self.classify(frame, &mut new);
+        self.cells.extend(keys.into_iter().zip(new));
+        let recall = |(key, cell): (u64, Rect)| {
+            let known = &self.cells[&key];
+            let glyph = known.glyph.clone().map(|mut glyph| {
+                glyph.bounds.x += cell.x - known.cell.x;
+                glyph.bounds.y += cell.y - known.cell.y;
+                glyph
+            });
+            Content {
+                chances: known.chances,
+                ..Content::unread(frame, cell, glyph)
+            }
+        };
+        cells.into_iter().map(recall).collect()
+    }
+
+    fn classify(&mut self, frame: &Frame, contents: &mut [Content]) {
         let (mut inks, mut new) = (Vec::new(), Vec::new());
-        for content in &mut contents {
+        for content in contents {
             if let Some(known) = self
                 .glyphs
                 .iter()
@@ -234,7 +287,6 @@ impl Memory {
         }
         self.glyphs
             .drain(..self.glyphs.len().saturating_sub(REMEMBERED_GLYPHS));
-        contents
     }
 }
 

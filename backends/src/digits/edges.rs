@@ -1,5 +1,6 @@
 //! The steps in colour between neighbouring pixels, and the regions that they make.
 
+use multiversion::multiversion;
 use pilot2048_core::{Frame, Rect};
 
 /// A connected set of pixels.
@@ -36,35 +37,13 @@ impl Edges {
             let first = (area.y as usize + y) * frame.width() as usize + area.x as usize;
             &frame.rgba()[4 * first..][..4 * width * scale]
         };
-        let mut sums = vec![0u16; 4 * width * scale];
+        let mut sums = vec![0; 4 * width * scale];
         let mut shrink = |y: usize, row: &mut [u8]| {
             if scale == 1 {
                 return row.copy_from_slice(line(y));
             }
-            sums.fill(0);
             let lines = (y * scale..(y + 1) * scale).step_by(scale.div_ceil(8));
-            let weight = (1 << 24) / (lines.len() * scale.div_ceil(scale.div_ceil(32))) as u64;
-            for y in lines {
-                sums.iter_mut()
-                    .zip(line(y))
-                    .for_each(|(sum, &level)| *sum = sum.wrapping_add(level.into()));
-            }
-            for (pixel, block) in row
-                .as_chunks_mut::<4>()
-                .0
-                .iter_mut()
-                .zip(sums.as_chunks::<4>().0.chunks_exact(scale))
-            {
-                // Four channels of 16 bits in one word. At most 8 by 32 levels fit in each.
-                let words = block.iter().step_by(scale.div_ceil(32)).map(|sum| {
-                    (0..4).fold(0, |word, channel| {
-                        word | u64::from(sum[channel]) << (16 * channel)
-                    })
-                });
-                let total = words.fold(0, u64::wrapping_add);
-                *pixel = [0, 16, 32, 48]
-                    .map(|shift| (((total >> shift & 0xffff) * weight + (1 << 23)) >> 24) as u8);
-            }
+            average_blocks(&Vec::from_iter(lines.map(line)), scale, &mut sums, row);
         };
         let mut steps = Vec::with_capacity((width - 1) * (height - 1));
         let [mut upper, mut lower, mut by_channel] = [(); 3].map(|()| vec![0; 4 * width]);
@@ -178,6 +157,30 @@ impl Edges {
             row.get(columns.clone())
                 .is_some_and(|row| row.iter().any(|&step| step > threshold + 3))
         })
+    }
+}
+
+/// Sets each pixel of `row` to the mean of `scale` pixels in each of at most 8 `lines`.
+#[multiversion(targets("x86_64+avx2"))]
+fn average_blocks(lines: &[&[u8]], scale: usize, sums: &mut [u16], row: &mut [u8]) {
+    sums.fill(0);
+    for line in lines {
+        for (sum, &level) in sums.iter_mut().zip(*line) {
+            *sum = sum.wrapping_add(level.into());
+        }
+    }
+    let stride = scale.div_ceil(32);
+    let weight = (1 << 24) / (lines.len() * scale.div_ceil(stride)) as u64;
+    let blocks = sums.as_chunks::<4>().0.chunks_exact(scale);
+    for (pixel, block) in row.as_chunks_mut::<4>().0.iter_mut().zip(blocks) {
+        // Four channels of 16 bits in one word. At most 8 by 32 levels fit in each.
+        let add = |total: u64, sum: &[u16; 4]| total.wrapping_add(bytemuck::cast(*sum));
+        let total = match stride {
+            1 => block.iter().fold(0, add),
+            _ => block.iter().step_by(stride).fold(0, add),
+        };
+        *pixel = bytemuck::cast::<_, [u16; 4]>(total)
+            .map(|sum| ((u64::from(sum) * weight + (1 << 23)) >> 24) as u8);
     }
 }
 
