@@ -1,11 +1,11 @@
 //! Whole games on other people's programs, with no setting made for them.
 
-use std::{fs, path::Path, process::Command, sync::Once};
+use std::fs;
 
 use crate::support::{
     Finished, Owned, Running,
     desktop::{Desktop, spawn},
-    eventually,
+    eventually, fetched,
 };
 
 const NEAR_WIN: &str = "1024 512 256 256\n2 4 8 16\n0 0 0 0\n0 0 0 0";
@@ -24,26 +24,10 @@ fn gnome(desktop: &Desktop, board: &str) -> Owned {
     )
 }
 
-/// PyPI's `2048`, fetched once. The system's Python has pygame.
+/// PyPI's `2048`. The system's Python has pygame.
 fn pygame(desktop: &Desktop, board: &str) -> Owned {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pygame-2048");
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        if folder.join("_2048").exists() {
-            return;
-        }
-        let mut pip = Command::new("/usr/bin/python3");
-        pip.args([
-            "-m",
-            "pip",
-            "install",
-            "--no-deps",
-            "2048==0.3.3",
-            "--target",
-        ]);
-        let installed = pip.arg(&folder).output().unwrap();
-        assert!(installed.status.success(), "{installed:?}");
-    });
+    let install = "/usr/bin/python3 -m pip install --no-deps 2048==0.3.3 --target package";
+    let folder = fetched("pygame-2048", install);
     (desktop.sandbox).write(
         ".local/share/2048/2048.0.state",
         format!("9000\n{board}\n0\n"),

@@ -21,6 +21,21 @@ pub fn binary() -> PathBuf {
     env::var_os("PILOT2048_BINARY").map_or(env!("CARGO_BIN_EXE_pilot2048").into(), PathBuf::from)
 }
 
+/// The folder `package` that the shell command `fetch` makes, kept under `name` for later runs.
+pub fn fetched(name: &str, fetch: &str) -> PathBuf {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    let folder = cache.join(name);
+    if !folder.exists() {
+        let scratch = tempfile::tempdir_in(cache).unwrap();
+        let mut shell = Command::new("sh");
+        let output = shell.args(["-c", fetch]).current_dir(&scratch).output();
+        assert!(output.as_ref().unwrap().status.success(), "{output:?}");
+        // Another test may have been quicker.
+        fs::rename(scratch.path().join("package"), &folder).ok();
+    }
+    folder
+}
+
 /// The binary with no display, in an empty folder that also takes its temporary files and tables.
 pub struct Sandbox(TempDir);
 
