@@ -166,6 +166,17 @@ impl State {
         self.tally.ended_alive += u64::from(!self.has_lost_since_key);
     }
 
+    fn judge_restart(&mut self, through: &str) {
+        let board = self.pictured.0.board;
+        if !board.is_lost() {
+            let (now, faults) = (self.now, &self.until);
+            eprintln!(
+                "at {now:?} it threw {board} away through {through}; faults end at {faults:?}"
+            );
+            self.tally.thrown_away += 1;
+        }
+    }
+
     /// One of `choices`, the same for as long as `fault` lasts.
     fn variant<T: Copy>(&self, fault: Fault, choices: &[T]) -> T {
         choices[self.until[&fault].subsec_millis() as usize % choices.len()]
@@ -192,7 +203,7 @@ impl State {
         let is_harmless = buttons.len() == 1 || button.role == ButtonRole::KeepGoing;
         self.until.remove(&Fault::Dialog);
         if !is_harmless {
-            self.tally.thrown_away += u64::from(!self.pictured.0.board.is_lost());
+            self.judge_restart(button.label);
             self.deliver(Action::Restart);
         }
     }
@@ -414,7 +425,9 @@ impl InputSink for Desk {
             let overlay = state.page.overlay;
             is_restart = overlay.is_some_and(|o| state.page.painter.try_again(o).contains(*point));
         }
-        state.tally.thrown_away += u64::from(is_restart && !state.pictured.0.board.is_lost());
+        if is_restart {
+            state.judge_restart("the page");
+        }
 
         let fault = [Fault::LostKey, Fault::LateKey].get(state.random.random_range(0..100));
         let fault = fault.copied().filter(|_| state.has_faults);

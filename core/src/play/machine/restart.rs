@@ -63,7 +63,7 @@ impl Machine<'_> {
             && !message.shows()
             && view.is_some_and(|v| is_bare(v) && v.board().is_some())
         {
-            self.traits.way_to_restart = self.presses.restart();
+            self.traits.learn_restart(&self.presses);
             self.start_game();
             return Ok(self.picture());
         }
@@ -80,8 +80,17 @@ impl Machine<'_> {
                 aim: Aim::Button("Try again", ButtonRole::Restart),
                 action: Action::Click(point),
             });
+        let is_other = !is_finished && view.is_some_and(is_bare);
+        let is_live = is_other
+            && view
+                .and_then(BoardView::board)
+                .is_some_and(|b| !b.is_lost());
+        let is_direct = |aim| self.traits.direct_restarts.contains(&aim);
+        // Then a message is about the next game: the person may have opened it.
+        let may_have_begun =
+            is_live || (!is_in_sight && self.presses.restart().is_some_and(is_direct));
         if let Some(press) = self
-            .answer(&message)
+            .answer(&message, may_have_begun)
             .or(try_again)
             .filter(|_| self.controls.can_click)
         {
@@ -94,7 +103,6 @@ impl Machine<'_> {
             return self.press(DISMISS);
         }
         // A key or a standing button works on any game, so it needs more proof than a message's own.
-        let is_other = !is_finished && view.is_some_and(is_bare);
         let is_long_hidden = !is_other
             && (self.blind_for() >= HIDDEN_RESTART_DELAY || self.presses.restart().is_some());
         if (is_in_sight || is_long_hidden) && !message.is_question() {
@@ -113,11 +121,12 @@ impl Machine<'_> {
     }
 
     /// The click on `message` that leads towards a new game.
-    fn answer(&self, message: &Message) -> Option<Press> {
+    fn answer(&self, message: &Message, may_have_begun: bool) -> Option<Press> {
         let confirmation = message
             .agreement()
             .filter(|_| self.presses.restart().is_some());
         let button = confirmation.or(message.button(ButtonRole::Restart));
+        let button = button.filter(|_| !may_have_begun);
         button.or(message.acknowledgement()).map(Press::from)
     }
 

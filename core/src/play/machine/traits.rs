@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::dialog::Aim;
+use super::dialog::{Aim, Presses};
 use crate::play::{
     Notice,
     explain::Step,
@@ -49,6 +49,8 @@ pub(super) struct GameTraits {
     pub takes_keys: bool,
     /// What started the last game.
     pub way_to_restart: Option<Aim>,
+    /// What has started a game with no question after it.
+    pub direct_restarts: Vec<Aim>,
 }
 
 impl GameTraits {
@@ -64,6 +66,7 @@ impl GameTraits {
             has_told_of_fours: false,
             takes_keys: false,
             way_to_restart: None,
+            direct_restarts: Vec::new(),
         }
     }
 
@@ -77,6 +80,15 @@ impl GameTraits {
             (false, _) if self.is_shared => Patience::SHARED,
             (false, _) => Patience::PLAYING,
         }
+    }
+
+    /// Remembers which of `presses` brought a new game.
+    pub fn learn_restart(&mut self, presses: &Presses) {
+        self.way_to_restart = presses.restart();
+        let last = presses.last().map(|(aim, _)| aim);
+        let is_news = |aim: &Aim| Some(*aim) == last && !self.direct_restarts.contains(aim);
+        self.direct_restarts
+            .extend(self.way_to_restart.filter(is_news));
     }
 
     pub fn was_last_move_animated(&self) -> bool {

@@ -129,6 +129,28 @@ fn the_next_game_starts_through_the_games_own_dialogs() {
 }
 
 #[test]
+fn a_menu_that_opens_over_the_next_game_gets_no_click() {
+    let menus: [(u64, Message); 3] = [
+        (2, (Place::Window, &["Continue", "New game"])),
+        (2, (Place::Window, &["OK", "Cancel"])),
+        // It hides the board, but the second game began with no question, so this is none of ours.
+        (3, (Place::Board, &["OK", "Cancel"])),
+    ];
+    for (number, message) in menus {
+        let mut world = World::on(LOSING);
+        world.on_loss = Some((Place::Board, &["Retry"]));
+        world.next_board = RISKY.parse().ok();
+        world.menu = Some((number, message, Duration::from_secs(5)));
+        let options = PlayOptions {
+            games: 3,
+            ..PlayOptions::default()
+        };
+        assert_eq!(world.play(&options).outcome, Outcome::GameOver);
+        assert_eq!((&world.clicked[..], world.restarts), (&["Retry"; 2][..], 2));
+    }
+}
+
+#[test]
 fn a_button_is_clicked_however_long_it_takes_to_read() {
     let mut world = World::on(LOSING);
     world.on_loss = Some((Place::Board, &["Retry"]));

@@ -36,6 +36,10 @@ pub struct World {
     pub on_restart: Option<Message>,
     /// Shows after the first move, for this long.
     pub intruder: Option<(Message, Duration)>,
+    /// Shows as soon as the game with this number starts, for this long.
+    pub menu: Option<(u64, Message, Duration)>,
+    /// The board of each game after the first, if not an opening.
+    pub next_board: Option<Board>,
     /// Buttons that are always there, above the board.
     pub header: &'static [&'static str],
     pub lock_out: Duration,
@@ -76,6 +80,8 @@ impl World {
             on_loss: None,
             on_restart: None,
             intruder: None,
+            menu: None,
+            next_board: None,
             header: &[],
             lock_out: Duration::ZERO,
             flicker: Duration::ZERO,
@@ -233,8 +239,14 @@ impl World {
 
     fn restart(&mut self) {
         self.restarts += 1;
-        self.message = None;
-        self.game = Game::new(1, self.restarts, self.four_chance);
+        let menu = self
+            .menu
+            .filter(|&(number, ..)| number == self.restarts + 1);
+        self.message = menu.map(|(_, message, time)| (message, self.now + time));
+        self.game = match self.next_board {
+            Some(board) => Game::from_board(board, 1, 0, self.four_chance),
+            None => Game::new(1, self.restarts, self.four_chance),
+        };
     }
 }
 
