@@ -139,7 +139,7 @@ fn a_menu_that_opens_over_the_next_game_gets_no_click() {
     for (number, message) in menus {
         let mut world = World::on(LOSING);
         world.on_loss = Some((Place::Board, &["Retry"]));
-        world.next_board = RISKY.parse().ok();
+        world.next_boards = &[RISKY, LOSING];
         world.menu = Some((number, message, Duration::from_secs(5)));
         let options = PlayOptions {
             games: 3,

@@ -38,8 +38,8 @@ pub struct World {
     pub intruder: Option<(Message, Duration)>,
     /// Shows as soon as the game with this number starts, for this long.
     pub menu: Option<(u64, Message, Duration)>,
-    /// The board of each game after the first, if not an opening.
-    pub next_board: Option<Board>,
+    /// The first boards of the games after the first; later ones have an opening.
+    pub next_boards: &'static [&'static str],
     /// Buttons that are always there, above the board.
     pub header: &'static [&'static str],
     pub lock_out: Duration,
@@ -81,7 +81,7 @@ impl World {
             on_restart: None,
             intruder: None,
             menu: None,
-            next_board: None,
+            next_boards: &[],
             header: &[],
             lock_out: Duration::ZERO,
             flicker: Duration::ZERO,
@@ -243,8 +243,8 @@ impl World {
             .menu
             .filter(|&(number, ..)| number == self.restarts + 1);
         self.message = menu.map(|(_, message, time)| (message, self.now + time));
-        self.game = match self.next_board {
-            Some(board) => Game::from_board(board, 1, 0, self.four_chance),
+        self.game = match self.next_boards.get(self.restarts as usize - 1) {
+            Some(board) => Game::from_board(board.parse().unwrap(), 1, 0, self.four_chance),
             None => Game::new(1, self.restarts, self.four_chance),
         };
     }
