@@ -86,7 +86,7 @@ impl Machine<'_> {
                 .and_then(BoardView::board)
                 .is_some_and(|b| !b.is_lost());
         let is_direct = |aim| self.traits.direct_restarts.contains(&aim);
-        // Then a message is about the next game: the person may have opened it.
+        // Then what covers the board lies over the next game: the person may have opened it.
         let may_have_begun =
             is_live || (!is_in_sight && self.presses.restart().is_some_and(is_direct));
         if let Some(press) = self
@@ -103,8 +103,8 @@ impl Machine<'_> {
             return self.press(DISMISS);
         }
         // A key or a standing button works on any game, so it needs more proof than a message's own.
-        let is_long_hidden = !is_other
-            && (self.blind_for() >= HIDDEN_RESTART_DELAY || self.presses.restart().is_some());
+        let is_long_hidden =
+            !is_other && !may_have_begun && self.blind_for() >= HIDDEN_RESTART_DELAY;
         if (is_in_sight || is_long_hidden) && !message.is_question() {
             if is_in_sight && !message.shows() && self.controls.has_restart_key {
                 self.waiting.sure_at = self.now;

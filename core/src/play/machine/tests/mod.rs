@@ -129,18 +129,21 @@ fn the_next_game_starts_through_the_games_own_dialogs() {
 }
 
 #[test]
-fn a_menu_that_opens_over_the_next_game_gets_no_click() {
-    let menus: [(u64, Message); 3] = [
-        (2, (Place::Window, &["Continue", "New game"])),
-        (2, (Place::Window, &["OK", "Cancel"])),
+fn what_comes_over_the_next_game_gets_no_click_or_key() {
+    let menus: [(u64, Message, u64); 5] = [
+        (2, (Place::Window, &["Continue", "New game"]), 5),
+        (2, (Place::Window, &["OK", "Cancel"]), 5),
+        (2, (Place::Board, &[]), 5),
         // It hides the board, but the second game began with no question, so this is none of ours.
-        (3, (Place::Board, &["OK", "Cancel"])),
+        (3, (Place::Board, &["OK", "Cancel"]), 5),
+        (3, (Place::Board, &[]), 20),
     ];
-    for (number, message) in menus {
+    for (number, message, seconds) in menus {
         let mut world = World::on(LOSING);
         world.on_loss = Some((Place::Board, &["Retry"]));
         world.next_boards = &[RISKY, LOSING];
-        world.menu = Some((number, message, Duration::from_secs(5)));
+        world.menu = Some((number, message, Duration::from_secs(seconds)));
+        world.controls.has_restart_key = true;
         let options = PlayOptions {
             games: 3,
             ..PlayOptions::default()
