@@ -18,11 +18,11 @@ const ANSWER_LIMIT: Duration = Duration::from_secs(30);
 const LOADING_LIMIT: Duration = Duration::from_secs(10);
 /// Any usual animation is then over within a frame.
 const PLAYBACK_RATE: u32 = 1_000;
-/// Games draw a move in one frame and start its animation in the next, which has ended by the third.
-/// The timer is for a page that is not being drawn.
+/// Games draw a move in one frame and start its animation in the next. It has ended by the third,
+/// which the screenshot itself waits for. The timer is for a page that is not being drawn.
 const AWAIT_FRAMES: &str = "new Promise((done) => {
     const next = (left) => (left ? requestAnimationFrame(() => next(left - 1)) : done());
-    next(3);
+    next(2);
     setTimeout(done, 250);
 })";
 const FIRST_HTTP_ERROR: u64 = 400;
