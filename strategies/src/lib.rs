@@ -24,6 +24,8 @@ mod kernel;
 mod losses;
 mod minimax;
 mod moves;
+#[doc(hidden)]
+pub mod odds;
 mod presets;
 mod random;
 mod symmetry;

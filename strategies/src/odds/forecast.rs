@@ -1,0 +1,117 @@
+//! The network's odds for a board, and for every board that the next move can give.
+
+use pilot2048_core::Board;
+
+use super::{
+    features::{self, Features},
+    network::{Network, WIDTH},
+    stages,
+};
+use crate::expectimax::Step;
+
+/// All boards here are after a move, before the new tile.
+pub struct Forecast {
+    pub target: u32,
+    four_chance: f64,
+    step: Step,
+    features: Vec<Features>,
+    sums: Vec<[i16; WIDTH]>,
+    odds: Vec<f64>,
+}
+
+/// One new tile that may appear.
+pub struct Branch<'a> {
+    pub chance: f64,
+    /// The results of the legal moves, and their odds.
+    pub boards: &'a [Board],
+    pub odds: &'a [f64],
+}
+
+impl Branch<'_> {
+    /// The board with the best odds; `None` if the game is lost.
+    pub fn best(&self) -> Option<(Board, f64)> {
+        let valued = self.boards.iter().copied().zip(self.odds.iter().copied());
+        valued.max_by(|one, other| one.1.total_cmp(&other.1))
+    }
+
+    pub fn best_odds(&self) -> f64 {
+        self.odds.iter().copied().fold(0.0, f64::max)
+    }
+}
+
+impl Forecast {
+    pub fn new(target: u32, four_chance: f64) -> Self {
+        Self {
+            target,
+            four_chance,
+            step: Step::default(),
+            features: Vec::new(),
+            sums: Vec::new(),
+            odds: Vec::new(),
+        }
+    }
+
+    pub fn is_reached(&self, board: &Board) -> bool {
+        board.max_tile() >= self.target
+    }
+
+    /// The odds if the present stage were safe.
+    pub fn ceiling(&self, board: &Board) -> f64 {
+        stages::later_stages(board.tile_sum(), self.target)
+    }
+
+    fn odds_by_sum(&self, network: &Network, board: &Board, sum: &[i16; WIDTH]) -> f64 {
+        match self.is_reached(board) {
+            true => 1.0,
+            false => (1.0 - f64::from(network.run(sum).risk)) * self.ceiling(board),
+        }
+    }
+
+    /// Makes the branches of `board`, and gives its odds by their best moves.
+    pub fn expand(&mut self, network: &Network, board: &Board) -> f64 {
+        self.step.expand(&[*board]);
+        let children = self.step.children();
+        self.features.clear();
+        self.features.extend(children.iter().map(features::of));
+        self.sums.clear();
+        (self.sums).extend(self.features.iter().map(|features| network.sum(features)));
+        let mut odds = std::mem::take(&mut self.odds);
+        odds.clear();
+        let summed = children.iter().zip(&self.sums);
+        odds.extend(summed.map(|(child, sum)| self.odds_by_sum(network, child, sum)));
+        self.odds = odds;
+        let weighted = |branch: Branch| branch.chance * branch.best_odds();
+        self.branches().map(weighted).sum()
+    }
+
+    /// Those of the last expansion: for each empty cell in turn, a 2 and then a 4.
+    pub fn branches(&self) -> impl Iterator<Item = Branch<'_>> {
+        let counts = self.step.move_counts();
+        let chances = [1.0 - self.four_chance, self.four_chance];
+        let mut end = 0;
+        counts.iter().enumerate().map(move |(at, &count)| {
+            let moves = end..end + usize::from(count);
+            end = moves.end;
+            Branch {
+                chance: chances[at % 2] / (counts.len() / 2) as f64,
+                boards: &self.step.children()[moves.clone()],
+                odds: &self.odds[moves],
+            }
+        })
+    }
+
+    /// The branch of `board`, which was expanded last, that `draw` from 0 to 1 falls on. With it
+    /// comes the board that has its new tile.
+    pub fn drawn(&self, board: &Board, mut draw: f64) -> Option<(Board, Branch<'_>)> {
+        let spawns = board.empty_cells().flat_map(|cell| [(cell, 1), (cell, 2)]);
+        let mut drawn = None;
+        for ((cell, tile), branch) in spawns.zip(self.branches()) {
+            draw -= branch.chance;
+            drawn = Some((board.with_spawn(cell, tile), branch));
+            if draw < 0.0 {
+                break;
+            }
+        }
+        drawn
+    }
+}
