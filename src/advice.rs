@@ -3,6 +3,8 @@
 use pilot2048_core::{Board, Decision, Direction, Limits, Pipeline, Result, Searcher, ValueKind};
 use serde::{Serialize, Serializer};
 
+use crate::coach::Outlook;
+
 /// Something for each direction; `None` where the move is illegal.
 #[derive(Serialize)]
 pub struct Values<T = f32> {
@@ -27,6 +29,8 @@ pub struct Advice {
     pub board: Board,
     /// `None` if no move is left.
     pub decision: Option<Decision>,
+    /// Set if odds were asked for.
+    pub outlook: Option<Outlook>,
 }
 
 impl Advice {
@@ -69,6 +73,10 @@ impl Serialize for Advice {
             goal: Option<u32>,
             #[serde(skip_serializing_if = "Option::is_none")]
             note: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            target: Option<u32>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            odds: Option<Values<f64>>,
         }
         let decision = self.decision;
         let fields = Fields {
@@ -82,6 +90,8 @@ impl Serialize for Advice {
                 .into(),
             goal: decision.and_then(|decision| decision.goal),
             note: self.note(),
+            target: self.outlook.map(|outlook| outlook.target),
+            odds: self.outlook.map(|outlook| outlook.odds.into()),
         };
         fields.serialize(serializer)
     }
@@ -104,6 +114,7 @@ impl Adviser {
         Ok(Advice {
             board: *board,
             decision: self.searcher.search(board, &limits)?,
+            outlook: None,
         })
     }
 }

@@ -99,8 +99,10 @@ pub enum Command {
     Demo(PlayArgs),
     /// Read screenshots or a recording through the estimator
     Replay(ReplayArgs),
-    /// Show the best move and all four values
+    /// Show the best move, with the values or the odds of all four
     Hint(HintArgs),
+    /// Grade each move of a replay or a recording
+    Review(ReviewArgs),
     /// Play seeded games without a screen, and compare contestants
     Bench(BenchArgs),
     /// Merge `bench --out` files into one summary
@@ -184,6 +186,34 @@ pub struct HintArgs {
     /// Follow the game on the screen, and send no key
     #[arg(long, conflicts_with = "words")]
     pub watch: bool,
+    /// Show each move's chance of making the target tile; with --watch, grade your moves too
+    #[arg(long)]
+    pub odds: bool,
+    /// The tile that the odds are for [default: 2048, or twice the largest tile]
+    #[arg(long, value_name = "TILE", value_parser = tile, requires = "odds")]
+    pub target: Option<u32>,
+    /// With --watch: keep your game in this new folder, for `review`
+    #[arg(long, value_name = "DIR", requires = "watch", conflicts_with_all = ["words", "clipboard"])]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ReviewArgs {
+    /// A 2048verse replay, a recording, a game that this program saved, or - for standard input
+    #[arg(value_name = "FILE|DIR|-")]
+    pub path: PathBuf,
+    /// The tile that the odds are for, until it is made [default: 2048, or twice the largest tile]
+    #[arg(long, value_name = "TILE", value_parser = tile)]
+    pub target: Option<u32>,
+    /// Write a page that steps through the game
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Write the game as a 2048verse replay
+    #[arg(long, value_name = "FILE.vrs")]
+    pub export: Option<PathBuf>,
+    /// Take only this one of a recording's games, from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub game: Option<u32>,
 }
 
 #[derive(Args)]
@@ -215,6 +245,9 @@ pub struct BenchArgs {
     /// Add the first contestant's boards to files there, one for each 512 of tile sum
     #[arg(long, value_name = "DIR")]
     pub pools: Option<PathBuf>,
+    /// Write a replay of each game there, for `review`
+    #[arg(long, value_name = "DIR")]
+    pub save_games: Option<PathBuf>,
     /// Add a contestant: a config file, a preset, or a heuristic or searcher in RON
     #[arg(long, value_name = "X")]
     pub vs: Vec<String>,

@@ -1,9 +1,6 @@
 //! Files of one JSON object a line under a versioned header, which a crash can only cut short.
 
-use std::{
-    fs::File,
-    io::{BufRead, BufReader, Read, Write},
-};
+use std::io::{BufRead, BufReader, Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -48,7 +45,7 @@ fn line(entry: &impl Serialize) -> Result<Vec<u8>> {
 }
 
 /// In one write, so that a kill leaves the line whole or missing.
-pub fn append(mut file: &File, entry: &impl Serialize) -> Result<()> {
+pub fn append(mut file: impl Write, entry: &impl Serialize) -> Result<()> {
     Ok(file.write_all(&line(entry)?)?)
 }
 

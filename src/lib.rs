@@ -16,10 +16,12 @@ mod bench;
 pub mod bindings;
 mod boards;
 mod cli;
+mod coach;
 mod commands;
 mod demo;
 mod estimators;
 mod failure;
+mod games;
 mod journal;
 #[cfg(test)]
 mod mutation;
@@ -27,6 +29,7 @@ mod output;
 mod own_browser;
 mod page_file;
 mod recording;
+mod review;
 mod settings;
 mod terminal;
 

@@ -102,3 +102,10 @@ impl PageFile {
         self.path.parent().unwrap_or(&self.path)
     }
 }
+
+/// For the text of an element.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+}

@@ -91,7 +91,17 @@ impl Recorder {
             }),
             _ => Ok(()),
         });
-        noted.with_context(|| format!("cannot write the recording in {}", self.folder.display()))
+        noted.with_context(|| self.failure())
+    }
+
+    /// For a watcher, whose next event may be long in coming.
+    pub fn note_at_once(&mut self, event: Event) -> Result<()> {
+        self.note(event)?;
+        self.write_waiting_shot().with_context(|| self.failure())
+    }
+
+    fn failure(&self) -> String {
+        format!("cannot write the recording in {}", self.folder.display())
     }
 
     fn shoot(&mut self, sighting: &Sighting) -> Result<()> {
@@ -160,6 +170,16 @@ pub struct Recording {
 impl Recording {
     pub fn is_in(folder: &Path) -> bool {
         folder.join(LOG_NAME).is_file()
+    }
+
+    /// The recording that `path` names, by its folder or its log.
+    pub fn folder_of(path: &Path) -> Option<&Path> {
+        let folder = if path.ends_with(LOG_NAME) {
+            path.parent()?
+        } else {
+            path
+        };
+        Self::is_in(folder).then_some(folder)
     }
 
     pub fn open(folder: &Path) -> Result<Self> {

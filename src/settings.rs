@@ -8,6 +8,7 @@ use crate::{cli::Global, own_browser};
 
 pub const CLASSIC: &str = include_str!("../config.ron");
 const FOUND_CONFIG: &str = "config.ron";
+const COACH_PRESET: &str = "strong";
 
 pub fn defaults(registry: &Registry) -> Result<Config> {
     let mut config = Config::default();
@@ -17,13 +18,31 @@ pub fn defaults(registry: &Registry) -> Result<Config> {
 
 /// Later wins: the embedded defaults, the config file, the preset, the slot flags.
 pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
+    apply_flags(registry, unflagged(registry, flags)?, flags)
+}
+
+/// The same for a coach, whose searcher and heuristic are `strong`'s unless a flag chooses others.
+pub fn resolve_for_coach(registry: &Registry, flags: &Global) -> Result<Config> {
+    let mut config = unflagged(registry, flags)?;
+    let mut strong = config.clone();
+    strong.apply_preset(registry, COACH_PRESET)?;
+    for slot in [Slot::Searcher, Slot::Heuristic] {
+        config.set(registry, slot, strong.ron(slot))?;
+    }
+    apply_flags(registry, config, flags)
+}
+
+fn unflagged(registry: &Registry, flags: &Global) -> Result<Config> {
     let mut config = defaults(registry)?;
-    match &flags.config {
-        Some(path) => config.apply_file(registry, path)?,
-        None if Path::new(FOUND_CONFIG).exists() => {
-            config.apply_found_file(registry, Path::new(FOUND_CONFIG))?;
-        }
-        None => {}
+    if flags.config.is_none() && Path::new(FOUND_CONFIG).exists() {
+        config.apply_found_file(registry, Path::new(FOUND_CONFIG))?;
+    }
+    Ok(config)
+}
+
+fn apply_flags(registry: &Registry, mut config: Config, flags: &Global) -> Result<Config> {
+    if let Some(path) = &flags.config {
+        config.apply_file(registry, path)?;
     }
     if let Some(preset) = &flags.preset {
         config.apply_preset(registry, preset)?;

@@ -4,6 +4,7 @@ pub mod contestants;
 pub mod page;
 mod plots;
 pub mod pools;
+pub mod replays;
 pub mod results;
 pub mod runner;
 pub mod stage;

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use super::{Record, plots, summary::Summary};
+use crate::page_file::escaped;
 
 /// How the page begins in every release, which tells it from a page of the user's.
 pub const SIGNATURE: &str = r#"<!doctype html>
@@ -64,11 +65,4 @@ fn table(index: usize, record: &Record, summary: &Summary) -> Result<String> {
         write!(table, "\n<tr><th>{label}<td>{}", escaped(&text))?;
     }
     Ok(table + "\n</table>\n")
-}
-
-/// For the text of an element.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

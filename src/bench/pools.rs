@@ -7,25 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pilot2048_core::{Board, Decision};
+use pilot2048_core::Board;
 
-use super::{runner::Trace, stage_of};
-
-/// A game's first board in each stage after the one that it starts in.
-#[derive(Default)]
-pub struct Milestones {
-    stage: Option<u32>,
-    boards: Vec<Board>,
-}
-
-impl Trace for Milestones {
-    fn add(&mut self, board: &Board, _: &Decision, _: u32) {
-        let stage = stage_of(board.tile_sum());
-        if self.stage.replace(stage).is_some_and(|last| last != stage) {
-            self.boards.push(*board);
-        }
-    }
-}
+use super::stage_of;
 
 pub struct Pools(PathBuf);
 
@@ -35,9 +19,12 @@ impl Pools {
         Ok(Self(folder.to_owned()))
     }
 
-    pub fn add(&self, game: &Milestones) -> Result<()> {
-        for board in &game.boards {
-            let path = self.0.join(format!("{}.txt", stage_of(board.tile_sum())));
+    /// Adds a game's first board in each stage after the one that it starts in.
+    pub fn add(&self, boards: &[Board]) -> Result<()> {
+        let stage = |board: &Board| stage_of(board.tile_sum());
+        let stages = boards.chunk_by(|one, next| stage(one) == stage(next));
+        for board in stages.skip(1).filter_map(<[Board]>::first) {
+            let path = self.0.join(format!("{}.txt", stage(board)));
             // One write for a line, so that shards can share the folder.
             let file = File::options().create(true).append(true).open(&path);
             file.and_then(|mut file| file.write_all(format!("{board}\n").as_bytes()))

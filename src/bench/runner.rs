@@ -24,6 +24,9 @@ pub struct Job {
 /// What is kept of a game's moves.
 pub trait Trace: Default {
     fn add(&mut self, board: &Board, decision: &Decision, reward: u32);
+
+    /// Hears the game's last board.
+    fn end(&mut self, _: &Board) {}
 }
 
 impl Trace for () {
@@ -107,6 +110,7 @@ impl Runner<'_> {
             }
             trace.add(&board, &decision, (game.score() - score) as u32);
         }
+        trace.end(game.board());
         if searcher.loaded() != loaded {
             return Err(Error::failed(
                 "the searcher lost a table in mid-run, so its games no longer compare",

@@ -104,7 +104,15 @@ mod tests {
         let grades = falls.map(|(before, after)| Grade::of_fall(before, after).to_string());
         assert_eq!(
             grades,
-            ["good", "inaccuracy", "mistake", "blunder", "blunder", "good", "good"]
+            [
+                "good",
+                "inaccuracy",
+                "mistake",
+                "blunder",
+                "blunder",
+                "good",
+                "good"
+            ]
         );
     }
 }

@@ -77,7 +77,10 @@ mod tests {
             (0.97, "2048 in 97.0%"),
             (0.99, "2048 in 99.0% (risk: 1 in 100)"),
             (0.999_903, "2048 in over 99.9% (risk: 1 in 10,000)"),
-            (1.0 - 1e-9, "2048 in over 99.9% (risk: under 1 in 1,000,000)"),
+            (
+                1.0 - 1e-9,
+                "2048 in over 99.9% (risk: under 1 in 1,000,000)",
+            ),
             (1.0, "2048 in 100%"),
         ] {
             assert_eq!(chance(2048, odds), expected);

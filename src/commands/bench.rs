@@ -9,7 +9,8 @@ use super::{all_cores, hint::names_file, ignored, stop_flag};
 use crate::{
     bench::{
         Record, contestants, page,
-        pools::{Milestones, Pools},
+        pools::Pools,
+        replays::{Course, Replays},
         results::{self, Writer},
         runner::{Job, Runner},
         stage::{self, Stage},
@@ -43,6 +44,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let writer = args.out.as_deref().map(open).transpose()?;
     let page = reserve_page(args.report.as_deref())?;
     let pools = args.pools.as_deref().map(Pools::open).transpose()?;
+    let replays = args.save_games.as_deref().map(Replays::open).transpose()?;
 
     let numbers = (args.shard.index - 1..args.games).step_by(args.shard.count as usize);
     for record in &mut records {
@@ -58,6 +60,9 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let resumed: usize = finished.iter().map(Vec::len).sum();
     if resumed > 0 {
         log::info!("Resuming: {resumed} of {total} games are finished");
+        if replays.is_some() {
+            log::info!("--save-games saves only the games that are played now");
+        }
     }
     // Game by game, so that a run that is cut short still has pairs.
     let jobs = numbers
@@ -73,9 +78,12 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         threads: threads.min(total - resumed),
         stop: stop_flag(),
     };
-    let played = runner.run_traced(jobs, |contestant, game, milestones: Milestones| {
+    let played = runner.run_traced(jobs, |contestant, game, course: Course| {
         if let (0, Some(pools)) = (contestant, &pools) {
-            pools.add(&milestones)?;
+            pools.add(&course.boards)?;
+        }
+        if let Some(replays) = &replays {
+            replays.add(contestant, &game, &course)?;
         }
         records[contestant].games.push(game);
         progress.inc(1);

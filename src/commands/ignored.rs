@@ -52,6 +52,7 @@ fn ignored_by(command: &Command) -> (&'static str, Vec<&'static str>) {
     };
     match command {
         Command::Bench(_) => ("`bench`, which plays without a screen", screen.into()),
+        Command::Review(_) => ("`review`, which reads no picture", screen.into()),
         Command::Report(_) => ("`report`, which only merges stored results", all_but(&[])),
         Command::Plugin(_) => ("`plugin check`", all_but(&[])),
         Command::Tables(_) => (

@@ -8,6 +8,7 @@ mod list;
 pub mod play;
 mod plugin;
 mod replay;
+mod review;
 mod tables;
 
 use std::{
@@ -44,6 +45,7 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         return Err(Error::config("--headless needs --url").into());
     }
     let config = || settings::resolve(registry, &global);
+    let coach_config = || settings::resolve_for_coach(registry, &global);
     let pipeline = || config().map(|config| Pipeline::new(registry, config));
     let command = command.unwrap_or(Command::Play(play));
     ignored::warn_of_flags(&command, &global);
@@ -51,7 +53,9 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Play(args) => own_browser::play(&pipeline()?, args, &global),
         Command::Demo(args) => demo::run(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(registry, config()?, &args, &global),
-        Command::Hint(args) => hint::run(&pipeline()?, &args, &global),
+        Command::Hint(args) if args.odds => hint::run(registry, coach_config()?, &args, &global),
+        Command::Hint(args) => hint::run(registry, config()?, &args, &global),
+        Command::Review(args) => review::run(registry, coach_config()?, &args, &global),
         Command::Bench(args) => bench::run(registry, config()?, &args, &global),
         Command::Report(args) => bench::report(&args, &global),
         Command::Plugin(PluginCommand::Check { path, options }) => {

@@ -75,7 +75,11 @@ fn explain(
     keys: &[Direction],
 ) -> Option<(usize, Vec<Turn>)> {
     let onward = |moves| Some((line.len(), trace(game.end, seen, moves, keys)?));
-    let earlier = || (0..line.len()).rev().map(|at| (at, game.turns[line[at]].board));
+    let earlier = || {
+        (0..line.len())
+            .rev()
+            .map(|at| (at, game.turns[line[at]].board))
+    };
     let undo = || {
         let mut larger = earlier().take_while(|(_, board)| board.tile_sum() >= seen.tile_sum());
         let (kept, _) = larger.find(|&(_, board)| board == seen)?;
@@ -85,7 +89,8 @@ fn explain(
         let mut recent = earlier().take(UNSEEN_UNDOS);
         // On a nearly empty board, a new game could pass for this.
         let is_telling = seen.tile_sum() > OPENING_SUM;
-        recent.find_map(|(kept, board)| Some((kept, trace(board, seen, 1, keys)?)))
+        recent
+            .find_map(|(kept, board)| Some((kept, trace(board, seen, 1, keys)?)))
             .filter(|_| is_telling)
     };
     let fewest = (keys.len() as u8).clamp(1, TRACED_MOVES);

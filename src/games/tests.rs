@@ -67,7 +67,10 @@ fn every_spelling_of_the_sample_gives_its_moves_boards_and_score() {
     ];
     for bytes in spellings {
         let game = sound(&bytes);
-        assert_eq!(boards_of(&game), Vec::from_iter(rows.iter().map(|row| board(row[2]))));
+        assert_eq!(
+            boards_of(&game),
+            Vec::from_iter(rows.iter().map(|row| board(row[2])))
+        );
         for (turn, row) in game.turns.iter().zip(&rows[1..]) {
             assert_eq!(turn.played.unwrap().to_string(), row[1]);
         }
@@ -82,7 +85,11 @@ fn a_flaw_is_named_with_its_move_and_what_came_before_is_kept() {
     let two_moves = &SITE_FILE[..6 + 3 * 4];
     let cases: [(&[u8], &[u8], &str); 6] = [
         (two_moves, b"001", "move 3: down is illegal on"),
-        (three_moves, b"000", "move 4: the new tile is on a full cell"),
+        (
+            three_moves,
+            b"000",
+            "move 4: the new tile is on a full cell",
+        ),
         (three_moves, b"050", "move 4: the new tile is in row 6"),
         (three_moves, b"038", "move 4: the new tile is neither"),
         (three_moves, b"03", "move 4: it is cut short"),
@@ -107,7 +114,10 @@ fn what_is_no_4x4_replay_is_refused_with_the_cause() {
         ("4x4-1_000", "the opening tiles: it is cut short"),
         ("Dear diary, I made 2048 today", "this is no replay"),
         (" \n", "it is empty"),
-        (r#"{"format":"pilot2048-bench","version":1}"#, "it does not start with a pilot2048-game"),
+        (
+            r#"{"format":"pilot2048-bench","version":1}"#,
+            "it does not start with a pilot2048-game",
+        ),
     ] {
         let message = format!("{:#}", read(text.as_bytes()).err().unwrap());
         assert!(message.starts_with(expected), "{message}");
@@ -132,7 +142,11 @@ fn missed_boards_keep_the_score_and_no_move_is_guessed() {
         let mut boards = boards_of(&truth);
         let last = boards.len() - 1;
         let mut places = 0..;
-        boards.retain(|_| places.next().is_some_and(|at| at % 7 != 6 || at < 20 || at == last));
+        boards.retain(|_| {
+            places
+                .next()
+                .is_some_and(|at| at % 7 != 6 || at < 20 || at == last)
+        });
         let [game] = &followed(&boards)[..] else {
             panic!("game {number} fell apart");
         };
@@ -161,7 +175,10 @@ fn a_board_that_two_keys_give_is_marked() {
         board("4 2 0 0/2 0 0 0/0 0 0 0/0 0 0 0"),
     ];
     let game = followed(&boards).remove(0);
-    assert_eq!((game.turns[0].played, game.turns[0].unseen), (None, Some(0)));
+    assert_eq!(
+        (game.turns[0].played, game.turns[0].unseen),
+        (None, Some(0))
+    );
     assert_eq!(boards_of(&sound(&verse::write(&game).unwrap())), boards);
 }
 
@@ -192,7 +209,10 @@ fn undos_and_new_games_are_followed() {
 fn a_stored_game_of_version_1_opens_whole() {
     let game = sound(VERSION_1);
     let turns = game.turns.iter().map(|turn| (turn.played, turn.is_undone));
-    assert_eq!(Vec::from_iter(turns), [(Some(Right), true), (Some(Left), false)]);
+    assert_eq!(
+        Vec::from_iter(turns),
+        [(Some(Right), true), (Some(Left), false)]
+    );
     assert_eq!((game.score(), game.end.max_tile()), (128, 128));
 }
 

@@ -40,7 +40,9 @@ fn digits() -> Vec<char> {
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
     let whole = text(bytes);
     let text = whole.trim_start();
-    let old = text.strip_prefix("replay_").or(text.strip_prefix("replay:"));
+    let old = text
+        .strip_prefix("replay_")
+        .or(text.strip_prefix("replay:"));
     match (old, size(text)) {
         (Some(records), _) => {
             let named = size(records).map_or(Ok(0), check_size)?;
@@ -96,7 +98,11 @@ fn digit(digits: &[char], character: char) -> Result<usize> {
 fn new_records(text: &str) -> impl Iterator<Item = Result<Record>> {
     let (digits, mut characters) = (digits(), text.chars().filter(|c| !c.is_whitespace()));
     std::iter::from_fn(move || {
-        let three = [Some(characters.next()?), characters.next(), characters.next()];
+        let three = [
+            Some(characters.next()?),
+            characters.next(),
+            characters.next(),
+        ];
         let bits = three.into_iter().try_fold(0, |bits, character| {
             anyhow::Ok(bits << 7 | digit(&digits, character.context("it is cut short")?)?)
         });
@@ -201,7 +207,11 @@ fn single_move(turn: &Turn) -> Option<(Direction, (usize, u8))> {
 
 /// The cells and exponents of the 2s and 4s that `after` adds, if nothing else differs.
 fn new_tiles(before: &Board, after: &Board) -> Option<Vec<(usize, u8)>> {
-    let pairs = before.exponents().iter().zip(*after.exponents()).enumerate();
+    let pairs = before
+        .exponents()
+        .iter()
+        .zip(*after.exponents())
+        .enumerate();
     (pairs.filter(|&(_, (&old, new))| old != new))
         .map(|(cell, (&old, new))| (old == 0 && new <= 2).then_some((cell, new)))
         .collect()

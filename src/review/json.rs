@@ -6,7 +6,12 @@ use super::{Review, ReviewedMove};
 use crate::{advice::Values, coach::Grade};
 
 pub fn of_move(reviewed: &ReviewedMove) -> Value {
-    let ReviewedMove { turn, outlook, verdict, .. } = reviewed;
+    let ReviewedMove {
+        turn,
+        outlook,
+        verdict,
+        ..
+    } = reviewed;
     let mut line = json!({
         "move": reviewed.number,
         "board": turn.board,

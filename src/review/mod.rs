@@ -11,10 +11,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pilot2048_core::{Limits, Pipeline};
+use pilot2048_core::Limits;
 
 use crate::{
-    coach::{Coach, Grade, Outlook, Target, Verdict},
+    coach::{self, Coaching, Focus, Grade, Outlook, Verdict},
     games::{Transcript, Turn},
 };
 
@@ -41,7 +41,9 @@ impl ReviewedMove {
     /// Whether the new tile cost as much as a mistake would have.
     pub fn is_unlucky(&self) -> bool {
         let fall = self.verdict.zip(self.odds_after);
-        fall.is_some_and(|(move_, after)| Grade::of_fall(move_.played_odds, after) >= Grade::Mistake)
+        fall.is_some_and(|(move_, after)| {
+            Grade::of_fall(move_.played_odds, after) >= Grade::Mistake
+        })
     }
 }
 
@@ -54,21 +56,23 @@ impl<'a> Review<'a> {
     /// `progress` hears how many more turns are done.
     pub fn new(
         game: &'a Transcript,
-        pipeline: &Pipeline,
-        mut target: Target,
+        coaching: &Coaching,
+        target: Option<u32>,
         threads: NonZeroUsize,
         progress: impl Fn(usize) + Sync,
     ) -> Result<Self> {
         let mut outlooks: Vec<Outlook> = (game.turns.iter())
-            .map(|turn| Outlook::hopeless(target.follow(&turn.board)))
+            .map(|turn| Outlook::hopeless(coach::target(&turn.board, target)))
             .collect();
         let shares = Mutex::new(game.turns.chunks(SHARE).zip(outlooks.chunks_mut(SHARE)));
         let next_share = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
         let work = || -> Result<()> {
-            let mut coach = Coach::new(pipeline)?;
+            let mut coach = coaching.coach()?;
             while let Some((turns, outlooks)) = next_share() {
                 for (turn, outlook) in turns.iter().zip(outlooks) {
-                    *outlook = coach.assess(&turn.board, outlook.target, &Limits::default())?.1;
+                    let (focus, limits) = (Focus::Played(turn.played), Limits::default());
+                    let advice = coach.advise(&turn.board, outlook.target, focus, &limits)?;
+                    *outlook = advice.outlook.unwrap_or(*outlook);
                 }
                 progress(turns.len());
             }
@@ -103,7 +107,9 @@ impl<'a> Review<'a> {
                 number,
                 turn,
                 outlook,
-                verdict: turn.played.and_then(|played| Verdict::new(&outlook, played)),
+                verdict: turn
+                    .played
+                    .and_then(|played| Verdict::new(&outlook, played)),
                 odds_after,
             }
         };

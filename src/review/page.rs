@@ -58,7 +58,10 @@ fn row(reviewed: &ReviewedMove) -> Value {
         outlook.target,
         outlook.odds.map(|odds| odds.map(rounded)),
         reviewed.verdict.map(|verdict| verdict.grade as u8),
-        reviewed.odds_after.filter(|_| reviewed.is_unlucky()).map(rounded),
+        reviewed
+            .odds_after
+            .filter(|_| reviewed.is_unlucky())
+            .map(rounded),
         u8::from(turn.is_undone) | u8::from(turn.unseen != Some(0)) << 1,
     ])
 }

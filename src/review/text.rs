@@ -52,7 +52,10 @@ fn bad_luck(reviewed: &ReviewedMove) -> Option<String> {
 pub fn headline(review: &Review) -> String {
     let game = review.game;
     let [moves, score] = [game.moves(), game.score()].map(|count| whole(count as f64));
-    let (noun, tile) = (if moves == "1" { "move" } else { "moves" }, game.end.max_tile());
+    let (noun, tile) = (
+        if moves == "1" { "move" } else { "moves" },
+        game.end.max_tile(),
+    );
     format!("{moves} {noun}, score {score}, largest tile {tile}")
 }
 

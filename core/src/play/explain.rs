@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use crate::{Board, BoardView, Direction};
 
 pub(super) const WINNING_TILE: u32 = 2048;
+/// A dozen moves or undos. Another game is very seldom this near by chance.
+const NEAR_TILE_SUM: u32 = 32;
 
 /// A move with its new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,6 +95,18 @@ pub(super) fn unusual_spawn(seen: Board, from: Board, direction: Direction) -> O
         board: seen,
         score: slide.score,
     })
+}
+
+/// The board in `view` if only its largest tile is in doubt, as colour leaves one above 2048, and the
+/// others add up to about what they did on `before`. The moves between may be unknown.
+pub(super) fn with_same_largest_tile(view: &BoardView, before: Board) -> Option<Board> {
+    let largest = before.exponents().iter().copied().max()?;
+    let cells = view.cells.map(|cell| cell.candidates);
+    let mut doubtful = cells.into_iter().filter(|cell| cell.known().is_none());
+    let only = doubtful.next().filter(|_| doubtful.next().is_none())?;
+    let board = Board::from_exponents(cells.map(|cell| cell.known().unwrap_or(largest))).ok()?;
+    let is_near = board.tile_sum().abs_diff(before.tile_sum()) <= NEAR_TILE_SUM;
+    (only.is_narrow() && only.contains(largest) && is_near).then_some(board)
 }
 
 /// Whether `view` could be a move from `from` that stopped before its new tile.

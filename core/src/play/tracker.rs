@@ -6,7 +6,7 @@ use super::{
     attempt::Attempt,
     explain::{
         Fit, Step, WINNING_TILE, awaits_new_tile, bare_step, is_first_win, is_unfinished_move,
-        path_to, steps, unusual_spawn,
+        path_to, steps, unusual_spawn, with_same_largest_tile,
     },
     millis,
 };
@@ -438,6 +438,7 @@ impl Tracker {
             };
             return Some((change, likely));
         }
+        let whole = whole.or_else(|| with_same_largest_tile(view, board));
         let change = self.traced_from_history(view, whole, "a change that no move explains")?;
         Some((change, self.patience.unlikely))
     }

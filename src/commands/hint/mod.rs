@@ -1,4 +1,6 @@
 mod clipboard;
+mod commentary;
+mod counsel;
 mod drawing;
 mod input;
 mod outbox;
@@ -7,37 +9,48 @@ mod watch;
 use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow};
-use pilot2048_core::{Frame, Limits, Notation, Pipeline, TypedBoard};
+use pilot2048_core::{Board, Config, Frame, Limits, Notation, Pipeline, Registry, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
 
-use self::{drawing::drawing, input::Input, outbox::Outbox};
+use self::{counsel::Counsel, drawing::drawing, input::Input, outbox::Outbox};
 use super::{on_all_cores, status};
 pub use crate::advice::Values;
 use crate::{
-    advice::{Advice, Adviser},
+    advice::Advice,
     boards,
     cli::{Global, HintArgs},
+    coach::{self, Coaching},
     estimators::Estimators,
     failure, output,
 };
 
 /// A file's lines tend to share their doubt, and a few warnings tell it.
 const MAX_WARNINGS: u64 = 5;
+const POINTER_TO_ODDS: &str =
+    "With --odds, it shows each move's chance of making the next big tile.";
 
-pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitCode> {
+pub fn run(
+    registry: &Registry,
+    config: Config,
+    args: &HintArgs,
+    flags: &Global,
+) -> Result<ExitCode> {
+    let coaching = &Coaching::new(registry, config)?;
     if args.watch {
-        return watch::run(pipeline, flags).map(|()| ExitCode::SUCCESS);
+        return watch::run(coaching, args, flags).map(|()| ExitCode::SUCCESS);
     }
     let mut notation = Notation::default();
     notation.exponents = args.exponents;
     let outbox = &Outbox::new(flags.json);
     let mut session = Session {
         outbox,
-        pipeline,
+        pipeline: &coaching.pipeline,
         flags,
         notation,
-        adviser: Adviser::new(pipeline)?,
+        counsel: Counsel::new(coaching, args)?,
+        target: args.target,
+        has_advised: false,
         limits: on_all_cores(),
         estimators: None,
         doubts: 0,
@@ -48,6 +61,9 @@ pub fn run(pipeline: &Pipeline, args: &HintArgs, flags: &Global) -> Result<ExitC
     answered?;
     if session.doubts > MAX_WARNINGS {
         log::warn!("{} boards in all are in such doubt", session.doubts);
+    }
+    if session.has_advised && !args.odds && !flags.json && !flags.quiet {
+        output::line(POINTER_TO_ODDS)?;
     }
     Ok(status(!session.has_failed))
 }
@@ -71,7 +87,9 @@ struct Session<'a> {
     flags: &'a Global,
     outbox: &'a Outbox,
     notation: Notation,
-    adviser: Adviser,
+    counsel: Counsel,
+    target: Option<u32>,
+    has_advised: bool,
     limits: Limits,
     /// Built for the first picture.
     estimators: Option<Estimators>,
@@ -120,7 +138,7 @@ impl Session<'_> {
         let reading = self.estimators.insert(estimators).read(frame)?;
         match reading.whole_board() {
             Ok(board) => {
-                let advice = self.adviser.advise(&board, &self.limits)?;
+                let advice = self.advise(&board)?;
                 self.show(&advice, None)?;
                 self.outbox.flush()
             }
@@ -154,7 +172,7 @@ impl Session<'_> {
             Ok(typed) => typed,
             Err(error) => return self.refuse(line, &error),
         };
-        let advice = self.adviser.advise(&typed.board, &self.limits)?;
+        let advice = self.advise(&typed.board)?;
         if let Some(warning) = &typed.doubt {
             self.doubts += 1;
             if self.doubts <= MAX_WARNINGS {
@@ -163,6 +181,12 @@ impl Session<'_> {
             }
         }
         self.show(&advice, typed.doubt.as_deref())
+    }
+
+    fn advise(&mut self, board: &Board) -> Result<Advice> {
+        self.has_advised = true;
+        let target = self.target.unwrap_or_else(|| coach::target(board, None));
+        Ok(self.counsel.advise(board, target, &self.limits)?)
     }
 
     fn show(&self, advice: &Advice, warning: Option<&str>) -> Result<()> {
@@ -190,13 +214,5 @@ impl Session<'_> {
         self.outbox.flush()?;
         output::complain(message);
         Ok(())
-    }
-}
-
-/// At once, for a watcher.
-fn show(advice: &Advice, flags: &Global) -> Result<()> {
-    match flags.json {
-        true => output::json(advice),
-        false => output::line(drawing(advice)),
     }
 }

@@ -1,50 +1,87 @@
-//! `hint --watch`: advice on each board of a person's own game.
+//! `hint --watch`: follows a person's own game, and may record it.
 
-use anyhow::Result;
-use pilot2048_core::{Event, Notice, Pipeline, PlayOptions, follow};
-
-use super::{drawing, show};
-use crate::{
-    advice::Adviser,
-    cli::Global,
-    commands::{on_all_cores, stop_flag},
-    estimators::takeover_notice,
-    failure,
-    terminal::Panel,
+use std::{
+    sync::{atomic::Ordering, mpsc},
+    thread,
 };
 
-pub fn run(pipeline: &Pipeline, flags: &Global) -> Result<()> {
-    let mut adviser = Adviser::new(pipeline)?;
-    let mut limits = on_all_cores();
-    limits.stop = Some(stop_flag());
-    let mut panel = Panel::on_terminal().filter(|_| !flags.json);
-    let takeover = takeover_notice(pipeline.config())?.unwrap_or_default();
-    let observer = |event: Event| {
-        let shown = match (event, &mut panel) {
-            (Event::Saw(seen), Some(panel)) => {
-                panel.draw(drawing(&adviser.advise(&seen.board, &limits)?))
-            }
-            (Event::Saw(seen), None) => show(&adviser.advise(&seen.board, &limits)?, flags),
-            (Event::Notice(notice), panel) => {
-                let cleared = panel.as_mut().map_or(Ok(()), Panel::clear);
-                match notice {
-                    Notice::FallbackTookOver => log::info!("{takeover}"),
-                    _ => log::warn!("{notice}"),
-                }
-                cleared
-            }
-            _ => Ok(()),
+use anyhow::{Context, Result};
+use pilot2048_core::{Event, Pipeline, PlayOptions, Sighting, follow};
+
+use super::commentary::{Commentator, News};
+use crate::{
+    cli::{Global, HintArgs},
+    coach::Coaching,
+    commands::{on_all_cores, stop_flag},
+    games::{Change, Follower},
+    recording::Recorder,
+};
+
+pub fn run(coaching: &Coaching, args: &HintArgs, flags: &Global) -> Result<()> {
+    let pipeline = &coaching.pipeline;
+    let mut options = PlayOptions::default();
+    options.four_chance = pipeline.config().four_chance();
+    options.limits = on_all_cores();
+    options.limits.stop = Some(stop_flag());
+    let commentator = Commentator::new(coaching, args, flags, options.limits.clone())?;
+    let create = |folder| Recorder::create(folder, pipeline.config());
+    let recorder = args.record.as_deref().map(create).transpose()?;
+    let (sender, receiver) = mpsc::channel();
+    // The odds take time, and the person's next moves must not be missed meanwhile.
+    thread::scope(|scope| {
+        let comment = || {
+            let commented = commentator.run(receiver);
+            stop_flag().store(true, Ordering::Relaxed);
+            commented
         };
-        shown.map_err(failure::carried)
+        let commenting = thread::Builder::new().spawn_scoped(scope, comment);
+        let commenting = commenting.context("cannot start a thread")?;
+        let watched = watch(pipeline, &options, recorder, sender);
+        (commenting.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        watched
+    })
+}
+
+fn watch(
+    pipeline: &Pipeline,
+    options: &PlayOptions,
+    mut recorder: Option<Recorder>,
+    sender: mpsc::Sender<News>,
+) -> Result<()> {
+    let (mut follower, mut recorded) = (Follower::default(), Ok(()));
+    let observer = |mut event: Event| {
+        let news = match &mut event {
+            Event::Saw(sighting) => {
+                let change = follower.see(sighting.board, &[]);
+                if !is_told(sighting, &change) {
+                    sighting.moves = &[];
+                }
+                Some(News::Board(sighting.board, change))
+            }
+            Event::Notice(notice) => Some(News::Notice((*notice).clone())),
+            _ => None,
+        };
+        let note = |recorder: &mut Recorder| recorder.note_at_once(event);
+        // The advice is worth more than the recording, so it goes on without one.
+        if let Some(Err(error)) = recorder.as_mut().map(note) {
+            log::warn!("{error:#}; watching on without it");
+            (recorder, recorded) = (None, Err(error));
+        }
+        // A commentator that has ended has also set the stop flag.
+        news.map(|news| sender.send(news));
+        Ok(())
     };
     let (source, estimator) = (pipeline.source()?, pipeline.estimator()?);
-    let mut options = PlayOptions::default();
-    (options.limits, options.four_chance) = (limits.clone(), pipeline.config().four_chance());
-    Ok(follow(
-        source,
-        estimator,
-        pipeline.fallback_estimator()?,
-        &options,
-        observer,
-    )?)
+    let fallback = pipeline.fallback_estimator()?;
+    follow(source, estimator, fallback, options, observer)?;
+    recorded
+}
+
+/// The play loop takes any moves that fit. Whether no others do.
+fn is_told(sighting: &Sighting, change: &Change) -> bool {
+    let Change::Moved(turns) = change else {
+        return false;
+    };
+    let taken = sighting.moves.iter().map(|made| Some(made.direction));
+    taken.eq(turns.iter().map(|turn| turn.played))
 }

@@ -76,7 +76,9 @@ fn turned(board: &Board) -> (Board, u32) {
 fn facts(board: &Board, kinds: u32, tile_sum: u32) -> [u32; FACTS] {
     let pattern = |least: u8| {
         let cells = (0..).zip(board.exponents());
-        let mask = cells.fold(0u32, |mask, (cell, &tile)| mask | u32::from(tile >= least) << cell);
+        let mask = cells.fold(0u32, |mask, (cell, &tile)| {
+            mask | u32::from(tile >= least) << cell
+        });
         mask.wrapping_mul(0x9e37_79b1) >> 20
     };
     let (progress, stage) = (stages::progress(tile_sum), stages::stage(tile_sum));

@@ -61,7 +61,9 @@ impl Oracle {
             return odds;
         }
         let branches = self.forecast.branches();
-        let best: Vec<_> = branches.filter_map(|one| Some((one.chance, one.best()?.0))).collect();
+        let best: Vec<_> = branches
+            .filter_map(|one| Some((one.chance, one.best()?.0)))
+            .collect();
         let weighted = |(chance, next)| chance * self.look_ahead(&next, moves - 1);
         best.into_iter().map(weighted).sum::<f64>().min(1.0)
     }
@@ -70,7 +72,13 @@ impl Oracle {
     ///
     /// # Errors
     /// The player's, or if `limits` say to stop.
-    pub fn play_out(&mut self, board: &Board, target: u32, nodes: u64, limits: &Limits) -> Result<f64> {
+    pub fn play_out(
+        &mut self,
+        board: &Board,
+        target: u32,
+        nodes: u64,
+        limits: &Limits,
+    ) -> Result<f64> {
         let estimate = self.estimate(board, target);
         if self.is_settled(board, estimate) {
             return Ok(estimate);

@@ -104,7 +104,11 @@ impl Network {
     pub fn to_bytes(&self, is_kept: impl Fn(usize) -> bool) -> Vec<u8> {
         let mut dense = self.dense;
         let mut bytes = Vec::from_iter(dense.weights().iter().flat_map(|w| w.to_le_bytes()));
-        let flags = |first: usize| (0..8).map(|bit| u8::from(is_kept(first + bit)) << bit).sum::<u8>();
+        let flags = |first: usize| {
+            (0..8)
+                .map(|bit| u8::from(is_kept(first + bit)) << bit)
+                .sum::<u8>()
+        };
         bytes.extend((0..VECTORS).step_by(8).map(flags));
         for number in (0..VECTORS).filter(|&number| is_kept(number)) {
             bytes.extend(bytemuck::bytes_of(&self.vectors[number]));

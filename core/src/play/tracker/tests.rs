@@ -244,3 +244,15 @@ fn a_winning_move_counts_though_it_brings_no_new_tile() {
         (1, 2048, None)
     );
 }
+
+#[test]
+fn a_lone_tile_above_2048_outlasts_moves_that_cannot_be_traced() {
+    let mut bench = Bench::after_left("0 4 4 2/4 4 8 32/4 16 4 4096/16 32 64 8", false);
+    let another_game = "2 0 0 0/4 0 0 0/8 2 0 0/big 1024 64 8";
+    assert_eq!(bench.see(another_game), Verdict::Unsettled);
+    bench.now += millis(10_000);
+    assert_eq!(bench.see(another_game), Verdict::Unsettled);
+
+    let change = bench.believes("2 0 0 0/4 2 0 0/16 64 4 0/big 32 64 32", 4_000);
+    assert_eq!(change.board.rows()[3], [4096, 32, 64, 32]);
+}

@@ -76,7 +76,9 @@ impl Learner {
         };
         let where_active = |values: &[f32; WIDTH], activity: &Lanes| -> Lanes {
             let is_active = entries(activity).map(|activity| f32::from(activity > 0.0));
-            bytemuck::cast(array::from_fn::<_, WIDTH, _>(|at| values[at] * is_active[at]))
+            bytemuck::cast(array::from_fn::<_, WIDTH, _>(|at| {
+                values[at] * is_active[at]
+            }))
         };
         let at_hidden = where_active(entries(&dense.from_hidden.map(|w| w * error)), hidden);
         let at_input = array::from_fn(|at| {
@@ -114,7 +116,8 @@ impl Learner {
             }
         }
         for &feature in features {
-            let rounded = self.precise[feature as usize].map(|lane| (lane * SCALE).fast_round_int());
+            let rounded =
+                self.precise[feature as usize].map(|lane| (lane * SCALE).fast_round_int());
             let rounded: [i32; WIDTH] = bytemuck::cast(rounded);
             self.network.vectors[feature as usize] = Vector(rounded.map(|entry| entry as i8));
         }

@@ -67,7 +67,11 @@ fn large_tiles(dice: &mut Dice, is_tidy: bool) -> Vec<u8> {
 }
 
 fn arranged(large: &[u8], dice: &mut Dice, is_tidy: bool) -> Board {
-    let shapes = if is_tidy || dice.chance(0.3) { BLOCKS } else { OTHER_SHAPES };
+    let shapes = if is_tidy || dice.chance(0.3) {
+        BLOCKS
+    } else {
+        OTHER_SHAPES
+    };
     let mut shape = shapes[dice.below(shapes.len())].to_vec();
     if !is_tidy {
         while dice.chance(0.3) {
@@ -85,7 +89,9 @@ fn arranged(large: &[u8], dice: &mut Dice, is_tidy: bool) -> Board {
         .map(|_| 1 + dice.below(5).min(dice.below(6)) as u8)
         .collect();
     for &tile in large.iter().skip(shape.len()).chain(&small) {
-        let empty: Vec<usize> = Board::from_exponents_unchecked(cells).empty_cells().collect();
+        let empty: Vec<usize> = Board::from_exponents_unchecked(cells)
+            .empty_cells()
+            .collect();
         cells[empty[dice.below(empty.len()).min(dice.below(empty.len()))]] = tile;
     }
     Board::from_exponents_unchecked(cells)
@@ -93,7 +99,9 @@ fn arranged(large: &[u8], dice: &mut Dice, is_tidy: bool) -> Board {
 
 /// A new tile and any move; `None` if the game is lost.
 fn careless_move(board: Board, dice: &mut Dice) -> Option<Board> {
-    let cell = board.empty_cells().nth(dice.below(board.empty_cells().count()))?;
+    let cell = board
+        .empty_cells()
+        .nth(dice.below(board.empty_cells().count()))?;
     let spawned = board.with_spawn(cell, 1 + u8::from(dice.chance(0.1)));
     // The first legal moves are those toward the corner, which even a careless player prefers.
     let mut results: Vec<_> = moves::legal(&spawned).collect();

@@ -1,0 +1,164 @@
+//! The odds of each move, and what a played move cost.
+
+mod grade;
+pub mod wording;
+
+use pilot2048_core::{Board, Config, Decision, Direction, Limits, Pipeline, Registry, Result};
+use pilot2048_strategies::odds::{self, Oracle};
+
+pub use self::grade::{Grade, Verdict};
+use crate::advice::{Advice, Adviser};
+
+/// The positions that the playouts of one move search: for a board that someone waits for, and for
+/// one of a review's many.
+const HINT_NODES: u64 = 4_000_000;
+const REVIEW_NODES: u64 = 1_000_000;
+/// A table counts a shift of the walls as a loss, so it underrates the moves far below its best.
+const LEAST_TRUSTED_RATIO: f32 = 0.9;
+
+/// A board's odds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outlook {
+    pub target: u32,
+    /// `None` if no move is left.
+    pub best: Option<Direction>,
+    /// For each direction; `None` where it is illegal.
+    pub odds: [Option<f64>; 4],
+}
+
+impl Outlook {
+    pub fn hopeless(target: u32) -> Self {
+        Self {
+            target,
+            best: None,
+            odds: [None; 4],
+        }
+    }
+
+    pub fn best_odds(&self) -> Option<f64> {
+        self.odds[self.best? as usize]
+    }
+
+    /// Lets the searcher's move be the best, unless the odds say otherwise beyond their own error.
+    fn defer_to(&mut self, searched: Direction) {
+        let by_odds = |&one: &Direction, &other: &Direction| {
+            let [one, other] = [one, other].map(|way| self.odds[way as usize].unwrap_or(-1.0));
+            one.total_cmp(&other)
+        };
+        let highest = Direction::ALL.into_iter().max_by(by_odds);
+        let [most, its] = [highest.unwrap_or(searched), searched]
+            .map(|direction| self.odds[direction as usize].unwrap_or(0.0));
+        if Grade::of_fall(most, its) >= Grade::Mistake {
+            self.best = highest;
+            return;
+        }
+        self.best = Some(searched);
+        // A move that makes the target is no estimate.
+        for odds in self.odds.iter_mut().flatten().filter(|odds| **odds < 1.0) {
+            *odds = odds.min(its);
+        }
+    }
+}
+
+/// The tile that the odds are for: the one that was asked for, until it is made.
+pub fn target(board: &Board, wanted: Option<u32>) -> u32 {
+    (wanted.filter(|&tile| tile > board.max_tile())).unwrap_or_else(|| odds::default_target(board))
+}
+
+/// Which moves are worth playing out.
+#[derive(Clone, Copy)]
+pub enum Focus {
+    EveryMove,
+    /// The best one and this one, if it looks worse than good.
+    Played(Option<Direction>),
+}
+
+/// What the coaches of all threads share.
+pub struct Coaching<'a> {
+    pub pipeline: Pipeline<'a>,
+    playouts: Pipeline<'a>,
+}
+
+impl<'a> Coaching<'a> {
+    pub fn new(registry: &'a Registry, config: Config) -> Result<Self> {
+        let mut playouts = config.clone();
+        playouts.apply_text(registry, "the player of playouts", odds::PLAYER)?;
+        Ok(Self {
+            pipeline: Pipeline::new(registry, config),
+            playouts: Pipeline::new(registry, playouts),
+        })
+    }
+
+    pub fn coach(&self) -> Result<Coach> {
+        let four_chance = self.pipeline.config().four_chance();
+        Ok(Coach {
+            adviser: Adviser::new(&self.pipeline)?,
+            oracle: Oracle::new(self.playouts.searcher()?, four_chance),
+        })
+    }
+}
+
+pub struct Coach {
+    adviser: Adviser,
+    oracle: Oracle,
+}
+
+impl Coach {
+    /// The searcher's advice, with the odds of `target`.
+    pub fn advise(
+        &mut self,
+        board: &Board,
+        target: u32,
+        focus: Focus,
+        limits: &Limits,
+    ) -> Result<Advice> {
+        let mut advice = self.adviser.advise(board, limits)?;
+        let mut outlook = Outlook::hopeless(target);
+        if let Some(decision) = &mut advice.decision {
+            outlook.odds = self.odds(board, target, decision, focus, limits)?;
+            outlook.defer_to(decision.best);
+            decision.best = outlook.best.unwrap_or(decision.best);
+        }
+        advice.outlook = Some(outlook);
+        Ok(advice)
+    }
+
+    fn odds(
+        &mut self,
+        board: &Board,
+        target: u32,
+        decision: &Decision,
+        focus: Focus,
+        limits: &Limits,
+    ) -> Result<[Option<f64>; 4]> {
+        let results = Direction::ALL.map(|direction| Some(board.slide(direction)?.board));
+        let mut odds = results.map(|result| Some(self.oracle.estimate(&result?, target)));
+        let best = decision.best as usize;
+        // A table tells small differences between moves far better than playouts do.
+        let ratios: [Option<f32>; 4] = std::array::from_fn(|at| {
+            let ratio = decision.values[at]? / decision.values[best]?;
+            let is_open = at != best && odds[at] < Some(1.0) && odds[best] < Some(1.0);
+            (decision.goal.is_some() && is_open && ratio >= LEAST_TRUSTED_RATIO).then_some(ratio)
+        });
+        let (doubtful, nodes) = match focus {
+            Focus::EveryMove => (vec![0, 1, 2, 3], HINT_NODES),
+            Focus::Played(played) => {
+                let looks_bad = |&at: &usize| {
+                    let fall = odds[best].zip(odds[at]).filter(|_| ratios[at].is_none());
+                    fall.is_some_and(|(best, its)| Grade::of_fall(best, its) > Grade::Good)
+                };
+                let played = played.map(|played| played as usize).filter(looks_bad);
+                (played.map_or(Vec::new(), |at| vec![best, at]), REVIEW_NODES)
+            }
+        };
+        for at in doubtful {
+            if let (Some(result), None) = (&results[at], ratios[at]) {
+                odds[at] = Some(self.oracle.play_out(result, target, nodes, limits)?);
+            }
+        }
+        Ok(std::array::from_fn(|at| match ratios[at] {
+            Some(ratio) => Some(odds[best]? * f64::from(ratio)),
+            None => odds[at],
+        }))
+    }
+}
