@@ -3,6 +3,8 @@
 mod grade;
 pub mod wording;
 
+use std::sync::OnceLock;
+
 use pilot2048_core::{Board, Config, Decision, Direction, Limits, Pipeline, Registry, Result};
 use pilot2048_strategies::odds::{self, Oracle};
 
@@ -76,24 +78,31 @@ pub enum Focus {
 /// What the coaches of all threads share.
 pub struct Coaching<'a> {
     pub pipeline: Pipeline<'a>,
-    playouts: Pipeline<'a>,
+    registry: &'a Registry,
+    /// Built for the first coach, since plain advice needs none.
+    playouts: OnceLock<Result<Pipeline<'a>>>,
 }
 
 impl<'a> Coaching<'a> {
-    pub fn new(registry: &'a Registry, config: Config) -> Result<Self> {
-        let mut playouts = config.clone();
-        playouts.apply_text(registry, "the player of playouts", odds::PLAYER)?;
-        Ok(Self {
+    pub fn new(registry: &'a Registry, config: Config) -> Self {
+        Self {
             pipeline: Pipeline::new(registry, config),
-            playouts: Pipeline::new(registry, playouts),
-        })
+            registry,
+            playouts: OnceLock::new(),
+        }
     }
 
     pub fn coach(&self) -> Result<Coach> {
+        let playouts = self.playouts.get_or_init(|| {
+            let mut config = self.pipeline.config().clone();
+            config.apply_text(self.registry, "the player of playouts", odds::PLAYER)?;
+            Ok(Pipeline::new(self.registry, config))
+        });
+        let player = playouts.as_ref().map_err(Clone::clone)?.searcher()?;
         let four_chance = self.pipeline.config().four_chance();
         Ok(Coach {
             adviser: Adviser::new(&self.pipeline)?,
-            oracle: Oracle::new(self.playouts.searcher()?, four_chance),
+            oracle: Oracle::new(player, four_chance),
         })
     }
 }

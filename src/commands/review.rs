@@ -21,7 +21,7 @@ pub fn run(
     args: &ReviewArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let coaching = Coaching::new(registry, config)?;
+    let coaching = Coaching::new(registry, config);
     let reserve = |path| PageFile::reserve(path, page::SIGNATURE);
     let page = args.report.as_deref().map(reserve).transpose()?;
     let name = name(&args.path);

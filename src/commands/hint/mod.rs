@@ -36,7 +36,7 @@ pub fn run(
     args: &HintArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let coaching = &Coaching::new(registry, config)?;
+    let coaching = &Coaching::new(registry, config);
     if args.watch {
         return watch::run(coaching, args, flags).map(|()| ExitCode::SUCCESS);
     }

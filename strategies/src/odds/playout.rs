@@ -6,7 +6,10 @@ use super::{dice::Dice, forecast::Forecast, network::Network};
 
 /// The searcher and heuristic that stand in for `strong`, which is too slow to play out with.
 pub const PLAYER: &str =
-    "(searcher: Endgame(searcher: Expectimax(nodes: 3000, margin: 0.1)), heuristic: Block)";
+    "(searcher: Endgame(searcher: Expectimax(nodes: 1600, margin: 0.1)), heuristic: Block)";
+
+/// A move with this lead over all others is played without a search, which saves much of the time.
+const PLAIN_LEAD: f64 = 0.25;
 
 /// One new tile and the player's answer to it.
 pub struct Ply {
@@ -38,10 +41,11 @@ pub fn ply(
     let Some((spawned, branch)) = forecast.drawn(board, dice.share()) else {
         return Ok(ply);
     };
-    ply.luck += branch.best_odds();
-    ply.next = match branch.boards {
-        [] => None,
-        [only] => Some(*only),
+    let best_odds = branch.best_odds();
+    ply.luck += best_odds;
+    let is_rival = |odds: &&f64| best_odds - **odds < PLAIN_LEAD * forecast.ceiling(board);
+    ply.next = match branch.odds.iter().filter(is_rival).count() {
+        ..=1 => branch.best().map(|(board, _)| board),
         _ => {
             let decision = player.search(&spawned, &Limits::default())?;
             ply.nodes = decision.map_or(0, |decision| decision.nodes);
