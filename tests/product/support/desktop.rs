@@ -1,7 +1,9 @@
 //! A private X server with a window manager.
 
 use std::{
+    env,
     io::{BufRead, BufReader},
+    os::unix::fs::MetadataExt,
     path::PathBuf,
     process::{Command, Stdio},
     sync::MutexGuard,
@@ -103,6 +105,31 @@ impl Desktop {
         (terminal, typed)
     }
 
+    /// Opens `url` in a window of Chromium that has nothing but the page.
+    pub fn browser(&self, url: &str, flags: &[&str]) -> Owned {
+        let mut chromium = self.program(&chromium());
+        chromium.args([
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+            "--test-type",
+            "--password-store=basic",
+            "--window-size=640,860",
+            "--window-position=20,10",
+        ]);
+        if self.sandbox.path().metadata().unwrap().uid() == 0 {
+            chromium.arg("--no-sandbox");
+        }
+        let profile = self.sandbox.path().join("profile");
+        chromium.arg(format!("--user-data-dir={}", profile.display()));
+        chromium.arg(format!("--app={url}"));
+        spawn(chromium.args(flags))
+    }
+
     pub fn pilot(&self, args: &[&str]) -> Running {
         Running::start(self.command(args))
     }
@@ -116,6 +143,12 @@ impl Desktop {
     pub fn play(&self, args: &[&str]) -> Running {
         self.pilot(&[&["play", "--json", "--countdown", "0"], args].concat())
     }
+}
+
+fn chromium() -> String {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let installed = names.into_iter().find(|name| which::which(name).is_ok());
+    env::var("PILOT2048_BROWSER").unwrap_or_else(|_| installed.unwrap_or(names[0]).to_owned())
 }
 
 fn private(program: &str, display: &str, sandbox: &Sandbox) -> Command {

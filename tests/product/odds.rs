@@ -1,0 +1,145 @@
+//! `hint --odds`, held against the rules and against played games.
+
+use serde_json::Value;
+
+use crate::support::{
+    Sandbox,
+    desktop::Desktop,
+    eventually,
+    original::{Original, Setup},
+};
+
+const OPENING: &str = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8";
+
+fn answer(args: &[&str]) -> Value {
+    let args = [&["hint", "--odds", "--json"], args].concat();
+    Sandbox::new().run(&args).exits(0).last()
+}
+
+fn odds(answer: &Value, direction: &str) -> f64 {
+    answer["odds"][direction].as_f64().unwrap()
+}
+
+#[test]
+fn the_target_is_2048_or_the_next_tile_unless_one_is_asked_for() {
+    let opening = answer(&[OPENING]);
+    assert_eq!(opening["target"], 2048);
+    assert!((0.99..1.0).contains(&odds(&opening, "left")), "{opening}");
+    // The published share of games, give or take its interval.
+    let far = answer(&[OPENING, "--target", "32768"]);
+    assert!((0.6..0.76).contains(&odds(&far, "left")), "{far}");
+    assert_eq!(
+        answer(&["4096 8 2 0/0 0 0 0/0 0 0 0/0 0 0 0"])["target"],
+        8192
+    );
+    Sandbox::new()
+        .run(&["hint", OPENING, "--target", "4096"])
+        .exits(2);
+}
+
+#[test]
+fn what_the_rules_settle_is_exact() {
+    let won = answer(&["1024 1024 4 2/2 4 8 16/4 8 16 32/8 16 32 64"]);
+    assert_eq!(
+        (odds(&won, "left"), &won["odds"]["up"]),
+        (1.0, &Value::Null)
+    );
+
+    // Left leaves one cell, between tiles that neither a 2 nor a 4 can join.
+    let doomed = answer(&["2 4 8 16/4 8 16 32/8 16 32 64/0 128 256 512"]);
+    assert_eq!(odds(&doomed, "left"), 0.0);
+
+    let over = answer(&["2 4 8 16/4 8 16 32/8 16 32 64/16 32 64 128"]);
+    assert_eq!(
+        (&over["best"], &over["odds"]["left"]),
+        (&Value::Null, &Value::Null)
+    );
+}
+
+#[test]
+fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
+    let sandbox = Sandbox::new();
+    let mut shares = Vec::new();
+    for (board, target) in [
+        ("2 16 4 2/8 64 128 16/4 32 16 4/2 8 64 0", "256"),
+        ("4 2 128 4/16 1024 16 8/64 512 256 2/2 8 32 0", "2048"),
+        ("2 8 2 4/64 2048 512 32/16 256 1024 8/4 128 4 0", "4096"),
+    ] {
+        let stated = answer(&[board, "--target", target]);
+        assert_eq!(answer(&[board, "--target", target]), stated);
+        let bench = ["bench", "--json", "--preset", "fast", "--games", "300"];
+        let stage = ["--from", board, "--target", target];
+        let played = sandbox.run(&[&bench[..], &stage].concat()).exits(0).last();
+        let share = played["passed"]["share"].as_f64().unwrap();
+        let best = odds(&stated, stated["best"].as_str().unwrap());
+        // Three standard errors of the games, and the odds' own usual error.
+        assert!((best - share).abs() < 0.12, "{stated} against {share}");
+        shares.push(share);
+    }
+    assert!(
+        shares.iter().any(|share| (0.15..0.85).contains(share)),
+        "{shares:?}"
+    );
+}
+
+#[test]
+fn a_person_sees_percentages_and_risks_and_a_plain_hint_points_to_them() {
+    let sandbox = Sandbox::new();
+    let plain = sandbox.run(&["hint", OPENING]).exits(0).stdout;
+    assert!(plain.contains("--odds"), "{plain}");
+    let shown = sandbox.run(&["hint", "--odds", OPENING]).exits(0).stdout;
+    assert!(
+        shown.contains("left:  2048 in ") && shown.contains("(risk: 1 in "),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_watched_game_is_graded_and_its_review_has_exactly_the_moves_that_were_played() {
+    let desktop = Desktop::start();
+    let page = Original::open(
+        &desktop,
+        &Setup::on("0 2 2 8/4 64 128 256/16 512 8 1024/32 4 16 8"),
+    );
+    let watch = ["hint", "--watch", "--odds", "--json", "--record", "mine"];
+    let mut watcher = desktop.pilot(&watch);
+    watcher.await_lines(1);
+    let keys = ["Left", "Right", "Up", "Left"];
+    for key in keys {
+        desktop.xdotool(&["key", key]);
+        watcher.await_lines(1);
+    }
+    watcher.signal("INT");
+    let hints = watcher.finish().exits(0).lines();
+    eventually("the page reports", || page.states().len() > keys.len());
+
+    let mut moves = desktop
+        .sandbox
+        .run(&["review", "mine", "--json"])
+        .exits(0)
+        .lines();
+    let (summary, states) = (moves.pop().unwrap(), page.states());
+    assert_eq!((moves.len(), hints.len()), (keys.len(), keys.len() + 1));
+    for (at, key) in keys.map(str::to_lowercase).iter().enumerate() {
+        assert_eq!(
+            (&moves[at]["played"], &moves[at]["board"]),
+            (&key[..].into(), &states[at]["board"])
+        );
+        let remark = &hints[at + 1]["last_moves"][0];
+        assert_eq!(
+            (&remark["played"], &remark["best"]),
+            (&key[..].into(), &hints[at]["best"])
+        );
+        assert_eq!(remark["grade"] == "best", hints[at]["best"] == *key);
+    }
+    for field in ["board", "score"] {
+        assert_eq!(summary[field], states[keys.len()][field]);
+    }
+
+    let export = desktop
+        .sandbox
+        .run(&["review", "mine", "--export", "mine.vrs"]);
+    export.exits(0).says(&["two opening tiles", "mine.jsonl"]);
+    let again = desktop.sandbox.run(&["review", "mine.jsonl", "--json"]);
+    assert_eq!(again.exits(0).last(), summary);
+}

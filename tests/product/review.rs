@@ -1,0 +1,284 @@
+//! `review`, its page, and the games that `bench` saves for it.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::support::{Sandbox, desktop::Desktop, eventually, rows};
+
+const SITE_FILE: &[u8] = include_bytes!("fixtures/replays/game-verse.vrs");
+const PASTED: &[u8] = include_bytes!("fixtures/replays/game-verse-utf8.txt");
+const EXPECTED: &str = include_str!("fixtures/replays/game-expected.tsv");
+/// A review's figures do not need the deepest search.
+const QUICK: [&str; 3] = ["--json", "--preset", "fast"];
+
+fn saved_game(boards: &[&str]) -> String {
+    let header = json!({ "format": "pilot2048-game", "version": 1 });
+    let lines = boards.iter().map(|board| json!({ "board": rows(board) }));
+    let lines = [header].into_iter().chain(lines);
+    lines.map(|line| format!("{line}\n")).collect()
+}
+
+#[test]
+fn a_replay_gives_a_line_for_each_move_and_then_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.vrs", SITE_FILE);
+    let run = sandbox.run(&["review", "game.vrs", "--json"]).exits(0);
+    let pasted = sandbox.run_with_input(&["review", "-", "--json"], PASTED);
+    assert_eq!(pasted.exits(0).stdout, run.stdout);
+
+    let expected: Vec<Vec<&str>> = (EXPECTED.lines().skip(1))
+        .map(|line| line.split('\t').collect())
+        .collect();
+    let mut moves = run.lines();
+    let game = moves.pop().unwrap();
+    for (at, line) in moves.iter().enumerate() {
+        let found = json!([line["move"], line["board"], line["played"], line["target"]]);
+        assert_eq!(
+            found,
+            json!([at + 1, rows(expected[at][2]), expected[at + 1][1], 2048])
+        );
+        assert_eq!(line["grade"] == "best", line["played"] == line["best"]);
+    }
+    assert_eq!(
+        json!([game["moves"], game["board"]]),
+        json!([40, rows(expected[40][2])])
+    );
+    assert_eq!(game["score"].to_string(), expected[40][3]);
+    for (grade, count) in game["grades"].as_object().unwrap() {
+        assert_eq!(
+            *count,
+            moves.iter().filter(|line| line["grade"] == *grade).count()
+        );
+    }
+}
+
+#[test]
+fn a_cut_replay_is_reviewed_up_to_the_move_that_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("cut.vrs", &SITE_FILE[..SITE_FILE.len() - 4]);
+    let run = sandbox.run(&["review", "cut.vrs", "--json"]).exits(1);
+    assert_eq!(
+        run.says(&["cut.vrs: move 39: it is cut short"]).last()["moves"],
+        38
+    );
+    sandbox
+        .run(&["review", "missing.vrs"])
+        .exits(1)
+        .says(&["missing.vrs"]);
+    sandbox
+        .run(&["review", "."])
+        .exits(1)
+        .says(&["no recording"]);
+}
+
+#[test]
+fn a_persons_known_bad_move_is_graded_so_and_printed_with_its_board() {
+    let board = "0 2 2 8/4 64 128 256/16 512 16384 2048/32 1024 8192 4096";
+    let after_left = "4 8 0 2/4 64 128 256/16 512 16384 2048/32 1024 8192 4096";
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", saved_game(&[board, after_left]));
+    let line = &sandbox
+        .run(&["review", "game.jsonl", "--json"])
+        .exits(0)
+        .lines()[0];
+    assert_eq!(json!([line["played"], line["best"]]), json!(["left", "up"]));
+    assert!(
+        line["grade"] == "mistake" || line["grade"] == "blunder",
+        "{line}"
+    );
+    let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
+    assert!(
+        text.starts_with("Move 1: left was a ") && text.contains(board),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_loss_to_an_unlikely_tile_is_bad_luck_and_no_bad_move() {
+    // After right, the only move, a 2 in the corner would merge and a 4 ends the game.
+    let board = "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4";
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.jsonl",
+        saved_game(&[board, "4 2 8 16/8 16 32 64/4 2 4 2/2 4 2 4"]),
+    );
+    let line = &sandbox
+        .run(&["review", "game.jsonl", "--json"])
+        .exits(0)
+        .lines()[0];
+    let odds = line["odds"]["right"].as_f64().unwrap();
+    assert!(odds > 0.1 && line["luck"] == -odds, "{line}");
+    let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
+    assert!(
+        text.contains("Bad luck after move 1") && text.contains("to 0%"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_games_of_a_bench_are_saved_and_replace_no_others() {
+    let sandbox = Sandbox::new();
+    let bench = |more: &[&str]| {
+        let usual = ["bench", "--json", "--games", "1", "--searcher", "Random"];
+        sandbox.run(&[&usual[..], more].concat())
+    };
+    let reviewed = |file| {
+        sandbox
+            .run(&[&["review", file], &QUICK[..]].concat())
+            .exits(0)
+            .last()
+    };
+    let figures = |line: &Value, score| (line["moves"].as_f64(), line[score].as_f64());
+
+    let results = bench(&["--save-games", "all", "--vs", "Minimax(depth: 1)"]).exits(0);
+    let files = ["all/seed1-game0.vrs", "all/seed1-game0-rival1.vrs"];
+    for (result, file) in results.lines().iter().zip(files) {
+        assert_eq!(
+            figures(&reviewed(file), "score"),
+            figures(result, "mean_score")
+        );
+    }
+    bench(&["--save-games", "all"]).exits(0);
+    let other = bench(&["--save-games", "all", "--searcher", "Minimax(depth: 1)"]);
+    other.exits(1).says(&["nothing is overwritten"]);
+
+    let late = bench(&[
+        "--save-games",
+        "late",
+        "--from",
+        "64 32 16 8/2 4 8 2/0 0 0 0/0 0 0 2",
+    ]);
+    let result = late.exits(0).says(&[".jsonl"]).last();
+    let game = reviewed("late/seed1-game0.jsonl");
+    assert_eq!(figures(&game, "score"), figures(&result, "mean_score"));
+}
+
+#[test]
+fn a_recording_from_the_opening_is_exported_as_a_replay() {
+    let sandbox = Sandbox::new();
+    let play = [
+        "play",
+        "--source",
+        "Simulator(seed: 3)",
+        "--input",
+        "Simulator",
+    ];
+    let more = [
+        "--countdown",
+        "0",
+        "--max-moves",
+        "25",
+        "--record",
+        "played",
+    ];
+    let played = sandbox
+        .run(&[&play[..], &more, &QUICK].concat())
+        .exits(0)
+        .last();
+    let review = |args: &[&str]| sandbox.run(&[&["review"], args, &QUICK].concat());
+    let original = review(&["played", "--export", "game.vrs"]).exits(0);
+    assert_eq!(review(&["game.vrs"]).exits(0).stdout, original.stdout);
+    for field in ["moves", "score", "board"] {
+        assert_eq!(original.last()[field], played[field]);
+    }
+
+    sandbox.write("notes.txt", "mine");
+    review(&["played", "--export", "notes.txt"])
+        .exits(1)
+        .says(&["nothing is overwritten"]);
+    review(&["played", "--report", "notes.txt"]).exits(2);
+    assert_eq!(fs::read(sandbox.path().join("notes.txt")).unwrap(), b"mine");
+}
+
+/// Shows the page's state in its window's title, where the test can read it.
+const MIRROR: &str = r#"<script>setInterval(() => {
+  const text = (id) => document.getElementById(id).textContent.trim();
+  const curve = document.getElementById("curve").getBoundingClientRect();
+  document.title = "mirror" + JSON.stringify({
+    number: text("number"), grade: text("grade"), copy: text("copy"),
+    heading: document.querySelector("h1").textContent, typed: document.getElementById("typed").value,
+    fits: document.documentElement.scrollWidth <= innerWidth,
+    curve: [curve.left + curve.width / 2, curve.top + curve.height / 2].map(Math.round),
+  });
+}, 30);</script>"#;
+
+#[test]
+fn the_page_steps_by_keys_and_clicks_and_keeps_a_name_as_text() {
+    let desktop = Desktop::with_size("1280x1400");
+    let sandbox = &desktop.sandbox;
+    sandbox
+        .run(&[
+            "bench",
+            "--games",
+            "1",
+            "--searcher",
+            "Random",
+            "--save-games",
+            ".",
+        ])
+        .exits(0);
+    let name = "<img src=x onerror=alert(1)>&amp;.vrs";
+    fs::rename(
+        sandbox.path().join("seed1-game0.vrs"),
+        sandbox.path().join(name),
+    )
+    .unwrap();
+    let review = [&["review", name, "--report", "page.html"], &QUICK[..]].concat();
+    let mut moves = sandbox.run(&review).exits(0).lines();
+    let game = moves.pop().unwrap();
+    let is_mistake = |line: &&Value| line["grade"] == "mistake" || line["grade"] == "blunder";
+    let mistakes: Vec<&Value> = moves.iter().filter(is_mistake).collect();
+
+    let path = sandbox.path().join("page.html");
+    sandbox.write("page.html", fs::read_to_string(&path).unwrap() + MIRROR);
+    let phone = ["--window-size=360,1300"];
+    let _browser = desktop.browser(&format!("file://{}", path.display()), &phone);
+    let window = desktop.activate("^mirror");
+    let shown = |field: &str, expected: &dyn Fn(&str) -> bool| {
+        let mut state = Value::Null;
+        eventually(field, || {
+            let title = desktop.xdotool(&["getwindowname", &window]);
+            state = serde_json::from_str(title.trim_start_matches("mirror")).unwrap_or_default();
+            state[field].as_str().is_some_and(expected)
+        });
+        state
+    };
+    let state = shown("number", &|number| number == "Move 1");
+    assert_eq!(state["heading"], format!("Review of {name}"));
+    assert_eq!(state["fits"], true);
+
+    let last = moves.last().unwrap();
+    let steps = [
+        ("Right", &moves[1]),
+        ("Down", mistakes[0]),
+        ("Down", mistakes[1]),
+        ("Up", mistakes[0]),
+        ("End", &game),
+        ("Left", last),
+        ("Home", &moves[0]),
+    ];
+    for (key, line) in steps {
+        desktop.xdotool(&["key", key]);
+        let title = line["move"]
+            .as_u64()
+            .map_or("The end".to_owned(), |n| format!("Move {n}"));
+        let state = shown("number", &|number| number == title);
+        assert_eq!(rows(state["typed"].as_str().unwrap()), line["board"]);
+        let grade = line["grade"].as_str().unwrap_or_default();
+        assert!(state["grade"].as_str().unwrap().contains(grade), "{state}");
+    }
+
+    desktop.xdotool(&["key", "c"]);
+    shown("copy", &|label| label == "Copied");
+    let pasted = desktop.pilot(&["hint", "--clipboard", "--json"]).finish();
+    assert_eq!(pasted.exits(0).last()["board"], moves[0]["board"]);
+
+    let [x, y] = [0, 1].map(|axis| state["curve"][axis].to_string());
+    desktop.xdotool(&["mousemove", "--window", &window, &x, &y, "click", "1"]);
+    let middle = moves.len() / 3..2 * moves.len() / 3;
+    shown("number", &|number| {
+        let number = number.trim_start_matches("Move ").parse();
+        number.is_ok_and(|number| middle.contains(&number))
+    });
+}
