@@ -1,5 +1,6 @@
 //! Seeded games without a screen: playing them, storing them and summing them up.
 
+mod axis;
 pub mod contestants;
 pub mod page;
 mod plots;

@@ -23,10 +23,14 @@ caption { text-align: left; font-weight: bold; padding-bottom: .4em; overflow-wr
 th, td { text-align: left; vertical-align: top; padding: .4em .6em; border-bottom: 1px solid #ddd; }
 th { font-weight: normal; color: #666; white-space: nowrap; width: 6.5em; }
 small { display: block; font-weight: normal; color: #666; }
+ul { display: grid; grid-template-columns: repeat(auto-fill, 4.2em); gap: .4em; list-style: none; margin: 0; padding: 0; }
+h2 { margin: 1.6em 0 .2em; }
 svg { max-width: 100%; height: auto; }
 </style>
 <h1>pilot2048 bench</h1>
 "#;
+/// The figures that list a share for each of several tiles or sums.
+const LISTS: [&str; 2] = ["reached", "lost at sum"];
 
 pub fn html(records: &[Record], summaries: &[Summary]) -> Result<String> {
     let mut page = format!("{SIGNATURE}{HEAD}<main>\n");
@@ -62,7 +66,13 @@ fn table(index: usize, record: &Record, summary: &Summary) -> Result<String> {
         identity.four_chance,
     );
     for (label, text) in summary.figures() {
-        write!(table, "\n<tr><th>{label}<td>{}", escaped(&text))?;
+        let mut text = escaped(&text);
+        if LISTS.contains(&label) {
+            let items = text.split(", ").filter_map(|item| item.split_once(' '));
+            let item = |(name, share)| format!("<li><small>{name}</small>{share}");
+            text = format!("<ul>{}</ul>", String::from_iter(items.map(item)));
+        }
+        write!(table, "\n<tr><th>{label}<td>{text}")?;
     }
     Ok(table + "\n</table>\n")
 }

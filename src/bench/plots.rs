@@ -1,12 +1,11 @@
 //! The report's plots, as SVG. They hold no names: the page's tables are their legend.
 
-use std::ops::Range;
-
 use anyhow::Result;
 use plotters::{coord::Shift, prelude::*};
 
 use super::{
     Record, STAGE_SUM,
+    axis::Axis,
     summary::{Summary, whole},
 };
 
@@ -15,7 +14,6 @@ const COLOURS: [u32; 7] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 ];
 const SCORE_BINS: usize = 60;
-const MOST_SUM_TICKS: f64 = 8.0;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 /// Points, each with the half-height of its error bar.
@@ -25,17 +23,12 @@ pub fn colour(contestant: usize) -> u32 {
     COLOURS[contestant % COLOURS.len()]
 }
 
-struct Axis<'a> {
-    title: &'a str,
-    range: Range<f64>,
-    label: &'a dyn Fn(&f64) -> String,
-}
-
 /// Scores span orders of magnitude, so the bins are equal in the logarithm.
 pub fn score_distribution(records: &[Record]) -> Result<String> {
     let power = |score: u32| f64::from(score.max(1)).log10();
     let all = records.iter().flat_map(|record| &record.games);
-    let range = span(all.map(|game| power(game.score)));
+    let x = Axis::logarithmic("score", all.map(|game| power(game.score)));
+    let range = x.range();
     let width = (range.end - range.start) / SCORE_BINS as f64;
     let outline = |record: &Record| -> Series {
         let mut shares = [0.0; SCORE_BINS];
@@ -50,11 +43,6 @@ pub fn score_distribution(records: &[Record]) -> Result<String> {
             .collect()
     };
     let series: Vec<Series> = records.iter().map(outline).collect();
-    let x = Axis {
-        title: "score",
-        range,
-        label: &|power| at_whole_numbers(*power, |p| whole(10f64.powf(p))),
-    };
     plot(&x, &percent_axis(&series), &series, false)
 }
 
@@ -74,11 +62,9 @@ pub fn tile_reach(summaries: &[Summary]) -> Result<String> {
             .collect()
     };
     let series: Vec<Series> = summaries.iter().map(curve).collect();
-    let x = Axis {
-        title: "tile",
-        range: span(series.iter().flatten().map(|point| point.0)),
-        label: &|exponent| at_whole_numbers(*exponent, |e| format!("{}", e.exp2())),
-    };
+    let x = Axis::stepped("tile", places(&series), 1.0, |exponent| {
+        exponent.exp2().to_string()
+    });
     plot(&x, &percent_axis(&series), &series, true)
 }
 
@@ -91,20 +77,8 @@ pub fn strength_against_time(summaries: &[Summary]) -> Result<String> {
         .iter()
         .map(|s| point(s).into_iter().collect())
         .collect();
-    let x = Axis {
-        title: "CPU ms a move",
-        range: span(series.iter().flatten().map(|point| point.0)),
-        label: &|power| {
-            at_whole_numbers(*power, |p| {
-                format!("{:.*}", (-p).max(0.0) as usize, 10f64.powf(p))
-            })
-        },
-    };
-    let y = Axis {
-        title: "mean score",
-        range: from_zero(&series),
-        label: &|score| whole(*score),
-    };
+    let x = Axis::logarithmic("CPU ms a move", places(&series));
+    let y = Axis::from_zero("mean score", highest(&series), whole);
     plot(&x, &y, &series, true)
 }
 
@@ -118,56 +92,32 @@ pub fn losses_by_tile_sum(summaries: &[Summary]) -> Result<Option<String>> {
         };
         summary.losses.iter().flatten().flat_map(bar).collect()
     };
-    let mut series: Vec<Series> = summaries.iter().map(bars).collect();
-    let sums = span(series.iter().flatten().map(|point| point.0));
+    let series: Vec<Series> = summaries.iter().map(bars).collect();
     if series.iter().all(Vec::is_empty) {
         return Ok(None);
     }
-    // Stages end at powers of two, so the ticks do too.
-    let tick = (((sums.end - sums.start) / MOST_SUM_TICKS) as u32).next_power_of_two();
-    let tick = f64::from(tick.max(STAGE_SUM));
-    series
-        .iter_mut()
-        .flatten()
-        .for_each(|point| point.0 /= tick);
-    let x = Axis {
-        title: "tile sum at the loss",
-        range: span(series.iter().flatten().map(|point| point.0)),
-        label: &|ticks| at_whole_numbers(*ticks, |ticks| format!("{}", ticks * tick)),
-    };
+    let x = Axis::stepped(
+        "tile sum at the loss",
+        places(&series),
+        STAGE_SUM.into(),
+        whole,
+    );
     plot(&x, &percent_axis(&series), &series, false).map(Some)
 }
 
-fn at_whole_numbers(position: f64, label: impl Fn(f64) -> String) -> String {
-    let is_whole = (position - position.round()).abs() < 1e-6;
-    if is_whole {
-        label(position.round())
-    } else {
-        String::new()
-    }
+fn places(series: &[Series]) -> impl Iterator<Item = f64> + Clone {
+    series.iter().flatten().map(|point| point.0)
 }
 
-/// From the whole number below the values to the one above them.
-fn span(values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
-    let low = values.clone().reduce(f64::min).unwrap_or(0.0).floor();
-    low..values.fold(low + 1.0, f64::max).ceil()
+fn highest(series: &[Series]) -> f64 {
+    let tops = series.iter().flatten().map(|(_, y, bar)| y + bar);
+    tops.fold(1.0, f64::max)
 }
 
-fn from_zero(series: &[Series]) -> Range<f64> {
-    0.0..1.06
-        * series
-            .iter()
-            .flatten()
-            .map(|(_, y, bar)| y + bar)
-            .fold(1.0, f64::max)
-}
-
-fn percent_axis(series: &[Series]) -> Axis<'static> {
-    Axis {
-        title: "share of games",
-        range: from_zero(series),
-        label: &|percent| format!("{}%", (percent * 100.0).round() / 100.0),
-    }
+fn percent_axis(series: &[Series]) -> Axis {
+    Axis::from_zero("share of games", highest(series), |percent| {
+        format!("{percent}%")
+    })
 }
 
 fn plot(x: &Axis, y: &Axis, series: &[Series], has_markers: bool) -> Result<String> {
@@ -184,15 +134,14 @@ fn draw(canvas: &Canvas, x: &Axis, y: &Axis, series: &[Series], has_markers: boo
         .margin_right(40)
         .x_label_area_size(48)
         .y_label_area_size(84)
-        .build_cartesian_2d(x.range.clone(), y.range.clone())?;
+        .build_cartesian_2d(x, y)?;
     (chart.configure_mesh())
         .max_light_lines(0)
-        .x_labels(12)
         .label_style(("sans-serif", 16))
         .x_desc(x.title)
         .y_desc(y.title)
-        .x_label_formatter(x.label)
-        .y_label_formatter(y.label)
+        .x_label_formatter(&|&at| x.label(at))
+        .y_label_formatter(&|&at| y.label(at))
         .draw()?;
     for (contestant, points) in series.iter().enumerate() {
         let [_, red, green, blue] = colour(contestant).to_be_bytes();
