@@ -53,6 +53,13 @@ impl Learner {
         }
     }
 
+    pub fn start_from(&mut self, network: Network) {
+        for (precise, vector) in self.precise.iter_mut().zip(&network.vectors) {
+            *precise = bytemuck::cast(vector.0.map(|entry| f32::from(entry) / SCALE));
+        }
+        self.network = network;
+    }
+
     /// Moves the risk of `board` toward `risk`. `pace` from 0 to 1 scales the step.
     pub fn learn(&mut self, board: &Board, risk: f32, pace: f32) {
         let features = features::of(board);

@@ -8,13 +8,20 @@ use pilot2048_core::{Board, Game, Result, Searcher};
 use self::learner::Learner;
 use super::{
     dice::Dice,
+    features,
     forecast::Forecast,
+    network::Network,
     playout::{self, Ply},
     stages::{self, STAGE_SUM},
 };
 
-/// How much of a lesson comes from the moves that followed, and not from the next board's odds.
-const LAMBDA: f64 = 0.85;
+/// How much of a lesson comes from the moves that followed, and not from the next board's odds. The
+/// lower value learns tactics quickly, but lets a small bias add up from move to move: the player
+/// knows more than the network, so the boards that it picks are better than they look.
+const FIRST_LAMBDA: f64 = 0.85;
+const SECOND_LAMBDA: f64 = 0.975;
+/// The lessons of the second round are noisier, so its steps are smaller.
+const SECOND_PACE: f32 = 0.35;
 /// Lessons wait in a pool and are drawn at random, since those of one game are much alike.
 const POOL_SIZE: usize = 1 << 19;
 const DRAWS_A_LESSON: usize = 2;
@@ -40,6 +47,8 @@ pub struct Trainer {
     /// Boards with their risks.
     pool: Vec<(Board, f32)>,
     lessons: u64,
+    lambda: f64,
+    pace: f32,
 }
 
 impl Trainer {
@@ -53,7 +62,26 @@ impl Trainer {
             dice,
             pool: Vec::new(),
             lessons: 0,
+            lambda: FIRST_LAMBDA,
+            pace: 1.0,
         }
+    }
+
+    /// For the second round, which goes on from the [`Self::weights`] of the first.
+    ///
+    /// # Panics
+    /// If `weights` are too short to be those.
+    #[must_use]
+    pub fn refining(mut self, weights: &[u8]) -> Self {
+        self.learner.start_from(Network::from_bytes(weights));
+        (self.lambda, self.pace) = (SECOND_LAMBDA, SECOND_PACE);
+        self
+    }
+
+    /// What the network says by now, for a board after a move.
+    pub fn risk(&self, board: &Board) -> f32 {
+        let network = &self.learner.network;
+        network.run(&network.sum(&features::of(board))).risk
     }
 
     /// Goes on until it has had `until` lessons. Its steps shrink toward the `last` lesson.
@@ -62,7 +90,7 @@ impl Trainer {
     /// The player's.
     pub fn train(&mut self, until: u64, last: u64) -> Result<()> {
         while self.lessons < until {
-            let pace = 1.01 - self.lessons as f32 / last as f32;
+            let pace = self.pace * (1.01 - self.lessons as f32 / last as f32);
             for lesson in self.play()? {
                 match self.pool.get_mut(self.lessons as usize % POOL_SIZE) {
                     Some(oldest) => *oldest = lesson,
@@ -112,7 +140,7 @@ impl Trainer {
         let (mut lessons, mut later) = (Vec::new(), None);
         for (board, ply) in plies.into_iter().rev() {
             let next = later.map_or(ply.next_odds, |later: f64| {
-                ply.next_odds + LAMBDA * (later - ply.next_odds)
+                ply.next_odds + self.lambda * (later - ply.next_odds)
             });
             let risk = risk(forecast, &board, next - ply.luck);
             later = Some((1.0 - risk) * forecast.ceiling(&board));

@@ -84,7 +84,8 @@ fn arranged(large: &[u8], dice: &mut Dice, is_tidy: bool) -> Board {
     }
     let mut cells = [0; 16];
     (shape.iter().zip(large)).for_each(|(&cell, &tile)| cells[cell] = tile);
-    let small = (3 + dice.below(if is_tidy { 4 } else { 10 })).min(15 - large.len());
+    let fewest = if large.is_empty() { 1 } else { 3 };
+    let small = (fewest + dice.below(if is_tidy { 4 } else { 10 })).min(15 - large.len());
     let small: Vec<u8> = (0..small)
         .map(|_| 1 + dice.below(5).min(dice.below(6)) as u8)
         .collect();
