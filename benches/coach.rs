@@ -1,6 +1,7 @@
 //! Holds the coach against games that are played out, and times it.
 //!
-//! `cargo bench --bench coach -- odds|planted|speed [SEED]`. It uses the tables that are built.
+//! `cargo bench --bench coach -- odds|planted|speed [SEED [PRESET]]`. The preset plays the odds
+//! out, and is `strong` by default. It uses the tables that are built.
 
 use std::{
     collections::HashMap,
@@ -44,7 +45,7 @@ fn main() {
     let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let seed = args.get(1).map_or(1, |seed| seed.parse().unwrap());
     match args.first().map(String::as_str) {
-        Some("odds") => odds(seed),
+        Some("odds") => odds(seed, args.get(2).map_or("strong", String::as_str)),
         Some("planted") => planted(seed),
         _ => speed(seed),
     }
@@ -131,10 +132,10 @@ fn scratch(name: &str) -> PathBuf {
 }
 
 /// The playouts take most of the time, so they are kept in a file, and a run goes on from it.
-fn odds(seed: u64) {
-    let mut strong = Player::new("strong");
-    let data = crc32fast::hash(strong.0.loaded().concat().as_bytes());
-    let path = scratch(&format!("playouts-{seed}-{data:08x}.json"));
+fn odds(seed: u64, preset: &str) {
+    let (mut judge, mut fast) = (Player::new(preset), Player::new("fast"));
+    let data = crc32fast::hash(judge.0.loaded().concat().as_bytes());
+    let path = scratch(&format!("playouts-{seed}-{preset}-{data:08x}.json"));
     let kept = fs::read(&path).map(|bytes| serde_json::from_slice(&bytes).unwrap());
     let mut cases: Vec<(Question, f64)> = kept.unwrap_or_default();
     let is_open = |share: f64| (0.1..=0.9).contains(&share);
@@ -148,10 +149,10 @@ fn odds(seed: u64) {
                 (0..8).filter_map(move |draw| question(&boards, 8 * number + draw, NEAR_SUM))
             });
         let suits = |question: &Question| {
-            !wants_open || (0.15..0.85).contains(&strong.share(question, !seed, SCREENING_PLAYOUTS))
+            !wants_open || (0.15..0.85).contains(&fast.share(question, !seed, SCREENING_PLAYOUTS))
         };
         let question = games.into_iter().find(suits).unwrap();
-        cases.push((question, strong.share(&question, seed, PLAYOUTS)));
+        cases.push((question, judge.share(&question, seed, PLAYOUTS)));
         fs::write(&path, serde_json::to_vec(&cases).unwrap()).unwrap();
     }
 

@@ -8,13 +8,13 @@ use super::{dice::Dice, forecast::Forecast, network::Network};
 pub const PLAYER: &str =
     "(searcher: Endgame(searcher: Expectimax(nodes: 1600, margin: 0.1)), heuristic: Block)";
 
-/// A move with this lead over all others is played without a search, which saves much of the time.
-const PLAIN_LEAD: f64 = 0.25;
+/// Where the new tiles' odds differ by less than this, the difference is mostly the network's error.
+const LEAST_TELLING_SPREAD: f64 = 0.3;
 
 /// One new tile and the player's answer to it.
 pub struct Ply {
     /// What the new tile added to the odds, as the network sees it. Its mean is exactly zero, so
-    /// taking it off a game's result removes most of the noise and adds no bias.
+    /// taking it off a game's result removes some of the noise and adds no bias.
     pub luck: f64,
     /// The board after the move; `None` if the game is lost.
     pub next: Option<Board>,
@@ -33,7 +33,7 @@ pub fn ply(
 ) -> Result<Ply> {
     let expected = forecast.expand(network, board);
     let mut ply = Ply {
-        luck: -expected,
+        luck: 0.0,
         next: None,
         next_odds: 0.0,
         nodes: 0,
@@ -41,11 +41,16 @@ pub fn ply(
     let Some((spawned, branch)) = forecast.drawn(board, dice.share()) else {
         return Ok(ply);
     };
-    let best_odds = branch.best_odds();
-    ply.luck += best_odds;
-    let is_rival = |odds: &&f64| best_odds - **odds < PLAIN_LEAD * forecast.ceiling(board);
-    ply.next = match branch.odds.iter().filter(is_rival).count() {
-        ..=1 => branch.best().map(|(board, _)| board),
+    let all = forecast.branches().map(|branch| branch.best_odds());
+    let (worst, best) = all.fold((1.0, 0.0), |(worst, best), odds| {
+        (odds.min(worst), odds.max(best))
+    });
+    if best - worst >= LEAST_TELLING_SPREAD * forecast.ceiling(board) {
+        ply.luck = branch.best_odds() - expected;
+    }
+    ply.next = match branch.boards {
+        [] => None,
+        [only] => Some(*only),
         _ => {
             let decision = player.search(&spawned, &Limits::default())?;
             ply.nodes = decision.map_or(0, |decision| decision.nodes);

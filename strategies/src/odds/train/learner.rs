@@ -18,8 +18,8 @@ const DENSE_RATE: f32 = 1.2e-3;
 /// common ones would together overshoot every error.
 const COMMON: f32 = 3000.0;
 const DENSE_BATCH: u64 = 256;
-/// The largest error that counts, in standard deviations of a game's outcome.
-const LARGEST_ERROR: f32 = 4.0;
+/// Smaller risks get no more weight than this one, which bounds the step after a rare loss.
+const SMALLEST_STRESSED_RISK: f32 = 1e-4;
 const FIRST_LOGIT: f32 = -3.0;
 
 pub struct Learner {
@@ -65,8 +65,8 @@ impl Learner {
         let features = features::of(board);
         let activity = self.network.run(&self.network.sum(&features));
         // Against cross-entropy, this gives small risks a larger part of the network.
-        let deviation = (activity.risk * (1.05 - activity.risk) + 1e-6).sqrt();
-        let error = ((activity.risk - risk) / deviation).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let weight = 1.0 / (activity.risk + SMALLEST_STRESSED_RISK).sqrt().sqrt();
+        let error = weight * (activity.risk - risk);
         let at_input = self.propagate(&activity, error);
         self.steps += 1;
         self.step_vectors(&features, &at_input, pace);

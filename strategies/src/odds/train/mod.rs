@@ -1,4 +1,4 @@
-//! Trains the network on games of the [playout](super::playout) player, by temporal differences.
+//! Trains the network on games of the [playout](super::playout) player.
 
 mod learner;
 mod starts;
@@ -12,29 +12,26 @@ use super::{
     forecast::Forecast,
     network::Network,
     playout::{self, Ply},
-    stages::{self, STAGE_SUM},
+    stages,
 };
 
 /// How much of a lesson comes from the moves that followed, and not from the next board's odds. The
-/// lower value learns tactics quickly, but lets a small bias add up from move to move: the player
-/// knows more than the network, so the boards that it picks are better than they look.
+/// first round learns tactics quickly that way, but its errors add up from move to move. The second
+/// learns from results alone, which are noisier, and so takes smaller steps.
 const FIRST_LAMBDA: f64 = 0.85;
-const SECOND_LAMBDA: f64 = 0.975;
-/// The lessons of the second round are noisier, so its steps are smaller.
-const SECOND_PACE: f32 = 0.35;
+const SECOND_LAMBDA: f64 = 1.0;
+const SECOND_PACE: f32 = 0.25;
 /// Lessons wait in a pool and are drawn at random, since those of one game are much alike.
-const POOL_SIZE: usize = 1 << 19;
-const DRAWS_A_LESSON: usize = 2;
+const POOL_SIZE: usize = 1 << 20;
 /// The share of moves at which a board that the player did not choose is taught too.
-const SIDE_LESSONS: f64 = 0.25;
-const MOST_MOVES: usize = 300;
-/// Safe boards are common and teach little, so a game that comes to one may be dropped.
-const SAFE_RISK: f64 = 0.01;
-const DROP_CHANCE: f64 = 0.03;
-/// Through easy stages, a risk fades by this share a move. The far future is in the stages' pass
-/// rates, which are those of `strong` and not of the weaker player here.
-const FADING: f64 = 1.0 / 400.0;
-const MOST_LARGE_TILES_IF_EASY: u32 = 4;
+const SIDE_LESSONS: f64 = 0.15;
+/// A game counts as won once it has lasted this long and is in an easy stage. What comes later is
+/// in the stages' pass rates, which are those of `strong` and not of the weaker player here.
+const LONG_GAME: usize = 300;
+const MOST_LARGE_TILES_IF_EASY: u32 = 5;
+/// Safe boards are common and teach little, so a game that comes to one may count as won early.
+const SAFE_RISK: f64 = 0.03;
+const EARLY_END_CHANCE: f64 = 0.025;
 /// The most used vectors are stored, in 32 bytes each.
 const STORED_VECTORS: usize = 110_000;
 
@@ -97,10 +94,8 @@ impl Trainer {
                     None => self.pool.push(lesson),
                 }
                 self.lessons += 1;
-                for _ in 0..DRAWS_A_LESSON {
-                    let (board, risk) = self.pool[self.dice.below(self.pool.len())];
-                    self.learner.learn(&board, risk, pace);
-                }
+                let (board, risk) = self.pool[self.dice.below(self.pool.len())];
+                self.learner.learn(&board, risk, pace);
             }
         }
         Ok(())
@@ -121,35 +116,36 @@ impl Trainer {
         let mut board = starts::draw(dice);
         forecast.target = stages::default_target(&board);
         let (mut plies, mut others): (Vec<(Board, Ply)>, _) = (Vec::new(), Vec::new());
-        while plies.len() < MOST_MOVES {
+        let mut later = loop {
             let ply = playout::ply(&board, network, forecast, self.player.as_mut(), dice)?;
             if let Some((_, branch)) = forecast.drawn(&board, dice.share())
                 && dice.chance(SIDE_LESSONS)
             {
                 others.extend(branch.boards.get(dice.below(branch.boards.len())));
             }
-            let is_safe = ply.next_odds > (1.0 - SAFE_RISK) * forecast.ceiling(&board);
-            let next = ply.next.filter(|next| !forecast.is_reached(next));
+            let (next, odds) = (ply.next, ply.next_odds);
             plies.push((board, ply));
             match next {
-                Some(next) if !(is_safe && dice.chance(DROP_CHANCE)) => board = next,
-                _ => break,
+                Some(next) if !forecast.is_reached(&next) => board = next,
+                _ => break odds,
             }
-        }
+            let ceiling = forecast.ceiling(&board);
+            let is_easy = stages::stage(board.tile_sum()).count_ones() <= MOST_LARGE_TILES_IF_EASY;
+            let is_safe = odds > (1.0 - SAFE_RISK) * ceiling;
+            if is_easy && (plies.len() >= LONG_GAME || (is_safe && dice.chance(EARLY_END_CHANCE))) {
+                break ceiling;
+            }
+        };
 
-        let (mut lessons, mut later) = (Vec::new(), None);
+        let mut lessons = Vec::new();
         for (board, ply) in plies.into_iter().rev() {
-            let next = later.map_or(ply.next_odds, |later: f64| {
-                ply.next_odds + self.lambda * (later - ply.next_odds)
-            });
-            let risk = risk(forecast, &board, next - ply.luck);
-            later = Some((1.0 - risk) * forecast.ceiling(&board));
-            lessons.push((board, risk as f32));
+            later = ply.next_odds + self.lambda * (later - ply.next_odds) - ply.luck;
+            lessons.push((board, risk(forecast, &board, later)));
         }
         for board in others {
             if !forecast.is_reached(&board) {
                 let odds = forecast.expand(network, &board);
-                lessons.push((board, risk(forecast, &board, odds) as f32));
+                lessons.push((board, risk(forecast, &board, odds)));
             }
         }
         Ok(lessons)
@@ -157,13 +153,7 @@ impl Trainer {
 }
 
 /// What the network should say for `board`, if these are its odds.
-fn risk(forecast: &Forecast, board: &Board, odds: f64) -> f64 {
-    let risk = 1.0 - odds / forecast.ceiling(board);
-    let stage = stages::stage(board.tile_sum());
-    let is_last = stage + 1 >= forecast.target / STAGE_SUM;
-    match is_last || stage.count_ones() > MOST_LARGE_TILES_IF_EASY {
-        true => risk,
-        // A board that is all but lost stays so.
-        false => risk - FADING * risk * (1.0 - risk.clamp(0.0, 1.0)),
-    }
+fn risk(forecast: &Forecast, board: &Board, odds: f64) -> f32 {
+    // A rare win in a nearly hopeless later stage would otherwise be a huge lesson.
+    (1.0 - odds / forecast.ceiling(board)).max(-1.0) as f32
 }
