@@ -84,6 +84,25 @@ pub(super) fn path_to(view: &BoardView, from: Board, directions: &[Direction], m
     Fit::None
 }
 
+/// The nearest and likeliest lost board, within `most` moves of `from`, that fits `view`.
+pub(super) fn loss_in_reach(view: &BoardView, from: Board, most: usize) -> Option<Board> {
+    let mut boards = vec![from];
+    for left in (1..=most).rev() {
+        // A move fills one cell at most.
+        boards.retain(|board| board.empty_cells().count() <= left);
+        let all_steps = |board: Board| Direction::ALL.map(|direction| steps(board, direction));
+        let reached = boards.into_iter().flat_map(all_steps).flatten();
+        boards = reached.map(|step| step.board).collect();
+        let loss = boards
+            .iter()
+            .find(|board| board.is_lost() && view.fits(board));
+        if loss.is_some() {
+            return loss.copied();
+        }
+    }
+    None
+}
+
 /// The move as a game with other rules makes it: the usual slide, then any new tiles.
 pub(super) fn unusual_spawn(seen: Board, from: Board, direction: Direction) -> Option<Step> {
     let slide = from.slide(direction)?;

@@ -6,7 +6,7 @@ use super::{
     attempt::Attempt,
     explain::{
         Fit, Step, WINNING_TILE, awaits_new_tile, bare_step, is_first_win, is_unfinished_move,
-        path_to, steps, unusual_spawn, with_same_largest_tile,
+        loss_in_reach, path_to, steps, unusual_spawn, with_same_largest_tile,
     },
     millis,
 };
@@ -321,10 +321,8 @@ impl Tracker {
             return self.accept(Change::moved(board, endings), now);
         }
         // The person made the last moves.
-        match view
-            .board()
-            .filter(|seen| has_button && ends_so(seen) && !ends_so(&board))
-        {
+        let seen = (view.board()).or_else(|| loss_in_reach(view, board, TRACED_MOVES));
+        match seen.filter(|seen| has_button && ends_so(seen) && !ends_so(&board)) {
             Some(seen) => self.accept(Change::jumped(seen, 0, Some(OWN_MOVE)), now),
             None => Verdict::Unsettled,
         }

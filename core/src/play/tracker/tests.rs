@@ -256,3 +256,28 @@ fn a_lone_tile_above_2048_outlasts_moves_that_cannot_be_traced() {
     let change = bench.believes("2 0 0 0/4 2 0 0/16 64 4 0/big 32 64 32", 4_000);
     assert_eq!(change.board.rows()[3], [4096, 32, 64, 32]);
 }
+
+#[test]
+fn a_loss_by_the_persons_own_move_is_traced_under_its_message() {
+    let mut bench = Bench::after_left("2 0 8 2/4 8 16 4/8 32 4096 32/16 64 128 8", false);
+    let mut over = view("4 2 8 2/4 ? ? 4/8 32 big 32/16 64 128 8");
+    (over.overlay, over.try_again) = (Some(Overlay::Over), Some(crate::Point::new(1, 1)));
+    let verdict = bench.tracker.observe_overlay(&over, bench.now);
+    assert_eq!(verdict, Verdict::Unsettled, "its 4s could merge");
+
+    over.cells = view("2 2 8 2/4 ? ? 4/8 32 big 32/16 64 128 8").cells;
+    assert_eq!(
+        bench.tracker.observe_overlay(&over, bench.now),
+        Verdict::Unsettled
+    );
+
+    let mut bench = Bench::after_left("0 16 8 2/4 2 16 4/8 32 4096 32/16 64 128 8", false);
+    over.cells = view("4 16 8 2/8 ? ? 4/16 32 big 32/2 64 128 8").cells;
+    let Verdict::Changed(change) = bench.tracker.observe_overlay(&over, bench.now) else {
+        panic!("the loss after up was not believed");
+    };
+    assert_eq!(
+        change.board.to_string(),
+        "4 16 8 2/8 2 16 4/16 32 4096 32/2 64 128 8"
+    );
+}
