@@ -143,6 +143,9 @@ impl Coach {
         let results = Direction::ALL.map(|direction| Some(board.slide(direction)?.board));
         let mut odds = results.map(|result| Some(self.oracle.estimate(&result?, target)));
         let best = decision.best as usize;
+        let table = decision.goal.zip(decision.values[best]);
+        let solved = table.and_then(|(goal, chance)| odds::by_table(board, goal, chance, target));
+        odds[best] = solved.or(odds[best]);
         // A table tells small differences between moves far better than playouts do.
         let ratios: [Option<f32>; 4] = std::array::from_fn(|at| {
             let ratio = decision.values[at]? / decision.values[best]?;
@@ -160,7 +163,10 @@ impl Coach {
                 (played.map_or(Vec::new(), |at| vec![best, at]), REVIEW_NODES)
             }
         };
-        for at in doubtful {
+        for at in doubtful
+            .into_iter()
+            .filter(|&at| at != best || solved.is_none())
+        {
             if let (Some(result), None) = (&results[at], ratios[at]) {
                 odds[at] = Some(self.oracle.play_out(result, target, nodes, limits)?);
             }

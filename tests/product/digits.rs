@@ -99,7 +99,9 @@ fn two_hundred_moves_on_2048_in_a_terminal() {
 #[test]
 #[ignore = "needs the Python package term2048"]
 fn two_hundred_moves_on_term2048() {
-    let start = "from term2048.ui import start_game; start_game()";
+    // Its flush of the terminal often drops the board that it has just printed.
+    let start = "import termios; termios.TCIOFLUSH = termios.TCIFLUSH; \
+                 from term2048.ui import start_game; start_game()";
     plays_a_text_game(&["python3", "-c", start], 200);
 }
 

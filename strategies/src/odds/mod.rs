@@ -15,11 +15,15 @@ mod train;
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
 use self::{dice::Dice, forecast::Forecast, network::Network};
-pub use self::{playout::PLAYER, stages::default_target, train::Trainer};
+pub use self::{
+    playout::PLAYER,
+    stages::{by_table, default_target},
+    train::Trainer,
+};
 
 /// The moves that [`Oracle::estimate`] looks ahead.
 const LOOK_AHEAD: u32 = 2;
-/// A playout ends once its stage is this safe; the network's word is then good enough.
+/// A playout ends once an easy stage is this safe; the network's word is then good enough.
 const SAFE_RISK: f64 = 0.015;
 /// Enough for the whole of a stage.
 const MOST_MOVES: u32 = 300;
@@ -92,11 +96,16 @@ impl Oracle {
         let mean = (total + ESTIMATE_WEIGHT * estimate) / (f64::from(playouts) + ESTIMATE_WEIGHT);
         // Noise must not turn a small chance or a small risk into none.
         let ceiling = self.forecast.ceiling(board);
-        Ok(mean.clamp(estimate / 4.0, ceiling - (ceiling - estimate) / 8.0))
+        Ok(mean
+            .max(estimate / 4.0)
+            .min(ceiling - (ceiling - estimate.min(ceiling)) / 8.0))
     }
 
     fn is_settled(&self, board: &Board, odds: f64) -> bool {
-        odds == 0.0 || odds > (1.0 - SAFE_RISK) * self.forecast.ceiling(board)
+        let is_safe = odds > (1.0 - SAFE_RISK) * self.forecast.ceiling(board);
+        odds == 0.0
+            || self.forecast.is_reached(board)
+            || (is_safe && stages::is_easy(board.tile_sum()))
     }
 
     /// The result of one game, less its luck.

@@ -11,6 +11,8 @@ pub const STAGE_SUM: u32 = 512;
 /// A stage's last merge comes when the small tiles beside it add up to about this.
 const SMALL_TILES_SUM: u32 = 64;
 const LOWEST_DEFAULT_TARGET: u32 = 2048;
+/// So many large tiles leave only ten cells.
+const HARD: u32 = 6;
 const STAGES: usize = (2 << Board::MAX_EXPONENT) / STAGE_SUM as usize;
 /// How often `strong` gets through a stage, by the number of large tiles in it. Their products are
 /// fitted to how often it reaches each tile.
@@ -30,6 +32,20 @@ pub fn progress(tile_sum: u32) -> u32 {
 
 pub fn stage(tile_sum: u32) -> u32 {
     progress(tile_sum) / STAGE_SUM
+}
+
+/// Whether it has at most five large tiles. On a tidy board, that leaves little risk.
+pub fn is_easy(tile_sum: u32) -> bool {
+    stage(tile_sum).count_ones() < HARD
+}
+
+/// The odds of `target`, if a table gives this `chance` of the `goal` that ends a hard stage.
+pub fn by_table(board: &Board, goal: u32, chance: f32, target: u32) -> Option<f64> {
+    let tiles = board.rows().into_iter().flatten();
+    let large_sum: u32 = tiles.filter(|&tile| tile >= STAGE_SUM).sum();
+    let ends_stage = goal == STAGE_SUM && large_sum.count_ones() == HARD;
+    (ends_stage && board.max_tile() < target)
+        .then(|| f64::from(chance) * later_stages(large_sum + SMALL_TILES_SUM, target))
 }
 
 /// The chance of passing all stages after the present one, up to `target`.

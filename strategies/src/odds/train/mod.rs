@@ -28,7 +28,6 @@ const SIDE_LESSONS: f64 = 0.15;
 /// A game counts as won once it has lasted this long and is in an easy stage. What comes later is
 /// in the stages' pass rates, which are those of `strong` and not of the weaker player here.
 const LONG_GAME: usize = 300;
-const MOST_LARGE_TILES_IF_EASY: u32 = 5;
 /// Safe boards are common and teach little, so a game that comes to one may count as won early.
 const SAFE_RISK: f64 = 0.03;
 const EARLY_END_CHANCE: f64 = 0.025;
@@ -130,7 +129,7 @@ impl Trainer {
                 _ => break odds,
             }
             let ceiling = forecast.ceiling(&board);
-            let is_easy = stages::stage(board.tile_sum()).count_ones() <= MOST_LARGE_TILES_IF_EASY;
+            let is_easy = stages::is_easy(board.tile_sum());
             let is_safe = odds > (1.0 - SAFE_RISK) * ceiling;
             if is_easy && (plies.len() >= LONG_GAME || (is_safe && dice.chance(EARLY_END_CHANCE))) {
                 break ceiling;
