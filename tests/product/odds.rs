@@ -38,7 +38,7 @@ fn the_target_is_2048_or_the_next_tile_unless_one_is_asked_for() {
 }
 
 #[test]
-fn what_the_rules_settle_is_exact() {
+fn what_the_rules_settle_shows_in_the_odds() {
     let won = answer(&["1024 1024 4 2/2 4 8 16/4 8 16 32/8 16 32 64"]);
     assert_eq!(
         (odds(&won, "left"), &won["odds"]["up"]),
@@ -48,6 +48,10 @@ fn what_the_rules_settle_is_exact() {
     // Left leaves one cell, between tiles that neither a 2 nor a 4 can join.
     let doomed = answer(&["2 4 8 16/4 8 16 32/8 16 32 64/0 128 256 512"]);
     assert_eq!(odds(&doomed, "left"), 0.0);
+
+    // Two moves later, a 4 ends the game, so the odds are at most 90%.
+    let forced = answer(&["2 4 8 2/8 16 128 4/16 32 64 16/8 4 8 8", "--target", "256"]);
+    assert!((0.7..0.92).contains(&odds(&forced, "right")), "{forced}");
 
     let over = answer(&["2 4 8 16/4 8 16 32/8 16 32 64/16 32 64 128"]);
     assert_eq!(
@@ -61,9 +65,8 @@ fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
     let sandbox = Sandbox::new();
     let mut shares = Vec::new();
     for (board, target) in [
-        ("2 16 4 2/8 64 128 16/4 32 16 4/2 8 64 0", "256"),
-        ("4 2 128 4/16 1024 16 8/64 512 256 2/2 8 32 0", "2048"),
-        ("2 8 2 4/64 2048 512 32/16 256 1024 8/4 128 4 0", "4096"),
+        ("16 4 8 4/1024 64 128 4/32 512 32 2/2 256 0 0", "2048"),
+        ("8 16 2 32/16 128 256 128/8 512 32 4/4 2 2 2", "1024"),
     ] {
         let stated = answer(&[board, "--target", target]);
         assert_eq!(answer(&[board, "--target", target]), stated);
@@ -97,14 +100,11 @@ fn a_person_sees_percentages_and_risks_and_a_plain_hint_points_to_them() {
 #[test]
 fn a_watched_game_is_graded_and_its_review_has_exactly_the_moves_that_were_played() {
     let desktop = Desktop::start();
-    let page = Original::open(
-        &desktop,
-        &Setup::on("0 2 2 8/4 64 128 256/16 512 8 1024/32 4 16 8"),
-    );
+    let page = Original::open(&desktop, &Setup::on("0 0 0 0/0 64 0 0/0 0 128 0/0 8 0 16"));
     let watch = ["hint", "--watch", "--odds", "--json", "--record", "mine"];
     let mut watcher = desktop.pilot(&watch);
     watcher.await_lines(1);
-    let keys = ["Left", "Right", "Up", "Left"];
+    let keys = ["Left", "Up", "Right", "Down"];
     for key in keys {
         desktop.xdotool(&["key", key]);
         watcher.await_lines(1);

@@ -25,6 +25,9 @@ pub use self::{
 const LOOK_AHEAD: u32 = 2;
 /// A playout ends once an easy stage is this safe; the network's word is then good enough.
 const SAFE_RISK: f64 = 0.015;
+/// The network can overlook a forced loss, so it must say so for some moves, and on an open board.
+const SAFE_MOVES: u32 = 4;
+const SAFE_EMPTY_CELLS: usize = 3;
 /// Enough for the whole of a stage.
 const MOST_MOVES: u32 = 300;
 const MOST_PLAYOUTS: u32 = 1000;
@@ -69,7 +72,8 @@ impl Oracle {
             .filter_map(|one| Some((one.chance, one.best()?.0)))
             .collect();
         let weighted = |(chance, next)| chance * self.look_ahead(&next, moves - 1);
-        best.into_iter().map(weighted).sum::<f64>().min(1.0)
+        // An empty sum is minus zero.
+        best.into_iter().map(weighted).sum::<f64>().abs().min(1.0)
     }
 
     /// The same, corrected by playouts that together search about `nodes` positions.
@@ -84,7 +88,7 @@ impl Oracle {
         limits: &Limits,
     ) -> Result<f64> {
         let estimate = self.estimate(board, target);
-        if self.is_settled(board, estimate) {
+        if estimate == 0.0 || self.forecast.is_reached(board) || self.is_safe(board, estimate) {
             return Ok(estimate);
         }
         let (mut total, mut playouts, mut spent) = (0.0, 0, 0);
@@ -101,24 +105,25 @@ impl Oracle {
             .min(ceiling - (ceiling - estimate.min(ceiling)) / 8.0))
     }
 
-    fn is_settled(&self, board: &Board, odds: f64) -> bool {
-        let is_safe = odds > (1.0 - SAFE_RISK) * self.forecast.ceiling(board);
-        odds == 0.0
-            || self.forecast.is_reached(board)
-            || (is_safe && stages::is_easy(board.tile_sum()))
+    fn is_safe(&self, board: &Board, odds: f64) -> bool {
+        stages::is_easy(board.tile_sum()) && odds > (1.0 - SAFE_RISK) * self.forecast.ceiling(board)
     }
 
     /// The result of one game, less its luck.
     fn playout(&mut self, mut board: Board, dice: &mut Dice, spent: &mut u64) -> Result<f64> {
-        let (mut odds, mut luck) = (0.0, 0.0);
+        let (mut odds, mut luck, mut safe_moves) = (0.0, 0.0, 0);
         for _ in 0..MOST_MOVES {
             let player = self.player.as_mut();
             let ply = playout::ply(&board, self.network, &mut self.forecast, player, dice)?;
             *spent += ply.nodes + NODES_A_MOVE;
             (odds, luck) = (ply.next_odds, luck + ply.luck);
             match ply.next {
-                Some(next) if !self.is_settled(&next, odds) => board = next,
+                Some(next) if !self.forecast.is_reached(&next) => board = next,
                 _ => break,
+            }
+            safe_moves = (safe_moves + 1) * u32::from(self.is_safe(&board, odds));
+            if safe_moves >= SAFE_MOVES && board.empty_cells().count() >= SAFE_EMPTY_CELLS {
+                break;
             }
         }
         Ok(odds - luck)
