@@ -73,41 +73,43 @@ fn a_cut_replay_is_reviewed_up_to_the_move_that_is_named() {
 }
 
 #[test]
-fn a_persons_known_bad_move_is_graded_so_and_printed_with_its_board() {
-    let board = "0 2 2 8/4 64 128 256/16 512 16384 2048/32 1024 8192 4096";
-    let after_left = "4 8 0 2/4 64 128 256/16 512 16384 2048/32 1024 8192 4096";
+fn a_move_that_risks_the_game_is_a_blunder_and_is_printed_with_its_board() {
+    // Up frees the board. After right, a 4 in the corner ends the game, and a 2 hardly helps.
+    let board = "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4";
+    let after_right = "2 2 8 16/8 16 32 64/4 2 4 2/2 4 2 4";
     let sandbox = Sandbox::new();
-    sandbox.write("game.jsonl", saved_game(&[board, after_left]));
+    sandbox.write("game.jsonl", saved_game(&[board, after_right]));
     let line = &sandbox
         .run(&["review", "game.jsonl", "--json"])
         .exits(0)
         .lines()[0];
-    assert_eq!(json!([line["played"], line["best"]]), json!(["left", "up"]));
-    assert!(
-        line["grade"] == "mistake" || line["grade"] == "blunder",
-        "{line}"
+    assert_eq!(
+        json!([line["played"], line["best"]]),
+        json!(["right", "up"])
     );
+    assert_eq!(line["grade"], "blunder");
     let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
     assert!(
-        text.starts_with("Move 1: left was a ") && text.contains(board),
+        text.starts_with("Move 1: right was a blunder") && text.contains(board),
         "{text}"
     );
 }
 
 #[test]
 fn a_loss_to_an_unlikely_tile_is_bad_luck_and_no_bad_move() {
-    // After right, the only move, a 2 in the corner would merge and a 4 ends the game.
-    let board = "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4";
+    // Up loses for certain. After right, a 2 in the corner would merge and a 4 ends the game.
+    let board = "2 4 8 0/8 16 32 64/4 2 8 128/2 4 16 256";
     let sandbox = Sandbox::new();
     sandbox.write(
         "game.jsonl",
-        saved_game(&[board, "4 2 8 16/8 16 32 64/4 2 4 2/2 4 2 4"]),
+        saved_game(&[board, "4 2 4 8/8 16 32 64/4 2 8 128/2 4 16 256"]),
     );
     let line = &sandbox
         .run(&["review", "game.jsonl", "--json"])
         .exits(0)
         .lines()[0];
     let odds = line["odds"]["right"].as_f64().unwrap();
+    assert_eq!(line["grade"], "best");
     assert!(odds > 0.1 && line["luck"] == -odds, "{line}");
     let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
     assert!(
