@@ -32,6 +32,7 @@ mod recording;
 mod review;
 mod settings;
 mod terminal;
+mod threads;
 
 use std::process::ExitCode;
 

@@ -1,18 +1,16 @@
 //! Plays games on several threads.
 
-use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
+use std::sync::{
+    Arc, Mutex, PoisonError,
+    atomic::{AtomicBool, Ordering},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cpu_time::ThreadTime;
 use pilot2048_core::{Board, Decision, Error, ErrorKind, Limits, Pipeline, Searcher};
 
 use super::{GameResult, stage::Stage};
+use crate::threads;
 
 /// Game `number`, for the pipeline at `contestant`.
 #[derive(Clone, Copy)]
@@ -75,14 +73,7 @@ impl Runner<'_> {
             Ok(())
         };
         let work = || work().inspect_err(|_| self.stop.store(true, Ordering::Relaxed));
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
-            let workers: Vec<_> = (0..self.threads).map(spawn).collect();
-            workers.into_iter().try_for_each(|worker| {
-                let ended = worker.context("cannot start a thread")?.join();
-                ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
+        threads::run_on_each(self.threads, work)
     }
 
     fn play(

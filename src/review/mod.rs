@@ -7,15 +7,15 @@ pub mod text;
 use std::{
     num::NonZeroUsize,
     sync::{Mutex, PoisonError},
-    thread,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pilot2048_core::Limits;
 
 use crate::{
     coach::{self, Coaching, Focus, Grade, Outlook, Verdict},
     games::{Transcript, Turn},
+    threads,
 };
 
 /// How many turns a thread takes at a time.
@@ -78,14 +78,7 @@ impl<'a> Review<'a> {
             }
             Ok(())
         };
-        thread::scope(|scope| {
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
-            let workers: Vec<_> = (0..threads.get()).map(spawn).collect();
-            workers.into_iter().try_for_each(|worker| {
-                let ended = worker.context("cannot start a thread")?.join();
-                ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })?;
+        threads::run_on_each(threads.get(), work)?;
         Ok(Self::of_outlooks(game, &outlooks))
     }
 

@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use pilot2048_core::{Event, Pipeline, PlayOptions, Sighting, follow};
 
 use super::commentary::{Commentator, News};
@@ -15,6 +15,7 @@ use crate::{
     commands::{on_all_cores, stop_flag},
     games::{Change, Follower},
     recording::Recorder,
+    threads,
 };
 
 pub fn run(coaching: &Coaching, args: &HintArgs, flags: &Global) -> Result<()> {
@@ -34,10 +35,9 @@ pub fn run(coaching: &Coaching, args: &HintArgs, flags: &Global) -> Result<()> {
             stop_flag().store(true, Ordering::Relaxed);
             commented
         };
-        let commenting = thread::Builder::new().spawn_scoped(scope, comment);
-        let commenting = commenting.context("cannot start a thread")?;
+        let await_comments = threads::spawn(scope, comment)?;
         let watched = watch(pipeline, &options, recorder, sender);
-        (commenting.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        await_comments()?;
         watched
     })
 }
