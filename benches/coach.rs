@@ -1,7 +1,7 @@
 //! Holds the coach against games that are played out, and times it.
 //!
 //! `cargo bench --bench coach -- odds|planted|speed [SEED [PRESET]]`. The preset plays the odds
-//! out, and is `strong` by default. It uses the tables that are built.
+//! out, and is `strong` by default.
 
 use std::{
     collections::HashMap,
@@ -134,7 +134,10 @@ fn scratch(name: &str) -> PathBuf {
 /// The playouts take most of the time, so they are kept in a file, and a run goes on from it.
 fn odds(seed: u64, preset: &str) {
     let (mut judge, mut fast) = (Player::new(preset), Player::new("fast"));
-    let data = crc32fast::hash(judge.0.loaded().concat().as_bytes());
+    // Other weights or another search give another decision.
+    let opening = *Game::new(0, 0, Game::FOUR_CHANCE).board();
+    let decision = judge.0.search(&opening, &Limits::default());
+    let data = crc32fast::hash(format!("{decision:?}").as_bytes());
     let path = scratch(&format!("playouts-{seed}-{preset}-{data:08x}.json"));
     let kept = fs::read(&path).map(|bytes| serde_json::from_slice(&bytes).unwrap());
     let mut cases: Vec<(Question, f64)> = kept.unwrap_or_default();
@@ -206,7 +209,7 @@ fn review(boards: &[Board], more: &[&str]) -> (Vec<Value>, f64) {
     (lines, start.elapsed().as_secs_f64())
 }
 
-/// Each planted move is undone at once. `fast` plays their costs out, in a seventh of the time.
+/// Each planted move is undone at once. `fast` plays their costs out, which is much quicker.
 fn planted(seed: u64) {
     const TRIES_A_GAME: u64 = 400;
     let (mut strong, mut fast) = (Player::new("strong"), Player::new("fast"));

@@ -13,6 +13,8 @@ use pilot2048_core::{Decision, Direction, ValueKind};
 
 use crate::output;
 
+/// Smaller values, such as the risks of safe moves, are shown with more decimals.
+const TINY_VALUE: f32 = 0.01;
 const CELL_WIDTH: usize = 8;
 /// For an empty cell, the tiles from 2 to 2048, and all above.
 const BACKGROUNDS: [u32; 13] = [
@@ -84,16 +86,19 @@ fn tile(cell: Option<u32>, with_number: bool) -> String {
 
 /// A line for each direction, with the best one marked, and then what the values mean.
 pub fn values(decision: &Decision) -> Vec<String> {
+    let is_tiny = |value: f32| value != 0.0 && value.abs() < TINY_VALUE;
+    let decimals = match decision.values.into_iter().flatten().any(is_tiny) {
+        true => 8,
+        false => 4,
+    };
     let written = |value: f32| match decision.goal {
         Some(_) => format!("{:.3}%", 100.0 * value),
-        None => format!("{value:.4}"),
+        None => format!("{value:.decimals$}"),
     };
     let line = |direction: Direction| {
         let value = decision.values[direction as usize];
         let value = match (value, decision.kinds[direction as usize]) {
             (None, _) => "illegal".to_owned(),
-            // A table has no guess at a position that it lacks.
-            (_, ValueKind::Estimate) if decision.goal.is_some() => "unknown".to_owned(),
             (Some(value), ValueKind::Estimate) => format!("~{}", written(value)),
             (Some(value), _) => written(value),
         };

@@ -5,7 +5,7 @@ pub mod wording;
 
 use std::sync::OnceLock;
 
-use pilot2048_core::{Board, Config, Decision, Direction, Limits, Pipeline, Registry, Result};
+use pilot2048_core::{Board, Config, Direction, Limits, Pipeline, Registry, Result};
 use pilot2048_strategies::odds::{self, Oracle};
 
 pub use self::grade::{Grade, Verdict};
@@ -13,10 +13,8 @@ use crate::advice::{Advice, Adviser};
 
 /// The positions that the playouts of one move search: for a board that someone waits for, and for
 /// one of a review's many.
-const HINT_NODES: u64 = 4_000_000;
-const REVIEW_NODES: u64 = 1_000_000;
-/// A table counts a shift of the walls as a loss, so it underrates the moves far below its best.
-const LEAST_TRUSTED_RATIO: f32 = 0.9;
+const HINT_NODES: u64 = 200_000;
+const REVIEW_NODES: u64 = 60_000;
 
 /// A board's odds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,7 +122,7 @@ impl Coach {
         let mut advice = self.adviser.advise(board, limits)?;
         let mut outlook = Outlook::hopeless(target);
         if let Some(decision) = &mut advice.decision {
-            outlook.odds = self.odds(board, target, decision, focus, limits)?;
+            outlook.odds = self.odds(board, target, decision.best, focus, limits)?;
             outlook.defer_to(decision.best);
             decision.best = outlook.best.unwrap_or(decision.best);
         }
@@ -136,44 +134,31 @@ impl Coach {
         &mut self,
         board: &Board,
         target: u32,
-        decision: &Decision,
+        best: Direction,
         focus: Focus,
         limits: &Limits,
     ) -> Result<[Option<f64>; 4]> {
         let results = Direction::ALL.map(|direction| Some(board.slide(direction)?.board));
         let mut odds = results.map(|result| Some(self.oracle.estimate(&result?, target)));
-        let best = decision.best as usize;
-        let table = decision.goal.zip(decision.values[best]);
-        let solved = table.and_then(|(goal, chance)| odds::by_table(board, goal, chance, target));
-        odds[best] = solved.or(odds[best]);
-        // A table tells small differences between moves far better than playouts do.
-        let ratios: [Option<f32>; 4] = std::array::from_fn(|at| {
-            let ratio = decision.values[at]? / decision.values[best]?;
-            let is_open = at != best && odds[at] < Some(1.0) && odds[best] < Some(1.0);
-            (decision.goal.is_some() && is_open && ratio >= LEAST_TRUSTED_RATIO).then_some(ratio)
-        });
         let (doubtful, nodes) = match focus {
-            Focus::EveryMove => (vec![0, 1, 2, 3], HINT_NODES),
+            Focus::EveryMove => (Direction::ALL.to_vec(), HINT_NODES),
             Focus::Played(played) => {
-                let looks_bad = |&at: &usize| {
-                    let fall = odds[best].zip(odds[at]).filter(|_| ratios[at].is_none());
+                let looks_bad = |&played: &Direction| {
+                    let fall = odds[best as usize].zip(odds[played as usize]);
                     fall.is_some_and(|(best, its)| Grade::of_fall(best, its) > Grade::Good)
                 };
-                let played = played.map(|played| played as usize).filter(looks_bad);
-                (played.map_or(Vec::new(), |at| vec![best, at]), REVIEW_NODES)
+                let pair = played.filter(looks_bad).map(|played| vec![best, played]);
+                (pair.unwrap_or_default(), REVIEW_NODES)
             }
         };
-        for at in doubtful
-            .into_iter()
-            .filter(|&at| at != best || solved.is_none())
-        {
-            if let (Some(result), None) = (&results[at], ratios[at]) {
-                odds[at] = Some(self.oracle.play_out(result, target, nodes, limits)?);
+        for at in doubtful.into_iter().map(|direction| direction as usize) {
+            if let Some((result, estimate)) = results[at].zip(odds[at]) {
+                odds[at] = Some(
+                    self.oracle
+                        .play_out(&result, target, estimate, nodes, limits)?,
+                );
             }
         }
-        Ok(std::array::from_fn(|at| match ratios[at] {
-            Some(ratio) => Some(odds[best]? * f64::from(ratio)),
-            None => odds[at],
-        }))
+        Ok(odds)
     }
 }

@@ -83,7 +83,7 @@ pub fn verdict(folder: &Path, tables: &[Status]) -> Result<String, String> {
         (None, _) => Ok(format!("all {count} tables in {folder} are sound")),
         (Some((name, fault)), others) => Err(format!(
             "{} of {count} tables in {folder} cannot be used ({name} is {fault}); \
-             `fast` and `strong` play better once you {REMEDY}",
+             the `Endgame` searcher plays better once you {REMEDY}",
             others + 1
         )),
     }

@@ -17,10 +17,13 @@
 
 mod block;
 mod cells;
+mod dice;
 mod endgame;
 mod entropy;
 mod expectimax;
 mod kernel;
+#[doc(hidden)]
+pub mod learned;
 mod losses;
 mod minimax;
 mod moves;
@@ -41,5 +44,6 @@ pub fn register(registry: &mut Registry) {
     random::register(registry);
     entropy::register(registry);
     block::register(registry);
+    learned::register(registry);
     presets::register(registry);
 }

@@ -7,7 +7,7 @@ pub fn register(registry: &mut Registry) {
         (
             "fast",
             "Strong play at ten thousand moves or more a second.",
-            8_000,
+            6_000,
         ),
         (
             "strong",
@@ -16,8 +16,9 @@ pub fn register(registry: &mut Registry) {
         ),
     ];
     for (name, about, nodes) in presets {
-        let searcher = format!("Endgame(searcher: Expectimax(nodes: {nodes}, margin: 0.1))");
-        let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Block)");
+        // The margin is for a heuristic that a flag puts in the place of `Learned`.
+        let searcher = format!("Expectimax(nodes: {nodes}, margin: 0.1, risk_ratio: 2)");
+        let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Learned)");
         registry.add_preset(name, about, &ron);
     }
 }

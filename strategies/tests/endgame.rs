@@ -1,4 +1,4 @@
-//! The tables' life, from missing to built to damaged, as the presets see it.
+//! The tables' life, from missing to built to damaged, as `Endgame` sees it.
 //!
 //! It is one test, since the data folder and the one warning belong to the whole process.
 #![allow(unsafe_code)]
@@ -18,7 +18,7 @@ use pilot2048_core::{Board, Direction, ErrorKind, Game, Limits};
 use pilot2048_strategies::tables::{self, Fault};
 
 const INNER: &str = "Expectimax(depth: 2)";
-/// The embedded digest is for another, so every answer comes from a file.
+/// Not the usual one, which must not be built in anywhere.
 const FOUR_CHANCE: f64 = 0.11;
 const IN_FORMATION: &str = "131072 65536 512 4/1024 256 32 2/8 4 2 0/2 0 0 2";
 
@@ -55,8 +55,6 @@ fn play_goes_on_whatever_state_the_tables_are_in() {
     log::set_max_level(log::LevelFilter::Warn);
 
     the_inner_searcher_answers();
-    the_presets_play_well();
-    the_digest_makes_a_256_that_the_search_would_miss();
     let first = build_the_first_table(folder.path());
     the_table_answers_in_every_corner();
     the_table_doubles_the_sixth_wall();
@@ -80,37 +78,7 @@ fn the_inner_searcher_answers() {
     let expected = common::decide(&mut *over_block(INNER), &board);
     let mut searcher = endgame();
     assert_eq!(common::decide(&mut *searcher, &board), expected);
-    assert!(searcher.loaded().is_empty());
-}
-
-fn the_presets_play_well() {
-    for name in ["fast", "strong"] {
-        let mut searcher = common::preset(name);
-        let mut game = Game::new(1, 0, 0.1);
-        while game.board().max_tile() < 2048 {
-            let decision = common::decide(&mut *searcher, game.board());
-            assert!(game.play(decision.unwrap().best));
-        }
-    }
-}
-
-fn the_digest_makes_a_256_that_the_search_would_miss() {
-    let successes = |ron: &str| {
-        let mut searcher = common::searcher(ron, "Block");
-        let start = common::board("16384 8192 4096 8/2048 1024 256 4/8 4 2 0/2 0 0 0");
-        let succeeds = |&number: &u64| {
-            let mut game = Game::from_board(start, 1, number, 0.1);
-            while game.moves() < 150
-                && let Some(decision) = common::decide(&mut *searcher, game.board())
-            {
-                game.play(decision.best);
-            }
-            game.moves() == 150
-        };
-        (0..100).filter(succeeds).count()
-    };
-    let [with, without] = [&format!("Endgame(searcher: {INNER})"), INNER].map(successes);
-    assert!(with >= 90 && without <= 70, "{with} {without}");
+    assert!(!searcher.loaded().concat().contains("walls"));
 }
 
 /// Interrupts a build in its second table, over an old file that must stay as it is.

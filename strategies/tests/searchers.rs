@@ -18,6 +18,7 @@ const SEARCHERS: &[&str] = &[
     "Expectimax(depth: 3)",
     "Expectimax(nodes: 1)",
     "Expectimax(nodes: 2000, margin: 0.0)",
+    "Expectimax(nodes: 2000, risk_ratio: 2)",
 ];
 const DEEP_SEARCHERS: &[&str] = &[
     "Minimax(depth: 12)",
@@ -25,7 +26,7 @@ const DEEP_SEARCHERS: &[&str] = &[
     "Expectimax(nodes: 10000000)",
     "Expectimax(time_ms: 60000)",
 ];
-const HEURISTICS: &[&str] = &["Entropy", "Block"];
+const HEURISTICS: &[&str] = &["Entropy", "Block", "Learned"];
 const OPEN_BOARD: &str = "2 0 0 0/0 8 0 0/0 0 32 0/4 0 0 2";
 
 fn pairings() -> impl Iterator<Item = (&'static str, &'static str)> {

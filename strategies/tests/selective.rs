@@ -107,6 +107,14 @@ fn options_that_do_not_go_together_are_refused() {
             "from 0 to 1",
         ),
         (
+            "searcher: Expectimax(risk_ratio: 2), heuristic: Learned",
+            "needs `nodes`",
+        ),
+        (
+            "searcher: Expectimax(nodes: 9, risk_ratio: NaN), heuristic: Learned",
+            "from 1 to 1000",
+        ),
+        (
             "searcher: Expectimax, heuristic: Block(gap: -1)",
             "from 0 to 1000000",
         ),

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use crate::support::Sandbox;
 
 const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
-/// The losing value of `Block`.
-const LOST: f64 = -42_000.0;
+/// The losing value of `Learned`.
+const LOST: f64 = -1.0;
 
 fn hint(board: &str, flags: &[&str]) -> Value {
     let run = Sandbox::new().run(&[&["hint", board, "--json"], flags].concat());
@@ -15,15 +15,18 @@ fn hint(board: &str, flags: &[&str]) -> Value {
 }
 
 #[test]
-fn a_gap_in_the_digest_is_searched_and_not_shown_as_no_chance() {
-    let answer = hint(
-        "8 4 2 2/1024 4 2 0/2048 32 4 0/4096 512 4 8",
-        &["--preset", "strong"],
-    );
-    assert_eq!(
-        (&answer["best"], &answer["goal"]),
-        (&json!("left"), &Value::Null)
-    );
+fn the_values_of_safe_moves_are_shown_with_enough_digits() {
+    let args = [
+        "hint",
+        "--preset",
+        "fast",
+        "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8",
+    ];
+    let text = Sandbox::new().run(&args).exits(0).stdout;
+    let numbers = text
+        .split_whitespace()
+        .filter_map(|word| word.parse::<f64>().ok());
+    assert_eq!(numbers.filter(|&number| number < 0.0).count(), 4, "{text}");
 }
 
 #[test]
@@ -93,15 +96,12 @@ fn values_that_were_not_searched_are_marked() {
 fn on_boards_from_play_every_value_is_that_of_the_search_without_a_margin() {
     let (registry, mut config) = (pilot2048::registry(), Config::default());
     config.apply_preset(&registry, "fast").unwrap();
-    let inner = "(searcher: Expectimax(nodes: 8000, margin: 0.1))";
-    config.apply_text(&registry, "test", inner).unwrap();
     let mut player = Pipeline::new(&registry, config.clone()).searcher().unwrap();
-    config
-        .apply_text(&registry, "test", &inner.replace("0.1", "1.0"))
-        .unwrap();
+    let plain = "(searcher: Expectimax(nodes: 6000), heuristic: Learned)";
+    config.apply_text(&registry, "test", plain).unwrap();
     let mut unpruned = Pipeline::new(&registry, config).searcher().unwrap();
 
-    let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0"
+    let start = "16384 8192 1024 256/4096 2048 512 32/8 4 0 0/2 0 0 0"
         .parse()
         .unwrap();
     let (mut game, mut boards, mut estimates) = (Game::from_board(start, 1, 0, 0.1), Vec::new(), 0);
@@ -112,28 +112,29 @@ fn on_boards_from_play_every_value_is_that_of_the_search_without_a_margin() {
         boards.push(*game.board());
         game.play(played.best);
     }
-    assert!(estimates > 50, "play prunes, and says so: {estimates}");
+    assert!(estimates > 20, "play prunes, and says so: {estimates}");
 
     let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
     let run = Sandbox::new().run_with_input(
         &["hint", "-", "--json", "--preset", "fast"],
         input.as_bytes(),
     );
-    let mut searched = 0;
-    for (board, answer) in boards.iter().zip(run.exits(0).lines()) {
+    let answers = run.exits(0).lines();
+    assert_eq!(answers.len(), boards.len());
+    for (board, answer) in boards.iter().zip(answers) {
         let expected = unpruned.search(board, &Limits::default()).unwrap().unwrap();
-        searched += usize::from(answer["goal"].is_null());
         for (direction, value) in DIRECTIONS.into_iter().zip(expected.values) {
             assert_eq!(answer["exact"][direction].as_bool(), value.map(|_| true));
-            if answer["goal"].is_null() {
-                assert_eq!(
-                    answer["values"][direction]
-                        .as_f64()
-                        .map(|value| value as f32),
-                    value
-                );
-            }
+            // This search turns the board first, and `Learned` values the two images of a board
+            // that is evenly weighted a little differently.
+            let ratio = answer["values"][direction]
+                .as_f64()
+                .zip(value)
+                .map(|(stated, value)| stated / f64::from(value));
+            assert!(
+                ratio.is_none_or(|ratio| (ratio - 1.0).abs() < 0.05),
+                "{answer}"
+            );
         }
     }
-    assert!(searched > 50, "{searched}");
 }

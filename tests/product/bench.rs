@@ -233,12 +233,12 @@ fn nested_searchers_are_told_apart_by_their_options_and_not_by_their_spelling() 
 }
 
 #[test]
-fn results_that_do_not_cover_the_embedded_digest_open_but_do_not_resume() {
+fn results_of_the_first_releases_endgame_open_but_do_not_resume() {
     let sandbox = Sandbox::new();
     let args = |searcher, out| ["--games", "1", "--searcher", searcher, "--out", out];
     // The first release gave both the same fingerprint.
     bench(&sandbox, &args("Random", "bare")).exits(0);
-    bench(&sandbox, &args("Endgame(searcher: Random)", "digest")).exits(0);
+    bench(&sandbox, &args("Endgame(searcher: Random)", "new")).exits(0);
     let bare = fs::read_to_string(sandbox.path().join("bare")).unwrap();
     sandbox.write(
         "old",
@@ -248,7 +248,7 @@ fn results_that_do_not_cover_the_embedded_digest_open_but_do_not_resume() {
         .exits(2)
         .says(&["embedded data"]);
     assert_eq!(
-        figures(sandbox.run(&["report", "old", "digest", "--json"])).len(),
+        figures(sandbox.run(&["report", "old", "new", "--json"])).len(),
         2
     );
 }

@@ -66,7 +66,7 @@ fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
     let mut shares = Vec::new();
     for (board, target) in [
         ("16 4 8 4/1024 64 128 4/32 512 32 2/2 256 0 0", "2048"),
-        ("8 16 2 32/16 128 256 128/8 512 32 4/4 2 2 2", "1024"),
+        ("2 64 8 32/16 128 256 128/8 512 32 4/4 8 2 2", "1024"),
     ] {
         let stated = answer(&[board, "--target", target]);
         assert_eq!(answer(&[board, "--target", target]), stated);

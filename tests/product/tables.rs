@@ -27,7 +27,7 @@ fn without_tables_each_command_names_the_remedy_once() {
         .exits(0);
     assert_eq!(bench.stderr.matches(REMEDY).count(), 1, "{}", bench.stderr);
 
-    let hint = sandbox.run(&["hint", "--preset", "strong", "--json", IN_FORMATION]);
+    let hint = sandbox.run(&["hint", "--searcher", "Endgame", "--json", IN_FORMATION]);
     let hint = hint.exits(0).says(&[REMEDY]).last();
     assert!(hint["best"].is_string());
 }
@@ -45,7 +45,6 @@ fn a_folder_that_cannot_be_made_is_named() {
 #[test]
 fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     let sandbox = Sandbox::new();
-    // The embedded digest is for another chance, so every answer comes from a file.
     sandbox.write("config.ron", "(four_chance: 0.11)");
     let bench = [
         "bench",
@@ -74,7 +73,7 @@ fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     };
     assert_eq!(fault(), Value::Null);
 
-    let hint = ["hint", "--preset", "strong", IN_FORMATION];
+    let hint = ["hint", "--searcher", "Endgame", IN_FORMATION];
     let drawing = sandbox.run(&hint).exits(0).stdout;
     assert!(
         drawing.contains('%') && drawing.contains("chance to make a 32"),

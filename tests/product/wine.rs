@@ -142,10 +142,9 @@ fn loads_a_plugin() {
 #[ignore = "scripts/test-windows runs it"]
 fn builds_and_reads_a_table() {
     let wine = Wine::start();
-    // The embedded digest is for another chance, so every answer comes from a file.
     (wine.desktop.sandbox).write("config.ron", "(four_chance: 0.11)");
     let board = "8192 4096 512 4/1024 256 32 2/8 4 2 0/2 0 0 2";
-    let goal = || wine.run(&["hint", "--preset", "strong", board]).last()["goal"].take();
+    let goal = || wine.run(&["hint", "--searcher", "Endgame", board]).last()["goal"].take();
     assert_eq!(goal(), Value::Null);
     let mut build = wine.pilot(&["tables", "build"]);
     let first = wine.folder().join("data/walls6-32.table");

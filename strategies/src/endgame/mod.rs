@@ -5,15 +5,18 @@ mod shelf;
 
 use std::sync::{Arc, OnceLock};
 
-use pilot2048_core::{Board, Decision, Limits, Registry, Result, Searcher, Spec, ValueKind};
+use pilot2048_core::{Board, Decision, Limits, Registry, Result, Searcher, Spec};
 use serde::{Deserialize, Serialize};
 
-use self::shelf::{Shelf, Slot, Unknown};
+use self::shelf::{Shelf, Slot};
 use crate::{
     moves,
     symmetry::Symmetry,
     tables::{Packed, WALL_CELLS},
 };
+
+/// It changes when the same tables give other moves, so that a bench does not mix their games.
+const REVISION: &str = "endgame:2";
 
 /// A table counts any shift of the walls as failure, and the search may live through one. So a
 /// table is heeded only up to some chance of failure: a low one if its goal is easy anyway.
@@ -60,20 +63,18 @@ struct Endgame {
 }
 
 impl Endgame {
-    fn look_up(&self, board: &Board, in_full: bool) -> Option<Decision> {
+    fn look_up(&self, board: &Board) -> Option<Decision> {
         Symmetry::ALL.into_iter().find_map(|symmetry| {
             let view = symmetry.board(board);
             let mut slots = (plan::plans(&view).into_iter().flatten())
                 .filter_map(|plan| self.shelf.slot_for(plan));
-            slots.find_map(|slot| answer(slot, &view, symmetry, in_full))
+            slots.find_map(|slot| answer(slot, &view, symmetry))
         })
     }
 }
 
 /// What the table in `slot` says about the board that `symmetry` turned into `view`, if it is worth heeding.
-///
-/// With `in_full`, an answer with gaps is given too: only the whole table could rule it out.
-fn answer(slot: &Slot, view: &Board, symmetry: Symmetry, in_full: bool) -> Option<Decision> {
+fn answer(slot: &Slot, view: &Board, symmetry: Symmetry) -> Option<Decision> {
     let formation = slot.formation;
     let masked = formation.masked(view)?;
     if formation.is_reached(Packed::new(&masked)) {
@@ -81,21 +82,12 @@ fn answer(slot: &Slot, view: &Board, symmetry: Symmetry, in_full: bool) -> Optio
     }
     // Minus the chances of failure: small ones would all round to one chance of success.
     let mut safeties = [None; 4];
-    let mut gaps = [false; 4];
     for (direction, slide) in moves::legal(view) {
         // A small wall can merge with a free tile, which the masked board does not show.
         let stays = |&cell: &usize| slide.board.exponents()[cell] >= view.exponents()[cell];
         let failure = match masked.slide(direction) {
             Some(slide) if WALL_CELLS[..5].iter().all(stays) => {
-                match slot.failure(Packed::new(&slide.board)) {
-                    Ok(failure) => failure,
-                    Err(Unknown::Damaged) => return None,
-                    // The digest keeps the best moves' positions, so play takes a gap for a poor one.
-                    Err(Unknown::NotInDigest) => {
-                        gaps[direction as usize] = true;
-                        1.0
-                    }
-                }
+                slot.failure(Packed::new(&slide.board))?
             }
             _ => 1.0,
         };
@@ -105,20 +97,15 @@ fn answer(slot: &Slot, view: &Board, symmetry: Symmetry, in_full: bool) -> Optio
     let best = moves::best(&safeties)?;
     let mut decision = Decision::new(best, safeties.map(|safety| Some(1.0 + safety?)));
     decision.goal = Some(1 << formation.goal);
-    decision.kinds = symmetry.undo(gaps).map(moves::kind);
     let is_heeded = -safeties[best as usize]? <= failure_limit(formation.goal);
-    (is_heeded || (in_full && gaps.contains(&true))).then_some(decision)
+    is_heeded.then_some(decision)
 }
 
 impl Searcher for Endgame {
     fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
-        match self.look_up(board, limits.in_full) {
-            Some(decision)
-                if !(limits.in_full && decision.kinds.contains(&ValueKind::Estimate)) =>
-            {
-                Ok(Some(decision))
-            }
-            _ => self.inner.search(board, limits),
+        match self.look_up(board) {
+            Some(decision) => Ok(Some(decision)),
+            None => self.inner.search(board, limits),
         }
     }
 
@@ -127,7 +114,8 @@ impl Searcher for Endgame {
     }
 
     fn loaded(&self) -> Vec<String> {
-        let mut names = self.shelf.contents();
+        let mut names = vec![REVISION.to_owned()];
+        names.extend(self.shelf.contents());
         names.extend(self.inner.loaded());
         names
     }

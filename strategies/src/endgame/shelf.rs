@@ -9,13 +9,11 @@ use std::{
 };
 
 use super::plan::Plan;
-use crate::tables::{self, FORMATIONS, Fault, Formation, Packed, Table, digest};
+use crate::tables::{self, FORMATIONS, Fault, Formation, Packed, Table};
 
 pub struct Shelf {
     /// One for each of [`FORMATIONS`].
     slots: Vec<Slot>,
-    /// Whether the embedded digest may stand in for a table.
-    has_digest: bool,
 }
 
 /// The place of one table.
@@ -26,32 +24,21 @@ pub struct Slot {
     is_damaged: AtomicBool,
 }
 
-/// Why a position has no chance to show.
-pub enum Unknown {
-    NotInDigest,
-    Damaged,
-}
-
 impl Slot {
     fn table(&self) -> Option<&Table> {
         (self.table.as_ref()).filter(|_| !self.is_damaged.load(Ordering::Relaxed))
     }
 
-    /// [`Table::failure`], by the digest if there is no table. A table that turns out to be
-    /// damaged is not asked again.
-    pub fn failure(&self, board: Packed) -> Result<f32, Unknown> {
-        let Some(table) = self.table() else {
-            return digest::failure(self.formation, board).ok_or(Unknown::NotInDigest);
-        };
+    /// [`Table::failure`]; `None` if the table turns out to be damaged, and it is not asked again.
+    pub fn failure(&self, board: Packed) -> Option<f32> {
         let shelve = |fault: Fault| {
             warn_once(&format!(
                 "the endgame table {} is {fault}",
                 self.formation.name()
             ));
             self.is_damaged.store(true, Ordering::Relaxed);
-            Unknown::Damaged
         };
-        table.failure(board).map_err(shelve)
+        self.table()?.failure(board).map_err(shelve).ok()
     }
 }
 
@@ -66,17 +53,13 @@ impl Shelf {
         };
         Self {
             slots: FORMATIONS.iter().map(slot).collect(),
-            has_digest: four_chance == digest::FOUR_CHANCE,
         }
     }
 
     /// The name and checksum of everything that it may answer from.
     pub fn contents(&self) -> Vec<String> {
-        let tables = (self.slots.iter().filter_map(Slot::table))
-            .map(|table| (table.formation.name(), table.fingerprint));
-        let digest = (self.has_digest).then(|| ("digest".to_owned(), digest::fingerprint()));
-        (tables.chain(digest))
-            .map(|(name, checksum)| format!("{name}:{checksum:08x}"))
+        (self.slots.iter().filter_map(Slot::table))
+            .map(|table| format!("{}:{:08x}", table.formation.name(), table.fingerprint))
             .collect()
     }
 
@@ -84,7 +67,7 @@ impl Shelf {
         let suits = |slot: &&Slot| {
             slot.formation.walls == plan.walls
                 && slot.formation.goal <= plan.goal
-                && (self.has_digest || slot.table().is_some())
+                && slot.table().is_some()
         };
         (self.slots.iter().filter(suits)).max_by_key(|slot| slot.formation.goal)
     }

@@ -3,8 +3,7 @@
 use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Slide, ValueKind};
 
 use super::{
-    NO_MARGIN,
-    selective::{Scope, Selective},
+    selective::{Pruning, Scope, Selective},
     step::Model,
 };
 use crate::{
@@ -101,21 +100,21 @@ impl Searcher for Adaptive {
             .count();
         let nodes = self.scope.nodes >> CROWDED.saturating_sub(large);
         // Merging parted twins takes a move that looks ruinous, so no move may be dropped.
-        let margin = if limits.in_full || has_twins(board) {
-            NO_MARGIN
+        let pruning = if limits.in_full || has_twins(board) {
+            Pruning::NONE
         } else {
-            self.scope.margin
+            self.scope.pruning
         };
         let scope = Scope {
             nodes,
-            margin,
+            pruning,
             ..self.scope
         };
         let slides = moves::slides(board);
         let (symmetry, glances) = self.best_view(&slides, limits)?;
 
         let best = glances.into_iter().flatten().fold(f32::MIN, f32::max);
-        let bar = Some(scope.bar(best, self.search.model.semantics.lost));
+        let bar = Some(pruning.bar(best, self.search.model.semantics.lost));
         let promising = std::array::from_fn(|at| slides[at].filter(|_| glances[at] >= bar));
         let searched = self.values(&promising, symmetry, scope, limits)?;
         let mut values = std::array::from_fn(|at| searched[at].or(glances[at]));

@@ -5,18 +5,27 @@ mod exact;
 mod layer;
 mod selective;
 mod step;
+mod wary;
 mod workers;
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
 
 use pilot2048_core::{
     Board, Bounded, Decision, ErrorKind, Limits, Registry, Result, Searcher, ValueKind,
 };
 use serde::{Deserialize, Serialize};
 
-use self::{adaptive::Adaptive, selective::Scope};
+use self::{
+    adaptive::Adaptive,
+    selective::{Pruning, Scope},
+    wary::Wary,
+};
 pub use self::{
     exact::Exact,
+    layer::Layer,
     step::{BATCH, Model, Step},
 };
 use crate::{
@@ -28,6 +37,7 @@ const DEFAULT_DEPTH: u32 = 3;
 const MAX_DEPTH: u32 = 16;
 /// The margin that drops no move.
 const NO_MARGIN: f32 = 1.0;
+const RISK_RATIOS: RangeInclusive<f32> = 1.0..=1000.0;
 
 pub fn register(registry: &mut Registry) {
     registry.searchers.add(
@@ -36,7 +46,9 @@ pub fn register(registry: &mut Registry) {
          much time has passed, 1 to 3600000; results then vary from run to run. nodes: prune \
          unlikely spawns and let the depth follow the danger, with up to about this many \
          positions, 1 to 10000000. margin: with nodes, drop moves that look worse than the best \
-         by this share of the way to a loss, 0 to 1.",
+         by this share of the way to a loss, 0 to 1. risk_ratio: the same for a heuristic whose \
+         values are minus a risk, such as Learned: drop moves with this many times the best one's \
+         odds of losing, 1 to 1000, and spend the nodes where the risk is.",
         |options: Options, context| {
             let model = Model::new(context.heuristic()?, context.config().four_chance());
             let depth = options.depth.map_or(MAX_DEPTH, Bounded::get);
@@ -47,12 +59,18 @@ pub fn register(registry: &mut Registry) {
                     exact: Exact::new(model),
                 }),
                 Some(nodes) => {
-                    let scope = Scope {
+                    let scope = |pruning| Scope {
                         depth,
                         nodes: nodes.get().into(),
-                        margin: options.margin.unwrap_or(NO_MARGIN),
+                        pruning,
                     };
-                    Box::new(Adaptive::new(model, scope))
+                    match options.risk_ratio.filter(|_| Wary::suits(model.semantics)) {
+                        Some(ratio) => Box::new(Wary::new(model, scope(Pruning::Ratio(ratio)))),
+                        None => {
+                            let pruning = options.margin.map_or(Pruning::NONE, Pruning::Margin);
+                            Box::new(Adaptive::new(model, scope(pruning)))
+                        }
+                    }
                 }
             })
         },
@@ -70,11 +88,20 @@ struct Options {
     nodes: Option<Bounded<1, 10_000_000>>,
     #[serde(default)]
     margin: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    risk_ratio: Option<f32>,
 }
 
 impl Options {
     /// Refuses what does not go together, and gives equal searches equal options.
     fn checked(mut self) -> Result<Self, &'static str> {
+        match self.risk_ratio {
+            Some(_) if self.nodes.is_none() => return Err("`risk_ratio` needs `nodes`"),
+            Some(ratio) if !RISK_RATIOS.contains(&ratio) => {
+                return Err("`risk_ratio` must be from 1 to 1000");
+            }
+            _ => {}
+        }
         match (self.nodes, self.time_ms, self.margin) {
             (None, _, Some(_)) => return Err("`margin` needs `nodes`"),
             (Some(_), Some(_), _) => return Err("give `nodes` or `time_ms`, not both"),
@@ -97,6 +124,7 @@ impl Default for Options {
             time_ms: None,
             nodes: None,
             margin: None,
+            risk_ratio: None,
         }
     }
 }

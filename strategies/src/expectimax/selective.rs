@@ -16,16 +16,28 @@ use super::{
 pub struct Scope {
     pub depth: u32,
     pub nodes: u64,
-    /// How far below the best a move may look and still be followed, as a share of the way from
-    /// the best down to a loss.
-    pub margin: f32,
+    pub pruning: Pruning,
 }
 
-impl Scope {
+/// How far below the best a move may look and still be followed.
+#[derive(Clone, Copy)]
+pub enum Pruning {
+    /// By this share of the way from the best down to a loss.
+    Margin(f32),
+    /// For values from 0 down to a loss: by this factor in the odds of losing.
+    Ratio(f32),
+}
+
+impl Pruning {
+    pub const NONE: Self = Self::Margin(super::NO_MARGIN);
+
     /// The lowest value that is followed beside one of `best`.
     #[inline]
     pub fn bar(self, best: f32, lost: f32) -> f32 {
-        best.min(best * (1.0 - self.margin) + lost * self.margin)
+        best.min(match self {
+            Self::Margin(margin) => best * (1.0 - margin) + lost * margin,
+            Self::Ratio(ratio) => best * ratio / (1.0 + (ratio - 1.0) * best / lost),
+        })
     }
 }
 
@@ -192,7 +204,7 @@ impl Selective {
             for spawn in 0..2 {
                 let values = &values[first..first + 4];
                 let best = self.model.best_of(values, move_counts[spawn]);
-                let bar = scope.bar(best, self.model.semantics.lost);
+                let bar = scope.pruning.bar(best, self.model.semantics.lost);
                 let room = &mut self.chosen[spawn][counts[spawn]..][..4];
                 let mut count = 0;
                 for (offset, &value) in (0..).zip(values) {

@@ -2,20 +2,15 @@
 
 use pilot2048_core::Board;
 
-use super::{
-    features::{self, Features},
-    network::{Network, WIDTH},
-    stages,
-};
-use crate::expectimax::Step;
+use super::ceiling::ceiling;
+use crate::{expectimax::Step, learned};
 
 /// All boards here are after a move, before the new tile.
 pub struct Forecast {
     pub target: u32,
     four_chance: f64,
     step: Step,
-    features: Vec<Features>,
-    sums: Vec<[i16; WIDTH]>,
+    regrets: Vec<f32>,
     odds: Vec<f64>,
 }
 
@@ -45,8 +40,7 @@ impl Forecast {
             target,
             four_chance,
             step: Step::default(),
-            features: Vec::new(),
-            sums: Vec::new(),
+            regrets: Vec::new(),
             odds: Vec::new(),
         }
     }
@@ -55,31 +49,28 @@ impl Forecast {
         board.max_tile() >= self.target
     }
 
-    /// The odds if the present stage were safe.
+    /// The odds if it had no regret.
     pub fn ceiling(&self, board: &Board) -> f64 {
-        stages::later_stages(board.tile_sum(), self.target)
-    }
-
-    fn odds_by_sum(&self, network: &Network, board: &Board, sum: &[i16; WIDTH]) -> f64 {
-        match self.is_reached(board) {
-            true => 1.0,
-            false => (1.0 - f64::from(network.run(sum).risk)) * self.ceiling(board),
-        }
+        ceiling(board.tile_sum(), self.target)
     }
 
     /// Makes the branches of `board`, and gives its odds by their best moves.
-    pub fn expand(&mut self, network: &Network, board: &Board) -> f64 {
+    pub fn expand(&mut self, board: &Board) -> f64 {
         self.step.expand(&[*board]);
         let children = self.step.children();
-        self.features.clear();
-        self.features.extend(children.iter().map(features::of));
-        self.sums.clear();
-        (self.sums).extend(self.features.iter().map(|features| network.sum(features)));
-        let mut odds = std::mem::take(&mut self.odds);
-        odds.clear();
-        let summed = children.iter().zip(&self.sums);
-        odds.extend(summed.map(|(child, sum)| self.odds_by_sum(network, child, sum)));
-        self.odds = odds;
+        self.regrets.resize(children.len(), 0.0);
+        learned::regrets(children, &mut self.regrets);
+        let sum = board.tile_sum();
+        let ceilings = [sum + 2, sum + 4].map(|sum| ceiling(sum, self.target));
+        let mut valued = children.iter().zip(&self.regrets);
+        self.odds.clear();
+        for (spawn, &count) in self.step.move_counts().iter().enumerate() {
+            for (child, &regret) in valued.by_ref().take(count.into()) {
+                let odds = (1.0 - f64::from(regret)) * ceilings[spawn % 2];
+                let is_reached = self.is_reached(child);
+                self.odds.push(if is_reached { 1.0 } else { odds });
+            }
+        }
         let weighted = |branch: Branch| branch.chance * branch.best_odds();
         self.branches().map(weighted).sum()
     }

@@ -1,44 +1,45 @@
 //! The odds of making a tile when `strong` plays on. This serves the command line, and is no part
 //! of the stable API.
 //!
-//! A small network knows the risk of the present stage, and measured pass rates give that of the
-//! later ones. Where the risk is high, games are played out to correct the network.
+//! The heuristic `Learned` knows what a board has lost against the best one with its tile sum, and
+//! measured hazards give that one's odds. Where the regret is high, playouts correct it.
 
-mod dice;
-mod features;
+mod ceiling;
 mod forecast;
-mod network;
 mod playout;
-mod stages;
-mod train;
 
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
-use self::{dice::Dice, forecast::Forecast, network::Network};
-pub use self::{
-    playout::PLAYER,
-    stages::{by_table, default_target},
-    train::Trainer,
-};
+use self::forecast::Forecast;
+pub use self::{ceiling::Survey, playout::PLAYER};
+use crate::dice::Dice;
 
+const LOWEST_DEFAULT_TARGET: u32 = 2048;
 /// The moves that [`Oracle::estimate`] looks ahead.
 const LOOK_AHEAD: u32 = 2;
-/// A playout ends once an easy stage is this safe; the network's word is then good enough.
-const SAFE_RISK: f64 = 0.015;
+/// A playout ends once the regret is this low; the network's word is then good enough.
+const SAFE_REGRET: f64 = 0.015;
 /// The network can overlook a forced loss, so it must say so for some moves, and on an open board.
 const SAFE_MOVES: u32 = 4;
 const SAFE_EMPTY_CELLS: usize = 3;
-/// Enough for the whole of a stage.
-const MOST_MOVES: u32 = 300;
+/// By then a disordered board is lost, or in an order that the network knows well.
+const MOST_MOVES: u32 = 60;
 const MOST_PLAYOUTS: u32 = 1000;
 /// The network's part of a playout's move takes as long as this many nodes of a search.
-const NODES_A_MOVE: u64 = 600;
+const NODES_A_MOVE: u64 = 20;
 /// The estimate is about as near the truth as the mean of this many playouts.
-const ESTIMATE_WEIGHT: f64 = 10.0;
+const ESTIMATE_WEIGHT: f64 = 3.0;
+/// Playouts leave at least this share of the estimated chance, and of the estimated regret. Their
+/// noise must not turn a small one into none.
+const LEAST_SHARE: f64 = 0.125;
+
+/// 2048, or twice the largest tile if that is more.
+pub fn default_target(board: &Board) -> u32 {
+    LOWEST_DEFAULT_TARGET.max(2 * board.max_tile())
+}
 
 /// Gives the odds for boards after a move. The same question always gets the same answer.
 pub struct Oracle {
-    network: &'static Network,
     forecast: Forecast,
     player: Box<dyn Searcher>,
 }
@@ -47,7 +48,6 @@ impl Oracle {
     /// `player` is that of [`PLAYER`].
     pub fn new(player: Box<dyn Searcher>, four_chance: f64) -> Self {
         Self {
-            network: Network::embedded(),
             forecast: Forecast::new(0, four_chance),
             player,
         }
@@ -63,7 +63,7 @@ impl Oracle {
         if self.forecast.is_reached(board) {
             return 1.0;
         }
-        let odds = self.forecast.expand(self.network, board);
+        let odds = self.forecast.expand(board);
         if moves == 1 {
             return odds;
         }
@@ -76,7 +76,8 @@ impl Oracle {
         best.into_iter().map(weighted).sum::<f64>().abs().min(1.0)
     }
 
-    /// The same, corrected by playouts that together search about `nodes` positions.
+    /// The `estimate` for `board` and the same `target`, corrected by playouts that together search
+    /// about `nodes` positions.
     ///
     /// # Errors
     /// The player's, or if `limits` say to stop.
@@ -84,10 +85,11 @@ impl Oracle {
         &mut self,
         board: &Board,
         target: u32,
+        estimate: f64,
         nodes: u64,
         limits: &Limits,
     ) -> Result<f64> {
-        let estimate = self.estimate(board, target);
+        self.forecast.target = target;
         if estimate == 0.0 || self.forecast.is_reached(board) || self.is_safe(board, estimate) {
             return Ok(estimate);
         }
@@ -98,15 +100,13 @@ impl Oracle {
             playouts += 1;
         }
         let mean = (total + ESTIMATE_WEIGHT * estimate) / (f64::from(playouts) + ESTIMATE_WEIGHT);
-        // Noise must not turn a small chance or a small risk into none.
         let ceiling = self.forecast.ceiling(board);
-        Ok(mean
-            .max(estimate / 4.0)
-            .min(ceiling - (ceiling - estimate.min(ceiling)) / 8.0))
+        let highest = ceiling - LEAST_SHARE * (ceiling - estimate);
+        Ok(mean.min(highest).max(LEAST_SHARE * estimate))
     }
 
     fn is_safe(&self, board: &Board, odds: f64) -> bool {
-        stages::is_easy(board.tile_sum()) && odds > (1.0 - SAFE_RISK) * self.forecast.ceiling(board)
+        odds > (1.0 - SAFE_REGRET) * self.forecast.ceiling(board)
     }
 
     /// The result of one game, less its luck.
@@ -114,7 +114,7 @@ impl Oracle {
         let (mut odds, mut luck, mut safe_moves) = (0.0, 0.0, 0);
         for _ in 0..MOST_MOVES {
             let player = self.player.as_mut();
-            let ply = playout::ply(&board, self.network, &mut self.forecast, player, dice)?;
+            let ply = playout::ply(&board, &mut self.forecast, player, dice)?;
             *spent += ply.nodes + NODES_A_MOVE;
             (odds, luck) = (ply.next_odds, luck + ply.luck);
             match ply.next {

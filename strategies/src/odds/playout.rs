@@ -2,14 +2,11 @@
 
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
-use super::{dice::Dice, forecast::Forecast, network::Network};
+use super::forecast::Forecast;
+use crate::dice::Dice;
 
 /// The searcher and heuristic that stand in for `strong`, which is too slow to play out with.
-pub const PLAYER: &str =
-    "(searcher: Endgame(searcher: Expectimax(nodes: 1600, margin: 0.1)), heuristic: Block)";
-
-/// Where the new tiles' odds differ by less than this, the difference is mostly the network's error.
-const LEAST_TELLING_SPREAD: f64 = 0.3;
+pub const PLAYER: &str = "(searcher: Expectimax(nodes: 600, risk_ratio: 2), heuristic: Learned)";
 
 /// One new tile and the player's answer to it.
 pub struct Ply {
@@ -26,12 +23,11 @@ pub struct Ply {
 /// Plays on from `board`, which is after a move. `forecast` keeps its branches.
 pub fn ply(
     board: &Board,
-    network: &Network,
     forecast: &mut Forecast,
     player: &mut dyn Searcher,
     dice: &mut Dice,
 ) -> Result<Ply> {
-    let expected = forecast.expand(network, board);
+    let expected = forecast.expand(board);
     let mut ply = Ply {
         luck: 0.0,
         next: None,
@@ -41,13 +37,7 @@ pub fn ply(
     let Some((spawned, branch)) = forecast.drawn(board, dice.share()) else {
         return Ok(ply);
     };
-    let all = forecast.branches().map(|branch| branch.best_odds());
-    let (worst, best) = all.fold((1.0, 0.0), |(worst, best), odds| {
-        (odds.min(worst), odds.max(best))
-    });
-    if best - worst >= LEAST_TELLING_SPREAD * forecast.ceiling(board) {
-        ply.luck = branch.best_odds() - expected;
-    }
+    ply.luck = branch.best_odds() - expected;
     ply.next = match branch.boards {
         [] => None,
         [only] => Some(*only),

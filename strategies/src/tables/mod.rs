@@ -1,8 +1,6 @@
 //! The endgame tables that the `Endgame` searcher answers from: build them, and check them.
 
 mod blocks;
-pub(crate) mod digest;
-mod distil;
 mod file;
 mod formation;
 mod index;
@@ -22,8 +20,6 @@ use std::{
 
 use pilot2048_core::{Board, Error, Limits, Result};
 
-#[doc(hidden)]
-pub use self::distil::distil;
 pub(crate) use self::{
     file::Table,
     formation::{FORMATIONS, Formation, WALL_CELLS},

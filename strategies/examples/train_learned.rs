@@ -1,0 +1,42 @@
+//! Trains the heuristic `Learned`: `train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE]`.
+//!
+//! It writes the weights to embed to FILE, and all of them, to go on from, to FILE.whole.
+
+use std::{env, error::Error, fs};
+
+use pilot2048_strategies::learned::{Plan, Trainer};
+
+/// Two windows past 65536.
+const LAST_SUM: u32 = 66_048;
+/// At 64 bytes each.
+const EMBEDDED_VECTORS: usize = 120_000;
+const ROUNDS_A_SAVE: usize = 100;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments = Vec::from_iter(env::args().skip(1));
+    let [path, rounds, first_pace, last_pace, seed, earlier @ ..] = &arguments[..] else {
+        return Err(
+            "usage: train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE]".into(),
+        );
+    };
+    let plan = Plan {
+        seed: seed.parse()?,
+        rounds: rounds.parse()?,
+        paces: [first_pace.parse()?, last_pace.parse()?],
+        sums: 0..LAST_SUM,
+    };
+    let earlier = earlier.first().map(fs::read).transpose()?;
+    let mut trainer = Trainer::new(plan, earlier.as_deref()).ok_or("those are not weights")?;
+    let mut done = 0;
+    loop {
+        let errors = Vec::from_iter((0..ROUNDS_A_SAVE).map_while(|_| trainer.train()));
+        if errors.is_empty() {
+            return Ok(());
+        }
+        fs::write(path, trainer.weights(EMBEDDED_VECTORS))?;
+        fs::write(format!("{path}.whole"), trainer.weights(usize::MAX))?;
+        done += errors.len();
+        let error = errors.iter().sum::<f32>() / errors.len() as f32;
+        eprintln!("{done} of {rounds} rounds: mean relative error {error:.4}");
+    }
+}

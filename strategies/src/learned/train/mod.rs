@@ -1,0 +1,172 @@
+//! Trains the network by sampled policy iteration.
+//!
+//! A game is cut into *windows* of 256 tile sum. In each round a few windows are [swept](sweep) with
+//! a frozen copy of the network, while the [`learner`] takes the lessons of the rounds before.
+
+mod backup;
+mod gradient;
+mod layer;
+mod learner;
+mod starts;
+mod sweep;
+
+use std::{ops::Range, sync::Mutex};
+
+use pilot2048_core::Board;
+use rayon::prelude::*;
+
+use self::{
+    learner::{Learner, Lesson},
+    sweep::{Sweep, Sweeper},
+};
+use super::network::Network;
+use crate::dice::Dice;
+
+const WINDOW_SUM: u32 = 256;
+/// A window starts this far past a multiple of its length, when the merges there are mostly done.
+const WINDOW_OFFSET: u32 = 48;
+/// The first window beyond 32768. Fewer games come so far, so from here on each counts half.
+const FIRST_LATE_WINDOW: usize = 128;
+const SWEEPS_A_ROUND: usize = 8;
+/// Each large tile that stands through a window makes it this much likelier to be swept, from three
+/// tiles to seven.
+const CROWDING_EMPHASIS: f64 = 3.2;
+/// How often a sweep also starts from boards in formation, which keeps their play in practice.
+const FORMATION_CHANCE: f64 = 0.5;
+const FORMATION_STARTS: usize = 12;
+/// A lesson costs more to make than to learn, so it is learned twice.
+const REPEATS: usize = 2;
+/// The share of the waiting lessons that a round learns. The others mix with those of later sweeps.
+const DRAWN_SHARE: f64 = 0.6;
+
+/// What one run of the trainer does.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The same plan and first weights give the same result, with any number of cores.
+    pub seed: u64,
+    /// Each takes about a CPU second.
+    pub rounds: u32,
+    /// The size of the steps in the first round and in the last, from 0 to 1.
+    pub paces: [f32; 2],
+    /// The tile sums to learn.
+    pub sums: Range<u32>,
+}
+
+/// Makes the weights of the heuristic `Learned`.
+pub struct Trainer {
+    plan: Plan,
+    round: u32,
+    dice: Dice,
+    learner: Learner,
+    frozen: Network,
+    /// For each window, boards that the last sweep of the one before it ended with.
+    pools: Vec<Vec<Board>>,
+    waiting: Vec<Lesson>,
+    /// Kept for their memory.
+    sweepers: Mutex<Vec<Sweeper>>,
+}
+
+impl Trainer {
+    /// Starts from nothing, or goes on from earlier [`Self::weights`]. `None` if they are not such.
+    pub fn new(plan: Plan, weights: Option<&[u8]>) -> Option<Self> {
+        let mut dice = Dice::new(plan.seed);
+        let network = match weights {
+            Some(weights) => Network::from_bytes(weights)?,
+            None => learner::untrained(&mut dice),
+        };
+        Some(Self {
+            pools: vec![Vec::new(); plan.sums.end.div_ceil(WINDOW_SUM) as usize + 1],
+            plan,
+            round: 0,
+            dice,
+            learner: Learner::new(network),
+            frozen: Network::zeroed(),
+            waiting: Vec::new(),
+            sweepers: Mutex::default(),
+        })
+    }
+
+    /// The file of the network, with the `vectors` that were used most of late.
+    pub fn weights(&self, vectors: usize) -> Vec<u8> {
+        (self.learner.network).to_bytes(&self.learner.most_used(vectors))
+    }
+
+    /// Does the next round on all cores. Returns the mean relative error of the lessons learned,
+    /// which is zero in the first round, or `None` once the plan is done.
+    pub fn train(&mut self) -> Option<f32> {
+        if self.round == self.plan.rounds {
+            return None;
+        }
+        let [first, last] = self.plan.paces;
+        let pace = first + (last - first) * self.round as f32 / self.plan.rounds as f32;
+        self.round += 1;
+
+        let lessons = self.draw_lessons();
+        let windows = self.draw_windows();
+        let jobs = Vec::from_iter(windows.iter().map(|&window| {
+            let seed = self.dice.below(1 << 32) as u64;
+            (self.starts(window), Dice::new(seed))
+        }));
+        self.frozen.copy_from(&self.learner.network);
+        let sweep = |(starts, mut dice): (Vec<Board>, Dice)| {
+            let idle = || {
+                self.sweepers
+                    .lock()
+                    .unwrap_or_else(|held| held.into_inner())
+            };
+            let mut sweeper = idle().pop().unwrap_or_default();
+            let sweep = sweeper.sweep(&self.frozen, &starts, &mut dice);
+            idle().push(sweeper);
+            sweep
+        };
+        let (error, sweeps): (f32, Vec<Sweep>) = rayon::join(
+            || self.learner.learn(&lessons, pace),
+            || jobs.into_par_iter().map(sweep).collect(),
+        );
+        for (window, Sweep { lessons, ends }) in windows.into_iter().zip(sweeps) {
+            (0..REPEATS).for_each(|_| self.waiting.extend(&lessons));
+            self.pools[window + 1] = ends;
+        }
+        Some(error)
+    }
+
+    fn draw_lessons(&mut self) -> Vec<Lesson> {
+        let count = (self.waiting.len() as f64 * DRAWN_SHARE) as usize;
+        let draw = |_| {
+            self.waiting
+                .swap_remove(self.dice.below(self.waiting.len()))
+        };
+        (0..count).map(draw).collect()
+    }
+
+    /// One from each equal share of the windows' weight.
+    fn draw_windows(&mut self) -> Vec<usize> {
+        let windows = (self.plan.sums.start / WINDOW_SUM) as usize..self.pools.len() - 1;
+        let share = windows.clone().map(weight).sum::<f64>() / SWEEPS_A_ROUND as f64;
+        let draw = |sweep: usize| {
+            let mut left = (sweep as f64 + self.dice.share()) * share;
+            windows.clone().find(|&window| {
+                left -= weight(window);
+                left < 0.0
+            })
+        };
+        (0..SWEEPS_A_ROUND).filter_map(draw).collect()
+    }
+
+    fn starts(&mut self, window: usize) -> Vec<Board> {
+        let mut starts = self.pools[window].clone();
+        if starts.is_empty() || self.dice.chance(FORMATION_CHANCE) {
+            let sum = window as u32 * WINDOW_SUM + WINDOW_OFFSET;
+            starts.extend((0..FORMATION_STARTS).map(|_| starts::in_formation(sum, &mut self.dice)));
+        }
+        starts
+    }
+}
+
+fn weight(window: usize) -> f64 {
+    // The window after a crowded one may still have that one's merges to do.
+    let unmerged = window.saturating_sub(1).count_ones().saturating_sub(2);
+    let large_tiles = window.count_ones().max(unmerged).clamp(3, 7);
+    let reach = if window < FIRST_LATE_WINDOW { 1.0 } else { 0.5 };
+    (0..large_tiles).fold(reach, |weight, _| weight * CROWDING_EMPHASIS)
+}
