@@ -18,21 +18,45 @@ const SMALL_TILES_SUM: u32 = 64;
 const MOST_LARGE_TILES: usize = 8;
 /// With fewer, losses are too rare to tell at which step they fall.
 const FEWEST_TELLING: usize = 6;
+/// Later windows are trained less, and so are lost more often.
+const LATE_SUM: u32 = 32768;
+const KINDS: usize = 2 * (MOST_LARGE_TILES + 1);
 const ALL_STEPS: usize = (2 << Board::MAX_EXPONENT) / STEP_SUM as usize;
 
-/// For each number of large tiles and each step of a window.
-type BySteps<T> = [[T; STEPS]; MOST_LARGE_TILES + 1];
+/// For each kind of window and each of its steps. The kinds are the numbers of large tiles, and
+/// then the same again from [`LATE_SUM`] on.
+type BySteps<T> = [[T; STEPS]; KINDS];
 
 /// Minus the logarithm of the share of the odds that lasts through a step, from [`Survey::hazards`].
 #[rustfmt::skip]
-const HAZARDS: BySteps<f32> = [[0.0; STEPS]; MOST_LARGE_TILES + 1];
+const HAZARDS: BySteps<f32> = [
+    [-1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7],
+    [-6.30e-7, -6.30e-7, -6.30e-7, -6.30e-7, -6.30e-7, -6.30e-7, -6.30e-7, -6.30e-7],
+    [-2.38e-7, -2.38e-7, -2.38e-7, -2.38e-7, -2.38e-7, -2.38e-7, -2.38e-7, -2.38e-7],
+    [1.11e-8, 1.11e-8, 1.11e-8, 1.11e-8, 1.11e-8, 1.11e-8, 1.11e-8, 1.11e-8],
+    [6.17e-6, 6.17e-6, 6.17e-6, 6.17e-6, 6.17e-6, 6.17e-6, 6.17e-6, 6.17e-6],
+    [1.81e-4, 1.81e-4, 1.81e-4, 1.81e-4, 1.81e-4, 1.81e-4, 1.81e-4, 1.81e-4],
+    [1.83e-3, 1.46e-3, 2.01e-3, -6.05e-4, 3.69e-3, 6.07e-3, -2.71e-3, -3.74e-5],
+    [6.02e-3, 1.25e-2, 7.80e-3, 1.94e-3, 1.04e-2, 8.03e-2, -1.26e-2, -5.20e-6],
+    [0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0],
+    [0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0, 0.00e0],
+    [-4.64e-5, -4.64e-5, -4.64e-5, -4.64e-5, -4.64e-5, -4.64e-5, -4.64e-5, -4.64e-5],
+    [-5.02e-6, -5.02e-6, -5.02e-6, -5.02e-6, -5.02e-6, -5.02e-6, -5.02e-6, -5.02e-6],
+    [-1.02e-6, -1.02e-6, -1.02e-6, -1.02e-6, -1.02e-6, -1.02e-6, -1.02e-6, -1.02e-6],
+    [3.48e-5, 3.48e-5, 3.48e-5, 3.48e-5, 3.48e-5, 3.48e-5, 3.48e-5, 3.48e-5],
+    [4.87e-4, 4.87e-4, 4.87e-4, 4.87e-4, 4.87e-4, 4.87e-4, 4.87e-4, 4.87e-4],
+    [2.27e-3, 2.23e-3, 4.80e-3, 1.96e-3, 5.91e-3, 1.24e-2, -5.30e-3, -1.82e-3],
+    [5.00e-3, 1.28e-2, 9.71e-4, 1.84e-2, 3.17e-2, 9.33e-2, -8.31e-3, -1.38e-3],
+    [2.69e-2, 1.97e-1, 3.17e-2, 2.34e-1, 8.02e-1, 8.30e-1, 2.00e-5, -2.04e-5],
+];
 
 fn step(tile_sum: u32) -> usize {
     (tile_sum.saturating_sub(SMALL_TILES_SUM) / STEP_SUM) as usize
 }
 
-fn large_tiles(step: usize) -> usize {
-    MOST_LARGE_TILES.min((step / STEPS).count_ones() as usize)
+fn kind(step: usize) -> usize {
+    let large_tiles = MOST_LARGE_TILES.min((step / STEPS).count_ones() as usize);
+    large_tiles + KINDS / 2 * usize::from(step as u32 * STEP_SUM >= LATE_SUM)
 }
 
 /// The odds of `target` from the best board with this tile sum.
@@ -40,7 +64,7 @@ pub fn ceiling(tile_sum: u32, target: u32) -> f64 {
     static TOTALS: LazyLock<Vec<f64>> = LazyLock::new(|| {
         let mut totals = vec![0.0];
         for step in 0..ALL_STEPS {
-            totals.push(totals[step] + f64::from(HAZARDS[large_tiles(step)][step % STEPS]));
+            totals.push(totals[step] + f64::from(HAZARDS[kind(step)][step % STEPS]));
         }
         totals
     });
@@ -75,7 +99,7 @@ impl Survey {
                 let share = 1.0 - f64::from(learned::regret(&slide.board));
                 let started = Some(step).into_iter().map(|step| (step, 0));
                 for (step, end) in started.chain(present.map(|step| (step, 1))) {
-                    self.shares[large_tiles(step)][step % STEPS][end] += share;
+                    self.shares[kind(step)][step % STEPS][end] += share;
                 }
                 present = Some(step);
             }
@@ -84,13 +108,14 @@ impl Survey {
         Ok(())
     }
 
-    /// What the games so far say. Noise can put a hazard below zero, and is left, since it cancels.
+    /// What the games so far say. A hazard is below zero where the regrets fall by more than the
+    /// losses explain; that makes up for a rise before it.
     pub fn hazards(&self) -> BySteps<f32> {
-        std::array::from_fn(|large_tiles| {
+        std::array::from_fn(|kind| {
             let hazard = |[start, end]: [f64; 2]| ((start + 1.0) / (end + 1.0)).ln() as f32;
-            let hazards = self.shares[large_tiles].map(hazard);
-            match large_tiles < FEWEST_TELLING {
-                true => [(hazards.iter().sum::<f32>() / STEPS as f32).max(0.0); STEPS],
+            let hazards = self.shares[kind].map(hazard);
+            match kind % (KINDS / 2) < FEWEST_TELLING {
+                true => [hazards.iter().sum::<f32>() / STEPS as f32; STEPS],
                 false => hazards,
             }
         })
