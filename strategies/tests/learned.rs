@@ -35,6 +35,13 @@ fn most_games_from_a_snake_make_32768() {
 }
 
 #[test]
+fn the_one_way_out_of_a_desperate_board_is_not_pruned() {
+    let board = "2 4 8 2/8 16 128 4/16 32 64 16/8 4 8 8";
+    // It takes four exact moves, and only a 4 at the wrong time spoils it.
+    assert!(passes(&mut *common::preset("fast"), board, 256, 40) >= 30);
+}
+
+#[test]
 fn the_nodes_go_where_the_risk_is() {
     let mut searcher = common::preset("strong");
     let mut most_nodes = |start: &str| {

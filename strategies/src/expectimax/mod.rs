@@ -48,7 +48,7 @@ pub fn register(registry: &mut Registry) {
          positions, 1 to 10000000. margin: with nodes, drop moves that look worse than the best \
          by this share of the way to a loss, 0 to 1. risk_ratio: the same for a heuristic whose \
          values are minus a risk, such as Learned: drop moves with this many times the best one's \
-         odds of losing, 1 to 1000, and spend the nodes where the risk is.",
+         risk, 1 to 1000, and spend the nodes where the risk is.",
         |options: Options, context| {
             let model = Model::new(context.heuristic()?, context.config().four_chance());
             let depth = options.depth.map_or(MAX_DEPTH, Bounded::get);

@@ -24,7 +24,8 @@ pub struct Scope {
 pub enum Pruning {
     /// By this share of the way from the best down to a loss.
     Margin(f32),
-    /// For values from 0 down to a loss: by this factor in the odds of losing.
+    /// For values that are minus a risk: by this factor. So no move is dropped on a desperate
+    /// board, where a heuristic easily overlooks the one way out.
     Ratio(f32),
 }
 
@@ -36,7 +37,7 @@ impl Pruning {
     pub fn bar(self, best: f32, lost: f32) -> f32 {
         best.min(match self {
             Self::Margin(margin) => best * (1.0 - margin) + lost * margin,
-            Self::Ratio(ratio) => best * ratio / (1.0 + (ratio - 1.0) * best / lost),
+            Self::Ratio(ratio) => best * ratio,
         })
     }
 }

@@ -18,8 +18,8 @@ use crate::{
 const FIRST_DEPTH: u32 = 2;
 /// Fewer nodes would not reach beyond that.
 const FEWEST_NODES: u64 = 150;
-/// A board's stake is its risk times its chance. From this one up it gets all the nodes.
-const FULL_STAKE: f32 = 0.05;
+/// From this risk up, a board gets all the nodes.
+const HIGH_RISK: f32 = 0.05;
 const LOST: f32 = -1.0;
 
 pub struct Wary {
@@ -92,9 +92,9 @@ impl Wary {
     }
 }
 
-/// It rises more slowly than the stake, since each further node gains less than the one before.
+/// It rises more slowly than the risk, since each further node gains less than the one before.
 fn share_of_nodes(risk: f32) -> f32 {
-    let root = (risk * (1.0 - risk) / FULL_STAKE).clamp(0.0, 1.0).sqrt();
+    let root = (risk / HIGH_RISK).clamp(0.0, 1.0).sqrt();
     root * root.sqrt()
 }
 
