@@ -116,7 +116,7 @@ fn build_the_first_table(folder: &Path) -> tables::Status {
 
 fn the_table_answers_in_every_corner() {
     let mut searcher = endgame();
-    assert_eq!(searcher.loaded().len(), 1);
+    assert_eq!(searcher.loaded().concat().matches("walls").count(), 1);
     let mut board = common::board(IN_FORMATION);
     let mut values = common::decide(&mut *searcher, &board).unwrap().values;
     // Mirroring and transposing in turn goes through all eight symmetries.
