@@ -1,13 +1,13 @@
 //! Decides how much of the selective search a position gets, and which of its moves.
 
-use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Slide, ValueKind};
+use pilot2048_core::{Board, Decision, Limits, Result, Searcher};
 
 use super::{
+    root::{self, Findings, Slides},
     selective::{Pruning, Scope, Selective},
     step::Model,
 };
 use crate::{
-    losses,
     moves::{self, Values},
     symmetry::Symmetry,
 };
@@ -36,11 +36,7 @@ impl Adaptive {
 
     /// Each move's value at a glance, for the way to turn the board that the heuristic likes best.
     /// So a heuristic that is made for one corner serves all four.
-    fn best_view(
-        &mut self,
-        slides: &[Option<Slide>; 4],
-        limits: &Limits,
-    ) -> Result<(Symmetry, Values)> {
+    fn best_view(&mut self, slides: &Slides, limits: &Limits) -> Result<(Symmetry, Values)> {
         let mut boards = Vec::with_capacity(32);
         for slide in slides.iter().flatten() {
             boards.extend(Symmetry::ALL.map(|symmetry| symmetry.board(&slide.board)));
@@ -59,21 +55,15 @@ impl Adaptive {
 
     fn values(
         &mut self,
-        slides: &[Option<Slide>; 4],
+        slides: &Slides,
         symmetry: Symmetry,
         mut scope: Scope,
         limits: &Limits,
     ) -> Result<Values> {
-        let roots: Vec<Board> = (slides.iter().flatten())
-            .map(|slide| symmetry.board(&slide.board))
-            .collect();
-        if roots.len() == 1 {
+        if slides.iter().flatten().count() == 1 {
             scope.nodes /= UNRIVALLED_SAVING;
         }
-        let mut found = [0.0; 4];
-        self.search
-            .search(&roots, &mut found[..roots.len()], scope, limits)?;
-        Ok(self.search.model.with_rewards(slides, found))
+        root::values(&mut self.search, slides, symmetry, scope, limits)
     }
 }
 
@@ -113,21 +103,13 @@ impl Searcher for Adaptive {
         let slides = moves::slides(board);
         let (symmetry, glances) = self.best_view(&slides, limits)?;
 
-        let best = glances.into_iter().flatten().fold(f32::MIN, f32::max);
-        let bar = Some(pruning.bar(best, self.search.model.semantics.lost));
-        let promising = std::array::from_fn(|at| slides[at].filter(|_| glances[at] >= bar));
-        let searched = self.values(&promising, symmetry, scope, limits)?;
-        let mut values = std::array::from_fn(|at| searched[at].or(glances[at]));
-        let mut is_pruned = [0, 1, 2, 3].map(|at| slides[at].is_some() && searched[at].is_none());
-        if moves::best(&values).is_none_or(|best| is_pruned[best as usize]) {
-            // The promising moves turned out worse than the others looked.
-            values = self.values(&slides, symmetry, scope, limits)?;
-            is_pruned = [false; 4];
-        }
-        let Some(mut decision) = moves::decide(values, self.search.nodes) else {
-            return Ok(None);
-        };
-        decision.kinds = is_pruned.map(moves::kind);
-        losses::settle(decision, ValueKind::Loss, board, &self.search.model, limits).map(Some)
+        let lost = self.search.model.semantics.lost;
+        let promising = root::promising(&slides, &glances, pruning, lost);
+        let search = |slides: &Slides| self.values(slides, symmetry, scope, limits);
+        Findings::refined(&slides, &glances, &promising, search)?.decide(
+            &self.search,
+            board,
+            limits,
+        )
     }
 }

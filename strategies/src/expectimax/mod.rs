@@ -3,6 +3,7 @@
 mod adaptive;
 mod exact;
 mod layer;
+mod root;
 mod selective;
 mod step;
 mod wary;

@@ -1,17 +1,16 @@
 //! The selective search for a heuristic whose values are minus a risk. Such values tell how much a
 //! wrong move could cost, so the nodes go where that is most.
 
-use std::array;
-
-use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Semantics, Slide, ValueKind};
+use pilot2048_core::{Board, Decision, Limits, Result, Searcher, Semantics};
 
 use super::{
+    root::{self, Findings, Slides},
     selective::{Pruning, Scope, Selective},
     step::Model,
 };
 use crate::{
-    losses,
     moves::{self, Values},
+    symmetry::Symmetry,
 };
 
 /// All moves are first searched so deep, which finds what the heuristic has overlooked.
@@ -40,55 +39,28 @@ impl Wary {
         }
     }
 
-    fn values(
-        &mut self,
-        slides: &[Option<Slide>; 4],
-        scope: Scope,
-        limits: &Limits,
-    ) -> Result<Values> {
-        let roots = Vec::from_iter(slides.iter().flatten().map(|slide| slide.board));
-        let mut found = [0.0; 4];
-        self.search
-            .search(&roots, &mut found[..roots.len()], scope, limits)?;
-        Ok(self.search.model.with_rewards(slides, found))
+    /// A heuristic of this kind is taken to serve every corner, so the board is not turned.
+    fn values(&mut self, slides: &Slides, scope: Scope, limits: &Limits) -> Result<Values> {
+        root::values(&mut self.search, slides, Symmetry::ALL[0], scope, limits)
     }
 
-    /// With whether each is only from the first search.
-    fn sparing_values(
-        &mut self,
-        slides: &[Option<Slide>; 4],
-        limits: &Limits,
-    ) -> Result<(Values, [bool; 4])> {
-        let depth = self.scope.depth.min(FIRST_DEPTH);
-        let first = self.values(
-            slides,
-            Scope {
-                depth,
-                ..self.scope
-            },
-            limits,
-        )?;
-        let best = first.into_iter().flatten().fold(LOST, f32::max);
-        let bar = Some(self.scope.pruning.bar(best, LOST));
-        let rivals = array::from_fn(|at| slides[at].filter(|_| first[at] >= bar));
-        let nodes = (self.scope.nodes as f32 * share_of_nodes(-best)) as u64;
-        if rivals.iter().flatten().count() < 2 || nodes < FEWEST_NODES {
-            return Ok((first, [false; 4]));
+    fn findings(&mut self, slides: &Slides, limits: &Limits) -> Result<Findings> {
+        let mut scope = self.scope;
+        if limits.in_full {
+            scope.pruning = Pruning::NONE;
+            return self.values(slides, scope, limits).map(Findings::whole);
         }
-        let scope = Scope {
-            nodes,
-            ..self.scope
-        };
-        let deep = self.values(&rivals, scope, limits)?;
-        let values = array::from_fn(|at| deep[at].or(first[at]));
-        if moves::best(&values).is_some_and(|best| rivals[best as usize].is_none()) {
-            // The rivals turned out worse than the others looked.
-            return Ok((self.values(slides, scope, limits)?, [false; 4]));
+        let depth = scope.depth.min(FIRST_DEPTH);
+        let first = self.values(slides, Scope { depth, ..scope }, limits)?;
+        let rivals = root::promising(slides, &first, scope.pruning, LOST);
+        let risk = -first.into_iter().flatten().fold(LOST, f32::max);
+        scope.nodes = (scope.nodes as f32 * share_of_nodes(risk)) as u64;
+        if rivals.iter().flatten().count() < 2 || scope.nodes < FEWEST_NODES {
+            return Ok(Findings::whole(first));
         }
-        Ok((
-            values,
-            array::from_fn(|at| first[at].is_some() && deep[at].is_none()),
-        ))
+        Findings::refined(slides, &first, &rivals, |slides| {
+            self.values(slides, scope, limits)
+        })
     }
 }
 
@@ -104,22 +76,7 @@ impl Searcher for Wary {
             return Ok(None);
         }
         self.search.nodes = 1;
-        let slides = moves::slides(board);
-        let (values, is_pruned) = match limits.in_full {
-            true => {
-                let pruning = Pruning::NONE;
-                let scope = Scope {
-                    pruning,
-                    ..self.scope
-                };
-                (self.values(&slides, scope, limits)?, [false; 4])
-            }
-            false => self.sparing_values(&slides, limits)?,
-        };
-        let Some(mut decision) = moves::decide(values, self.search.nodes) else {
-            return Ok(None);
-        };
-        decision.kinds = is_pruned.map(moves::kind);
-        losses::settle(decision, ValueKind::Loss, board, &self.search.model, limits).map(Some)
+        let findings = self.findings(&moves::slides(board), limits)?;
+        findings.decide(&self.search, board, limits)
     }
 }

@@ -97,9 +97,9 @@ impl Survey {
             let step = step(slide.board.tile_sum());
             if present != Some(step) {
                 let share = 1.0 - f64::from(learned::regret(&slide.board));
-                let started = Some(step).into_iter().map(|step| (step, 0));
-                for (step, end) in started.chain(present.map(|step| (step, 1))) {
-                    self.shares[kind(step)][step % STEPS][end] += share;
+                self.shares[kind(step)][step % STEPS][0] += share;
+                if let Some(ended) = present {
+                    self.shares[kind(ended)][ended % STEPS][1] += share;
                 }
                 present = Some(step);
             }
