@@ -284,7 +284,11 @@ pub enum PluginCommand {
 #[derive(Subcommand)]
 pub enum TablesCommand {
     /// Compute those that are missing or unusable, on all cores
-    Build,
+    Build {
+        /// Also the wide tables: the T formation, and the last 1024
+        #[arg(long)]
+        full: bool,
+    },
     /// Check every table
     Status,
 }

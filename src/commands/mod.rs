@@ -61,7 +61,7 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Plugin(PluginCommand::Check { path, options }) => {
             plugin::check(&path, &options, &global)
         }
-        Command::Tables(TablesCommand::Build) => tables::build(&config()?, &global),
+        Command::Tables(TablesCommand::Build { full }) => tables::build(full, &config()?, &global),
         Command::Tables(TablesCommand::Status) => tables::status(&config()?, &global),
         Command::Doctor => doctor::run(registry, &global),
         Command::Completions { shell } => completions(shell),

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use pilot2048_core::{Config, ErrorKind};
-use pilot2048_strategies::tables::{self, Status};
+use pilot2048_strategies::tables::{self, Progress, Status};
 use serde::Serialize;
 
 use super::{on_all_cores, stop_flag};
@@ -24,19 +24,32 @@ struct TableLine<'a> {
     fault: Option<String>,
 }
 
-pub fn build(config: &Config, flags: &Global) -> Result<ExitCode> {
+pub fn build(is_full: bool, config: &Config, flags: &Global) -> Result<ExitCode> {
     let folder = tables::folder()?;
     let mut limits = on_all_cores();
     limits.stop = Some(stop_flag());
     let bar = output::progress_bar(1, "million positions", flags);
-    let built = tables::build(&folder, config.four_chance(), &limits, |progress| {
-        bar.set_length(progress.total / MILLION);
-        bar.set_position(progress.done / MILLION);
-    });
+    let build = if is_full {
+        tables::build_full
+    } else {
+        tables::build
+    };
+    let built = build(
+        &folder,
+        config.four_chance(),
+        &limits,
+        |progress: Progress| {
+            bar.set_length(progress.total / MILLION);
+            bar.set_position(progress.done / MILLION);
+        },
+    );
     bar.finish_and_clear();
     match built {
         Err(error) if error.kind() == ErrorKind::Interrupted => {
-            bail!("interrupted; the finished tables are kept, so {REMEDY} again to go on")
+            let flag = if is_full { " --full" } else { "" };
+            bail!(
+                "interrupted; what is solved is kept, so run `pilot2048 tables build{flag}` again to go on"
+            )
         }
         other => other?,
     }

@@ -10,6 +10,13 @@ pub fn empty_mask(board: &Board) -> u32 {
     cells.simd_eq(u8x16::ZERO).to_bitmask()
 }
 
+/// A bit for each cell with the exponent `least` or more.
+#[inline]
+pub fn mask_from(board: &Board, least: u8) -> u32 {
+    let cells = u8x16::from_array(*board.exponents());
+    cells.max(u8x16::splat(least)).simd_eq(cells).to_bitmask()
+}
+
 /// How many cells are empty.
 #[inline]
 pub fn empty_count(board: &Board) -> u8 {

@@ -100,7 +100,7 @@ fn build_the_first_table(folder: &Path) -> tables::Status {
     });
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
     assert_eq!(fs::read(&before[1].path).unwrap(), b"old");
-    assert_eq!(fs::read_dir(folder).unwrap().count(), 2);
+    assert!(before[1].path.with_extension("part").exists());
 
     let mut after = tables::status(folder, FOUR_CHANCE);
     assert_eq!(

@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use self::shelf::{Shelf, Slot};
 use crate::{
-    moves,
+    cells, moves,
     symmetry::Symmetry,
-    tables::{Packed, WALL_CELLS},
+    tables::{FIVE, Layout, Packed},
 };
 
 /// It changes when the same tables give other moves, so that a bench does not mix their games.
@@ -66,27 +66,29 @@ impl Endgame {
     fn look_up(&self, board: &Board) -> Option<Decision> {
         Symmetry::ALL.into_iter().find_map(|symmetry| {
             let view = symmetry.board(board);
-            let mut slots = (plan::plans(&view).into_iter().flatten())
-                .filter_map(|plan| self.shelf.slot_for(plan));
-            slots.find_map(|slot| answer(slot, &view, symmetry))
+            let wide = (self.shelf.wide().iter())
+                .filter_map(|slot| Some((slot, slot.formation.layout_of(&view)?)));
+            let basic = (plan::plans(&view).into_iter().flatten())
+                .filter_map(|plan| Some((self.shelf.slot_for(plan)?, plan.layout)));
+            (wide.chain(basic)).find_map(|(slot, layout)| answer(slot, layout, &view, symmetry))
         })
     }
 }
 
 /// What the table in `slot` says about the board that `symmetry` turned into `view`, if it is worth heeding.
-fn answer(slot: &Slot, view: &Board, symmetry: Symmetry) -> Option<Decision> {
-    let formation = slot.formation;
-    let masked = formation.masked(view)?;
-    if formation.is_reached(Packed::new(&masked)) {
+fn answer(slot: &Slot, layout: Layout, view: &Board, symmetry: Symmetry) -> Option<Decision> {
+    let (formation, masked) = (&slot.formation, layout.masked(view));
+    let too_large = cells::mask_from(view, formation.goal + 1) & !layout.walls;
+    if too_large != 0 || formation.reached_cell(&masked).is_some() {
         return None;
     }
     // Minus the chances of failure: small ones would all round to one chance of success.
     let mut safeties = [None; 4];
     for (direction, slide) in moves::legal(view) {
         // A small wall can merge with a free tile, which the masked board does not show.
-        let stays = |&cell: &usize| slide.board.exponents()[cell] >= view.exponents()[cell];
+        let stays = |cell: usize| slide.board.exponents()[cell] >= view.exponents()[cell];
         let failure = match masked.slide(direction) {
-            Some(slide) if WALL_CELLS[..5].iter().all(stays) => {
+            Some(slide) if cells::bits(formation.still_walls() & FIVE.walls).all(stays) => {
                 slot.failure(Packed::new(&slide.board))?
             }
             _ => 1.0,

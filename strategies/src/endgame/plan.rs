@@ -1,9 +1,10 @@
-//! Which tables suit the tiles in a board's top left corner.
+//! Which of the basic tables suit the tiles in a board's top left corner.
 
 use pilot2048_core::Board;
 
-use crate::tables::WALL_CELLS;
+use crate::tables::{FIVE, Layout, SIX};
 
+const WALL_CELLS: [usize; 6] = [0, 1, 2, 4, 5, 6];
 /// The exponent of the smallest goal that any table has.
 const SMALLEST_GOAL: u8 = 5;
 /// A 32 is worth keeping as the fifth wall; with less, the search does better.
@@ -13,10 +14,10 @@ const DISTANT: u8 = 10;
 /// On the way to this goal, its table makes each smaller tile just below the left wall.
 const GOAL_BY_THE_LEFT: u8 = 10;
 
-/// Asks for the table with this many walls and the largest goal up to `goal`.
+/// Asks for the table with these walls and the largest goal up to `goal`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
-    pub walls: usize,
+    pub layout: Layout,
     pub goal: u8,
 }
 
@@ -33,10 +34,10 @@ pub fn plans(board: &Board) -> [Option<Plan>; 2] {
     if fifth < SMALLEST_WALL || kinds.count_ones() + u32::from(are_kept_apart) != 5 {
         return [None; 2];
     }
-    let plan = |walls, goal| Some(Plan { walls, goal });
+    let plan = |layout, goal| Some(Plan { layout, goal });
     let is_in_order = corner > top.max(left) && top > top_end && top.min(left) > middle;
     if (is_in_order || fifth >= DISTANT) && sixth < fifth {
-        return [plan(5, fifth), plan(6, sixth)];
+        return [plan(FIVE, fifth), plan(SIX, sixth)];
     }
 
     // The smallest wall is stranded where the goal cell cannot feed it. A table for six walls can
@@ -50,7 +51,7 @@ pub fn plans(board: &Board) -> [Option<Plan>; 2] {
         ..=6 => fifth + 1,
         _ => GOAL_BY_THE_LEFT,
     };
-    [plan(6, goal).filter(|_| can_make_twin && !has_twin), None]
+    [plan(SIX, goal).filter(|_| can_make_twin && !has_twin), None]
 }
 
 #[cfg(test)]
@@ -59,14 +60,20 @@ mod tests {
 
     #[test]
     fn each_kind_of_corner_gets_its_tables() {
-        let plan = |walls, goal| Some(Plan { walls, goal });
+        let plan = |layout, goal| Some(Plan { layout, goal });
         for (rows, expected) in [
-            ("8192 4096 2048 2/1024 512 128 2", [plan(5, 9), plan(6, 7)]),
+            (
+                "8192 4096 2048 2/1024 512 128 2",
+                [plan(FIVE, 9), plan(SIX, 7)],
+            ),
             ("8192 4096 2048 2/1024 16 4 2", [None; 2]),
             ("8192 4096 512 2/4096 256 64 2", [None; 2]),
             ("8192 4096 1024 2/1024 256 2 0", [None; 2]),
-            ("8192 4096 1024 2/1024 256 64 2", [plan(5, 8), plan(6, 6)]),
-            ("8192 4096 2048 2/256 1024 64 2", [plan(6, 10), None]),
+            (
+                "8192 4096 1024 2/1024 256 64 2",
+                [plan(FIVE, 8), plan(SIX, 6)],
+            ),
+            ("8192 4096 2048 2/256 1024 64 2", [plan(SIX, 10), None]),
             ("8192 4096 2048 256/256 1024 64 2", [None; 2]),
         ] {
             let board = format!("{rows}/2 0 0 0/0 0 0 0").parse().unwrap();

@@ -9,11 +9,12 @@ use std::{
 };
 
 use super::plan::Plan;
-use crate::tables::{self, FORMATIONS, Fault, Formation, Packed, Table};
+use crate::tables::{self, BASIC, Fault, Formation, Packed, Table, WIDE};
 
 pub struct Shelf {
-    /// One for each of [`FORMATIONS`].
-    slots: Vec<Slot>,
+    basic: Vec<Slot>,
+    /// Only those that are there.
+    wide: Vec<Slot>,
 }
 
 /// The place of one table.
@@ -34,7 +35,7 @@ impl Slot {
         let shelve = |fault: Fault| {
             warn_once(&format!(
                 "the endgame table {} is {fault}",
-                self.formation.name()
+                self.formation.name
             ));
             self.is_damaged.store(true, Ordering::Relaxed);
         };
@@ -51,25 +52,39 @@ impl Shelf {
             table: (folder.as_ref().ok()).and_then(|folder| open(folder, formation, four_chance)),
             is_damaged: AtomicBool::new(false),
         };
+        let is_there = |formation: &&Formation| {
+            (folder.as_ref()).is_ok_and(|folder| formation.path(folder).exists())
+        };
         Self {
-            slots: FORMATIONS.iter().map(slot).collect(),
+            basic: BASIC.iter().map(slot).collect(),
+            wide: WIDE.iter().filter(is_there).map(slot).collect(),
         }
     }
 
     /// The name and checksum of everything that it may answer from.
     pub fn contents(&self) -> Vec<String> {
-        (self.slots.iter().filter_map(Slot::table))
-            .map(|table| format!("{}:{:08x}", table.formation.name(), table.fingerprint))
+        let line = |slot: &Slot| {
+            let fingerprint = slot.table()?.fingerprint();
+            Some(format!("{}:{fingerprint:08x}", slot.formation.name))
+        };
+        self.basic
+            .iter()
+            .chain(&self.wide)
+            .filter_map(line)
             .collect()
+    }
+
+    pub fn wide(&self) -> &[Slot] {
+        &self.wide
     }
 
     pub fn slot_for(&self, plan: Plan) -> Option<&Slot> {
         let suits = |slot: &&Slot| {
-            slot.formation.walls == plan.walls
+            slot.formation.layouts == [plan.layout]
                 && slot.formation.goal <= plan.goal
                 && slot.table().is_some()
         };
-        (self.slots.iter().filter(suits)).max_by_key(|slot| slot.formation.goal)
+        (self.basic.iter().filter(suits)).max_by_key(|slot| slot.formation.goal)
     }
 }
 
@@ -81,7 +96,7 @@ fn open(folder: &Path, formation: Formation, four_chance: f64) -> Option<Table> 
             _ => format!("the endgame table {} is {fault}", path.display()),
         });
     };
-    Table::open(&path, formation, four_chance)
+    Table::open(&path, &formation, four_chance)
         .inspect_err(report)
         .ok()
 }

@@ -1,115 +1,126 @@
-//! What each table solves.
-//!
-//! The largest tiles stand still in the top left corner, as walls. A table gives the chance of
-//! making one more tile beside them without moving any:
-//!
-//! ```text
-//! five walls    six walls
-//!  # # # .       # # # .
-//!  # # G .       # # # G
-//!  . . . .       . . G .
-//!  . . . .       . . . .
-//! ```
+//! What a table solves: the chance of making one more tile while the largest ones stay as *walls*.
 
 use std::path::{Path, PathBuf};
 
 use pilot2048_core::Board;
 
-use super::index::Packed;
+use super::index::FIRST_WALL;
+use crate::cells;
 
-/// The walls' cells; the sixth is the goal of the tables with five.
-pub const WALL_CELLS: [usize; 6] = [0, 1, 2, 4, 5, 6];
-/// Stand-ins for the walls: above every other tile, and unlike their neighbours.
-const WALL_TILES: [u8; 6] = [15, 14, 15, 14, 15, 14];
-
-/// The tables, in the order of the time that they take to build.
-pub const FORMATIONS: &[Formation] = &[
-    Formation::new(6, 5, 6),
-    Formation::new(6, 6, 7),
-    Formation::new(6, 7, 7),
-    Formation::new(5, 5, 6),
-    Formation::new(5, 6, 6),
-    Formation::new(6, 10, 6),
-    Formation::new(6, 8, 6).trimmed_to(50_000_000),
-    Formation::new(6, 9, 6).trimmed_to(70_000_000),
-];
+/// How far the free tiles may add up to beyond the goal.
+const OVERSHOOT: u32 = 64;
 
 /// One table's problem.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Formation {
-    pub walls: usize,
+    pub name: &'static str,
+    /// Where the walls may stand. A move that leaves them anywhere else fails.
+    pub layouts: &'static [Layout],
     /// The exponent of the tile to make.
     pub goal: u8,
-    /// How untidy a position may be and still be in the table.
-    pub untidiness: u32,
-    /// Set for a table that is solved loosely, and then trimmed to at most this many entries.
-    pub kept_entries: Option<usize>,
+    pub tidiness: Tidiness,
+    /// Positions with less than this share of their layer's best chance may be dropped as failed.
+    pub kept_share: f32,
+    /// The share of the [risk after the goal](super::landing) that counts as failure.
+    pub landing_cost: f32,
+    /// The file's size at the usual chance of a 4, rounded up.
+    pub megabytes: u64,
+}
+
+/// Which positions are solved at all; see [`blocks`](super::blocks).
+#[derive(Clone, Copy, Debug)]
+pub struct Tidiness {
+    /// The cost in each cell of a 32, a 64, and so on. The last holds for all larger tiles.
+    pub distances: &'static [[u32; 16]],
+    /// How untidy a position may be.
+    pub allowance: u32,
+    /// How much more for each size from 128 that is on the way to the goal. Such crowded positions
+    /// are few, and decide most games.
+    pub crowding_allowance: u32,
+    /// What the small tiles may add up to in the untidiest positions.
+    pub least_small_limit: u32,
+}
+
+/// A bit for each cell with a wall, and for each in which the goal counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub walls: u32,
+    pub goals: u32,
+}
+
+impl Layout {
+    /// From rows such as `###./##G./..../....`.
+    pub const fn new(picture: &str) -> Self {
+        let (mut walls, mut goals, mut cell) = (0, 0, 0);
+        while cell < 16 {
+            let symbol = picture.as_bytes()[cell + cell / 4];
+            walls |= ((symbol == b'#') as u32) << cell;
+            goals |= ((symbol == b'G') as u32) << cell;
+            cell += 1;
+        }
+        Self { walls, goals }
+    }
+
+    /// `board` with stand-ins for the walls, which differ so that they never merge.
+    pub fn masked(self, board: &Board) -> Board {
+        let mut tiles = *board.exponents();
+        (cells::bits(self.walls).zip(FIRST_WALL..)).for_each(|(cell, wall)| tiles[cell] = wall);
+        Board::from_exponents_unchecked(tiles)
+    }
 }
 
 impl Formation {
-    pub const fn new(walls: usize, goal: u8, untidiness: u32) -> Self {
-        Self {
-            walls,
-            goal,
-            untidiness,
-            kept_entries: None,
-        }
+    pub fn path(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.table", self.name))
     }
 
-    pub const fn trimmed_to(self, entries: usize) -> Self {
-        Self {
-            kept_entries: Some(entries),
-            ..self
-        }
+    /// The most that the free tiles add up to. There is a layer for each even sum up to it.
+    pub fn highest_sum(&self) -> u32 {
+        (1 << self.goal) + OVERSHOOT
     }
 
-    pub fn name(self) -> String {
-        format!("walls{}-{}", self.walls, 1u32 << self.goal)
+    /// The cells that have a wall in every layout.
+    pub fn still_walls(&self) -> u32 {
+        (self.layouts.iter()).fold(u32::MAX, |still, layout| still & layout.walls)
     }
 
-    pub fn wall_cells(self) -> &'static [usize] {
-        &WALL_CELLS[..self.walls]
+    /// The layout in which a game's `board` has its tiles from the goal up, if they all differ and
+    /// one is the goal's twin.
+    pub fn layout_of(&self, board: &Board) -> Option<Layout> {
+        let walls = cells::mask_from(board, self.goal);
+        let layout = self.layouts.iter().find(|layout| layout.walls == walls)?;
+        let kinds = cells::bits(walls).fold(0u32, |all, cell| all | 1 << board.exponents()[cell]);
+        let is_due = kinds.count_ones() == walls.count_ones() && kinds >> self.goal & 1 == 1;
+        is_due.then_some(*layout)
     }
 
-    pub fn goal_cells(self) -> &'static [usize] {
-        if self.walls == 5 { &[6] } else { &[7, 10] }
-    }
-
-    pub fn path(self, folder: &Path) -> PathBuf {
-        folder.join(self.name() + ".table")
-    }
-
-    /// `board` with stand-ins for its walls, if no other tile is above the goal.
-    pub fn masked(self, board: &Board) -> Option<Board> {
-        let mut cells = *board.exponents();
-        self.wall_cells().iter().for_each(|&cell| cells[cell] = 0);
-        let fits = cells.iter().all(|&tile| tile <= self.goal);
-        for (&cell, tile) in self.wall_cells().iter().zip(WALL_TILES) {
-            cells[cell] = tile;
-        }
-        fits.then_some(Board::from_exponents_unchecked(cells))
-    }
-
-    /// The masked board that has no other tile.
-    pub fn bare_walls(self) -> Board {
-        self.masked(&Board::default()).unwrap_or_default()
-    }
-
-    /// Whether the walls of a masked board are all in place.
+    /// Where a masked board has the goal, if it counts there.
     #[inline]
-    pub fn stands(self, board: Packed) -> bool {
-        let walls = (WALL_CELLS.iter().zip(WALL_TILES))
-            .fold(0, |all, (cell, tile)| all | u64::from(tile) << (4 * cell));
-        let mask = if self.walls == 5 {
-            0x00ff_0fff
-        } else {
-            0x0fff_0fff
-        };
-        (board.0 ^ walls) & mask == 0
+    pub fn reached_cell(&self, masked: &Board) -> Option<usize> {
+        let walls = cells::mask_from(masked, FIRST_WALL);
+        let layout = self.layouts.iter().find(|layout| layout.walls == walls)?;
+        cells::bits(cells::mask_from(masked, self.goal) & layout.goals).next()
     }
 
-    #[inline]
-    pub fn is_reached(self, board: Packed) -> bool {
-        (self.goal_cells().iter()).any(|&cell| board.tile(cell) == self.goal)
+    /// It changes with all that the entries depend on, which shows an older table to be stale.
+    pub fn hash(&self) -> u32 {
+        let Tidiness {
+            distances,
+            allowance,
+            crowding_allowance,
+            least_small_limit,
+        } = self.tidiness;
+        let mut words = vec![
+            self.highest_sum(),
+            self.kept_share.to_bits(),
+            self.landing_cost.to_bits(),
+            allowance,
+            crowding_allowance,
+            least_small_limit,
+        ];
+        words.extend((self.layouts.iter()).map(|layout| layout.walls << 16 | layout.goals));
+        words.extend(distances.as_flattened());
+        let bytes = words.into_iter().flat_map(u32::to_le_bytes);
+        crc32fast::hash(&Vec::from_iter(bytes))
     }
 }

@@ -1,17 +1,23 @@
 //! Where a position's entry is. No positions are stored, only their blocks' keys.
 //!
-//! The large tiles and the occupied cells pick a block. Within it, positions go by the sum of the
-//! small tiles, and then by those tiles read as the digits of a number.
+//! The large tiles and the occupied cells pick a block. Its positions of one tile sum go by their
+//! small tiles, read as the digits of a number.
 
 use pilot2048_core::Board;
+use wide::u8x16;
+
+use crate::cells;
 
 /// The exponent of the largest tile that is a digit rather than a part of the key.
 pub const LARGEST_SMALL: u8 = 4;
+/// On a masked board, the walls have the exponents from this one up.
+pub const FIRST_WALL: u8 = 11;
+const PACKED_WALL: u8 = 15;
 /// A board after a move has an empty cell beside its five walls.
 pub const MAX_SMALL_COUNT: usize = 10;
 const MAX_SMALL_SUM: usize = MAX_SMALL_COUNT << LARGEST_SMALL;
 
-/// A board of exponents below 16, four bits to a cell.
+/// A masked board, four bits to a cell. All walls are alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Packed(pub u64);
 
@@ -24,7 +30,10 @@ impl Packed {
             let rows = (pairs | pairs >> 8) & 0x0000_ffff_0000_ffff;
             (rows | rows >> 16) & 0xffff_ffff
         };
-        let [top, bottom]: [u64; 2] = bytemuck::cast(*board.exponents());
+        let tiles = u8x16::from_array(*board.exponents());
+        let walls = tiles.max(u8x16::splat(FIRST_WALL)).simd_eq(tiles);
+        let tiles = (tiles | walls) & u8x16::splat(PACKED_WALL);
+        let [top, bottom]: [u64; 2] = bytemuck::cast(tiles.to_array());
         Self(squeeze(top) | squeeze(bottom) << 32)
     }
 
@@ -50,9 +59,27 @@ impl Packed {
         Self(self.0 & !(15 * cells) | cells)
     }
 
-    /// The board without its small tiles.
-    pub fn placement(self) -> Self {
-        Self(self.0 & !(15 * self.small_cells()))
+    /// What the tiles other than the walls add up to.
+    pub fn free_sum(self) -> u32 {
+        let tiles = (0..16).map(|cell| self.tile(cell));
+        let free = tiles.filter(|tile| (1..FIRST_WALL).contains(tile));
+        free.map(|tile| 1 << tile).sum()
+    }
+
+    /// The masked boards that have this key, and each of `digits` as their small tiles.
+    pub fn boards(self, digits: &[u32]) -> impl Iterator<Item = Board> {
+        let mut template: [u8; 16] = std::array::from_fn(|cell| self.tile(cell));
+        let walls = template.iter_mut().filter(|tile| **tile == PACKED_WALL);
+        (walls.zip(FIRST_WALL..)).for_each(|(tile, wall)| *tile = wall);
+        let key = Board::from_exponents_unchecked(template);
+        let small_cells = cells::mask_from(&key, 1) & !cells::mask_from(&key, 2);
+        digits.iter().map(move |&digits| {
+            let (mut tiles, count) = (template, small_cells.count_ones() as usize);
+            for (cell, tile) in cells::bits(small_cells).zip(Smalls { digits, count }.tiles()) {
+                tiles[cell] = tile;
+            }
+            Board::from_exponents_unchecked(tiles)
+        })
     }
 
     pub fn smalls(self) -> Smalls {
@@ -97,10 +124,10 @@ impl Smalls {
         self.tiles().map(|tile| 1 << tile).sum()
     }
 
-    /// The position's place in its block.
+    /// The position's place among those of its block with the same sum.
     pub fn rank(self) -> u32 {
         let mut sum = self.sum();
-        let mut rank = below(self.count, sum);
+        let mut rank = 0;
         for (tile, later) in self.tiles().zip((0..self.count).rev()) {
             let with_first =
                 |first: u8| below(later, sum - (1 << first) + 1) - below(later, sum - (1 << first));
@@ -146,4 +173,9 @@ pub fn encode(failure: f32) -> u16 {
 pub fn decode(entry: u16) -> f32 {
     let root = f32::from(entry) / f32::from(u16::MAX);
     root * root
+}
+
+/// The best chance of success among `entries`; 0 if there is none.
+pub fn best_chance(entries: impl Iterator<Item = u16>) -> f32 {
+    1.0 - decode(entries.fold(u16::MAX, u16::min))
 }

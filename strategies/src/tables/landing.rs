@@ -7,74 +7,48 @@
 use pilot2048_core::{Board, Direction, Result};
 
 use super::{
-    formation::{Formation, WALL_CELLS},
-    layout::{Layout, Ranks},
-    solve::{Solved, Solver},
+    catalogue::{FIVE, FIVE_TO_64, SIX, SIX_TO_64},
+    formation::Formation,
+    solve::{Ending, Problem, Solved, Solver},
 };
 
-/// Making a 64 takes long enough to cover the sparse time.
-const FIVE: Formation = Formation::new(5, 6, 6);
-const SIX: Formation = Formation::new(6, 6, 7);
-const SIXTH_CELL: usize = WALL_CELLS[5];
-/// The search mends most shifts of the walls on a sparse board.
-const SEVERITY: f32 = 0.25;
+const SIXTH_CELL: usize = (SIX.walls & !FIVE.walls).ilog2() as usize;
 
-/// The risk ahead of boards whose sixth wall was just made or just doubled.
+/// The risk ahead of a block whose sixth wall was just made or just doubled.
 pub struct Landings<'a> {
     risks: Solved<'a>,
     four_chance: f32,
 }
 
 impl<'a> Landings<'a> {
-    pub fn layouts() -> [Layout; 2] {
-        [FIVE, SIX].map(Layout::new)
-    }
+    /// What [`Self::solve`] goes through. Making a 64 takes long enough to cover the sparse time.
+    pub const PASSES: [Formation; 3] = [FIVE_TO_64, SIX_TO_64, SIX_TO_64];
 
-    /// What [`Self::solve`] goes through.
-    pub fn passes([five, six]: &[Layout; 2]) -> [&Layout; 3] {
-        [five, six, six]
-    }
-
-    pub fn solve(layouts: &[Layout; 2], solver: &mut Solver) -> Result<Vec<u16>> {
-        let [five, six] = layouts;
-        let (five_entries, six_entries) = (solver.solve_to_goal(five)?, solver.solve_to_goal(six)?);
-        let with_five = Solved::new(five, solver.ranks, &five_entries, 0..=u32::MAX);
-        let with_six = Solved::new(six, solver.ranks, &six_entries, 0..=u32::MAX);
+    pub fn solve(solver: &mut Solver<'a>) -> Result<Self> {
+        let [five, six, again] = Self::PASSES.map(Problem::new);
+        let with_five = solver.whole(&five, five.goal_alone())?;
+        let with_six = solver.whole(&six, six.goal_alone())?;
         let four_chance = solver.four_chance as f32;
         // Half the time the sixth wall stays, and half the time it merges with the fifth.
-        solver.solve(six, |board| {
+        let risks = solver.whole(&again, |board: &Board| {
             let merged = after_merge(board, SIXTH_CELL, four_chance, |after| {
                 with_five.failure(after)
             });
             Some((with_six.failure(board) + merged) / 2.0)
-        })
+        })?;
+        Ok(Self { risks, four_chance })
     }
 
-    pub fn new(
-        [_, six]: &[Layout; 2],
-        ranks: &'a Ranks,
-        entries: &'a [u16],
-        four_chance: f64,
-    ) -> Self {
-        Self {
-            risks: Solved::new(six, ranks, entries, 0..=u32::MAX),
-            four_chance: four_chance as f32,
+    pub fn ending(&self, formation: Formation) -> impl Ending {
+        move |board: &Board| {
+            let risk = match formation.reached_cell(board)? {
+                SIXTH_CELL => self.risks.failure(&SIX.masked(board)),
+                cell => after_merge(board, cell, self.four_chance, |after| {
+                    self.risks.failure(after)
+                }),
+            };
+            Some(formation.landing_cost * risk)
         }
-    }
-
-    /// The final chance of failure of a masked board, if it has the goal.
-    pub fn ending(&self, formation: Formation, board: &Board) -> Option<f32> {
-        let mut goal_cells = formation.goal_cells().iter().copied();
-        let cell = goal_cells.find(|&cell| board.exponents()[cell] == formation.goal)?;
-        let risk = if cell == SIXTH_CELL {
-            SIX.masked(board)
-                .map_or(1.0, |board| self.risks.failure(&board))
-        } else {
-            after_merge(board, cell, self.four_chance, |after| {
-                self.risks.failure(after)
-            })
-        };
-        Some(SEVERITY * risk)
     }
 }
 

@@ -6,39 +6,32 @@ use std::{
     path::Path,
 };
 
-use super::{FORMATIONS, file, layout::Layout};
+use super::{catalogue::BASIC, file};
 
-/// How the name of a table that is still being written begins.
+/// How earlier releases began the name of a table that was still being written.
 const DRAFT_PREFIX: &str = ".draft-table-";
 /// The same in the first release. Other programs use it too.
 const OLD_DRAFT_PREFIX: &str = ".tmp";
 
-pub fn save(folder: &Path, layout: &Layout, entries: &[u16], four_chance: f64) -> io::Result<()> {
-    let draft = (tempfile::Builder::new().prefix(DRAFT_PREFIX))
-        .make_in(folder, |path| File::create_new(path))?;
-    // The lock ends with the process, which tells another build that the draft is abandoned.
-    draft.as_file().try_lock().ok();
-    file::write(draft.as_file(), layout, entries, four_chance)?;
-    draft.as_file().sync_all()?;
-    let path = layout.formation.path(folder);
+pub fn put_in_place(draft: &Path, path: &Path) -> io::Result<()> {
     if cfg!(windows) {
         // It lets nothing replace a read-only file.
-        set_read_only(&path, false).ok();
+        set_read_only(path, false).ok();
     }
-    draft.persist(&path)?;
+    fs::rename(draft, path)?;
     // Some file systems have no permissions.
-    set_read_only(&path, true).ok();
+    set_read_only(path, true).ok();
     Ok(())
 }
 
-/// Removes the drafts of builds that were killed, and protects the tables of older releases.
+/// Removes the drafts that earlier releases left when killed, and protects their tables.
 pub fn tidy(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         if entry.file_type().is_ok_and(|kind| kind.is_file()) && is_abandoned(&entry.path()) {
             fs::remove_file(entry.path()).ok();
         }
     }
-    for path in FORMATIONS.iter().map(|formation| formation.path(folder)) {
+    for path in BASIC.iter().map(|formation| formation.path(folder)) {
         if path.is_file() && File::open(&path).is_ok_and(|file| starts_as_table(&file)) {
             set_read_only(&path, true).ok();
         }

@@ -1,4 +1,4 @@
-//! A table's file. All numbers are little-endian.
+//! Format 1, which is still read. All numbers are little-endian.
 //!
 //! | Part | Content |
 //! | --- | --- |
@@ -6,83 +6,36 @@
 //! | checksums | a CRC-32 for each chunk of the body, then one of everything so far |
 //! | body | the blocks' keys, ascending (`u64`); their starts and the end (`u32`); entries (`u16`) |
 //!
-//! A chunk is checked when it is first read, so opening takes no time.
+//! A block has the positions of all tile sums, by their sum and then by their rank.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter, ErrorKind, Write},
-    path::Path,
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use memmap2::Mmap;
 
-use super::{
-    Fault,
+use super::{check_four_chance, take};
+use crate::tables::{
+    FIVE, Fault, SIX,
     formation::Formation,
     index::{self, Packed},
-    layout::Layout,
-    map::map,
 };
 
-pub const MAGIC: &[u8; 8] = b"p2048tbl";
-const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 36;
 const CHUNK_BYTES: usize = 1 << 14;
+/// The keys have 14 instead of 15 for every other wall. These are the bits for five walls and six.
+const WALL_MARKS: [u64; 2] = [0x0001_0010, 0x0101_0010];
 
-/// Writes a whole file.
-pub fn write(file: &File, layout: &Layout, entries: &[u16], four_chance: f64) -> io::Result<()> {
-    let mut body = Vec::with_capacity(12 * layout.starts.len() + 2 * entries.len());
-    body.extend(
-        layout
-            .blocks
-            .iter()
-            .flat_map(|block| block.key.0.to_le_bytes()),
-    );
-    body.extend(layout.starts.iter().flat_map(|start| start.to_le_bytes()));
-    body.extend(entries.iter().flat_map(|entry| entry.to_le_bytes()));
-
-    let Formation { walls, goal, .. } = layout.formation;
-    let fields = [
-        VERSION,
-        walls as u32,
-        goal.into(),
-        layout.blocks.len() as u32,
-        entries.len() as u32,
-    ];
-    let mut head = MAGIC.to_vec();
-    head.extend(fields.into_iter().flat_map(u32::to_le_bytes));
-    head.extend(four_chance.to_le_bytes());
-    head.extend((body.chunks(CHUNK_BYTES)).flat_map(|chunk| crc32fast::hash(chunk).to_le_bytes()));
-    head.extend(crc32fast::hash(&head).to_le_bytes());
-
-    let mut file = BufWriter::new(file);
-    file.write_all(&head)?;
-    file.write_all(&body)?;
-    file.flush()
-}
-
-/// An open table.
 pub struct Table {
-    pub formation: Formation,
-    /// A checksum that covers the whole file.
     pub fingerprint: u32,
     bytes: Mmap,
+    wall_marks: u64,
     blocks: usize,
     body_start: usize,
     is_checked: Box<[AtomicBool]>,
 }
 
 impl Table {
-    pub fn open(path: &Path, formation: Formation, four_chance: f64) -> Result<Self, Fault> {
-        let bytes = map(path).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Fault::Missing,
-            _ => Fault::Unreadable(error.to_string()),
-        })?;
+    pub fn open(bytes: Mmap, formation: &Formation, four_chance: f64) -> Result<Self, Fault> {
         let word = |at: usize| take(&bytes, at).map(u32::from_le_bytes);
-        if !bytes.starts_with(MAGIC) || word(8)? != VERSION {
-            return Err(Fault::Foreign);
-        }
         let (blocks, entries) = (u64::from(word(20)?), u64::from(word(24)?));
         let body_bytes = 12 * blocks + 4 + 2 * entries;
         let chunks = body_bytes.div_ceil(CHUNK_BYTES as u64) as usize;
@@ -93,15 +46,15 @@ impl Table {
         {
             return Err(Fault::Damaged);
         }
-        if [word(12)?, word(16)?] != [formation.walls as u32, formation.goal.into()] {
+        let walls = formation.still_walls().count_ones();
+        if !matches!(formation.layouts, [FIVE] | [SIX])
+            || [word(12)?, word(16)?] != [walls, formation.goal.into()]
+        {
             return Err(Fault::Foreign);
         }
-        let built_for = f64::from_le_bytes(take(&bytes, 28)?);
-        if built_for != four_chance {
-            return Err(Fault::OtherFourChance(built_for));
-        }
+        check_four_chance(&bytes, 28, four_chance)?;
         Ok(Self {
-            formation,
+            wall_marks: WALL_MARKS[usize::from(walls == 6)],
             fingerprint,
             bytes,
             blocks: blocks as usize,
@@ -114,19 +67,17 @@ impl Table {
         (0..self.is_checked.len()).try_for_each(|chunk| self.check(chunk))
     }
 
-    /// The chance of failure from a masked board after a move; 1 if the table does not hold it.
     pub fn failure(&self, board: Packed) -> Result<f32, Fault> {
-        if !self.formation.stands(board) {
-            return Ok(1.0);
-        }
-        let Some(block) = self.find(board.key())? else {
+        let Some(block) = self.find(Packed(board.key().0 ^ self.wall_marks))? else {
             return Ok(1.0);
         };
         let start = |block: usize| {
             self.read(8 * self.blocks + 4 * block)
                 .map(u32::from_le_bytes)
         };
-        let entry = u64::from(start(block)?) + u64::from(board.smalls().rank());
+        let smalls = board.smalls();
+        let rank = index::below(smalls.count, smalls.sum()) + smalls.rank();
+        let entry = u64::from(start(block)?) + u64::from(rank);
         if entry >= start(block + 1)?.into() {
             return Ok(1.0);
         }
@@ -164,13 +115,5 @@ impl Table {
         }
         self.is_checked[chunk].store(true, Ordering::Relaxed);
         Ok(())
-    }
-}
-
-#[inline]
-fn take<const N: usize>(bytes: &[u8], at: usize) -> Result<[u8; N], Fault> {
-    match bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        Some(&taken) => Ok(taken),
-        None => Err(Fault::Damaged),
     }
 }

@@ -1,0 +1,199 @@
+//! Builds the tables that a folder lacks.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::Path,
+    thread,
+    time::Duration,
+};
+
+use pilot2048_core::{Error, Limits, Result};
+
+use super::{
+    Fault, blocks,
+    catalogue::{BASIC, WIDE},
+    draft::Draft,
+    examine,
+    formation::Formation,
+    landing::Landings,
+    ranks::Ranks,
+    solve::{Ending, Problem, Solver},
+    store,
+};
+
+const MEGABYTE: u64 = 1_000_000;
+/// What one core of an AMD EPYC (Zen 5) solves.
+const POSITIONS_A_MINUTE: u64 = 280_000_000;
+const LOCK_RETRY: Duration = Duration::from_millis(200);
+
+/// How far a build has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions solved so far, in all tables.
+    pub done: u64,
+    /// The positions to solve.
+    pub total: u64,
+}
+
+/// Builds each table of [`status`](super::status) that is not sound, quickest first. A table is put
+/// in place by rename once it is whole, and a build that was cut short goes on where it stopped.
+///
+/// It uses `limits.threads` threads, or all cores if that is `None`.
+///
+/// # Errors
+/// If `folder` cannot be written or has no room, `four_chance` is not from 0 to 1, or `limits`
+/// interrupt it.
+pub fn build(
+    folder: &Path,
+    four_chance: f64,
+    limits: &Limits,
+    progress: impl FnMut(Progress) + Send,
+) -> Result<()> {
+    build_set(BASIC.len(), folder, four_chance, limits, progress)
+}
+
+/// The same as [`build`], with the wide tables too.
+///
+/// # Errors
+/// As [`build`].
+pub fn build_full(
+    folder: &Path,
+    four_chance: f64,
+    limits: &Limits,
+    progress: impl FnMut(Progress) + Send,
+) -> Result<()> {
+    let all = BASIC.len() + WIDE.len();
+    build_set(all, folder, four_chance, limits, progress)
+}
+
+/// The first `wanted` tables of the catalogue are built if they are missing, the others only mended.
+fn build_set(
+    wanted: usize,
+    folder: &Path,
+    four_chance: f64,
+    limits: &Limits,
+    mut progress: impl FnMut(Progress) + Send,
+) -> Result<()> {
+    if !(0.0..=1.0).contains(&four_chance) {
+        return Err(Error::config(format!(
+            "four_chance must be from 0 to 1, not {four_chance}"
+        )));
+    }
+    let lacking = || {
+        let lacks = |(at, formation): (usize, &Formation)| {
+            let fault = examine(folder, formation, four_chance).fault?;
+            (at < wanted || fault != Fault::Missing).then_some(*formation)
+        };
+        Vec::from_iter(BASIC.iter().chain(WIDE).enumerate().filter_map(lacks))
+    };
+    store::tidy(folder);
+    if lacking().is_empty() {
+        return Ok(());
+    }
+    let _lock = lock(folder, limits)?;
+    // Another build may have made some meanwhile.
+    let formations = lacking();
+    let needs_landings = (formations.iter()).any(|formation| formation.landing_cost > 0.0);
+    let passes = Landings::PASSES.iter().filter(|_| needs_landings);
+    let total = formations.iter().chain(passes).map(positions).sum();
+    announce(folder, &formations, total)?;
+
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(limits.threads.map_or(0, usize::from));
+    let threads = (threads.build())
+        .map_err(|error| Error::failed(format!("cannot start threads: {error}")))?;
+    let mut done = 0;
+    let mut solver = Solver {
+        ranks: &Ranks::new(),
+        four_chance,
+        limits,
+        progress: &mut |solved| {
+            done += solved;
+            progress(Progress { done, total });
+        },
+    };
+    threads.install(|| {
+        let landings = (needs_landings.then(|| Landings::solve(&mut solver))).transpose()?;
+        for formation in formations {
+            let problem = Problem::new(formation);
+            match landings.as_ref().filter(|_| formation.landing_cost > 0.0) {
+                Some(landings) => store(folder, &problem, landings.ending(formation), &mut solver),
+                None => store(folder, &problem, problem.goal_alone(), &mut solver),
+            }?;
+        }
+        Ok(())
+    })
+}
+
+fn positions(formation: &Formation) -> u64 {
+    blocks::count_above(&blocks::of(formation), None)
+}
+
+/// Solves what the table's draft lacks, and puts it in place.
+pub fn store(
+    folder: &Path,
+    problem: &Problem,
+    ending: impl Ending,
+    solver: &mut Solver,
+) -> Result<()> {
+    let cannot_write = cannot_write(folder);
+    let draft = Draft::open(folder, problem.formation, solver.four_chance);
+    let mut draft = draft.map_err(&cannot_write)?;
+    let next_sum = draft.next().map(|(sum, _)| sum);
+    (solver.progress)(blocks::count_above(&problem.blocks, next_sum));
+    while let Some((sum, later)) = draft.next() {
+        let layer = solver.layer(problem, sum, later, &ending)?;
+        draft.add(layer).map_err(&cannot_write)?;
+    }
+    draft.finish().map_err(cannot_write)
+}
+
+/// Waits until no other build is at work in `folder`. The lock ends with the file, or the process.
+fn lock(folder: &Path, limits: &Limits) -> Result<File> {
+    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
+    let file = file.map_err(cannot_write(folder))?;
+    // A file system without locks gives another error.
+    let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+    if is_held() {
+        log::info!("waiting for another build in {}", folder.display());
+        while is_held() {
+            limits.check()?;
+            thread::sleep(LOCK_RETRY);
+        }
+    }
+    Ok(file)
+}
+
+/// Says what the build will cost, unless there is no room for it.
+fn announce(folder: &Path, formations: &[Formation], positions: u64) -> Result<()> {
+    let to_write = |formation: &Formation| {
+        let written = fs::metadata(Draft::path(folder, formation)).map_or(0, |file| file.len());
+        formation.megabytes.saturating_sub(written / MEGABYTE)
+    };
+    let needed: u64 = formations.iter().map(to_write).sum();
+    let free = fs4::available_space(folder).map_or(u64::MAX, |bytes| bytes / MEGABYTE);
+    if free < needed {
+        return Err(Error::failed(format!(
+            "the tables need {needed} MB, but {} has {free} MB free; \
+             make room, or set PILOT2048_DATA_DIR to another folder",
+            folder.display()
+        )));
+    }
+    log::info!(
+        "building {} of the tables: about {} CPU minutes on a fast machine, and {needed} MB of disk",
+        formations.len(),
+        positions.div_ceil(POSITIONS_A_MINUTE),
+    );
+    Ok(())
+}
+
+fn cannot_write(folder: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| {
+        Error::failed(format!(
+            "cannot write the tables to {}: {error}; set PILOT2048_DATA_DIR to another folder",
+            folder.display()
+        ))
+    }
+}
