@@ -1,4 +1,4 @@
-//! Trains the heuristic `Learned`: `train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE]`.
+//! Trains the heuristic `Learned`; see [`USAGE`].
 //!
 //! It writes the weights to embed to FILE, and all of them, to go on from, to FILE.whole.
 
@@ -6,27 +6,27 @@ use std::{env, error::Error, fs};
 
 use pilot2048_strategies::learned::{Plan, Trainer};
 
+const USAGE: &str = "train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE [TABLE]]";
 /// Two windows past 65536.
 const LAST_SUM: u32 = 66_048;
 /// At 64 bytes each.
-const EMBEDDED_VECTORS: usize = 120_000;
+const EMBEDDED_VECTORS: usize = 135_000;
 const ROUNDS_A_SAVE: usize = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
-    let [path, rounds, first_pace, last_pace, seed, earlier @ ..] = &arguments[..] else {
-        return Err(
-            "usage: train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE]".into(),
-        );
+    let [path, rounds, first_pace, last_pace, seed, more @ ..] = &arguments[..] else {
+        return Err(format!("usage: {USAGE}").into());
     };
     let plan = Plan {
         seed: seed.parse()?,
         rounds: rounds.parse()?,
         paces: [first_pace.parse()?, last_pace.parse()?],
         sums: 0..LAST_SUM,
+        teacher: more.get(1).map(Into::into),
     };
-    let earlier = earlier.first().map(fs::read).transpose()?;
-    let mut trainer = Trainer::new(plan, earlier.as_deref()).ok_or("those are not weights")?;
+    let earlier = more.first().map(fs::read).transpose()?;
+    let mut trainer = Trainer::new(plan, earlier.as_deref())?;
     let mut done = 0;
     loop {
         let errors = Vec::from_iter((0..ROUNDS_A_SAVE).map_while(|_| trainer.train()));

@@ -75,6 +75,7 @@ fn training_lessens_the_error_and_repeats_on_any_number_of_threads() {
             rounds,
             paces: [1.0, 0.5],
             sums: 32_256..32_768,
+            teacher: None,
         };
         let mut trainer = Trainer::new(plan, earlier).unwrap();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);

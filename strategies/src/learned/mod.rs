@@ -21,6 +21,9 @@ use pilot2048_core::{Board, Heuristic, NoOptions, Registry, Result, Semantics, S
 pub use self::train::{Plan, Trainer};
 use self::{cache::Cache, network::Network};
 
+/// A game is cut into windows of this tile sum. The same large tiles stand through each.
+pub(crate) const WINDOW_SUM: u32 = 256;
+
 static WEIGHTS: &[u8] = include_bytes!("../../assets/learned.weights");
 static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::from_bytes(WEIGHTS).expect("the embedded weights are whole"));

@@ -5,29 +5,26 @@
 
 use std::sync::LazyLock;
 
-use pilot2048_core::{Board, Game, Limits, Result, Searcher};
+use pilot2048_core::Board;
 
-use crate::learned;
+use crate::learned::WINDOW_SUM;
 
-const WINDOW_SUM: u32 = 256;
 const STEP_SUM: u32 = 32;
-const STEPS: usize = (WINDOW_SUM / STEP_SUM) as usize;
+pub const STEPS: usize = (WINDOW_SUM / STEP_SUM) as usize;
 /// A window's last merge comes when the small tiles beside it add up to about this.
 const SMALL_TILES_SUM: u32 = 64;
 /// Windows with more large tiles count as if they had this many.
 const MOST_LARGE_TILES: usize = 8;
-/// With fewer, losses are too rare to tell at which step they fall.
-const FEWEST_TELLING: usize = 6;
-/// Later windows are trained less, and so are lost more often.
+/// Later windows are lost more often, as their tiles are in a worse order.
 const LATE_SUM: u32 = 32768;
-const KINDS: usize = 2 * (MOST_LARGE_TILES + 1);
+pub const KINDS: usize = 2 * (MOST_LARGE_TILES + 1);
 const ALL_STEPS: usize = (2 << Board::MAX_EXPONENT) / STEP_SUM as usize;
 
 /// For each kind of window and each of its steps. The kinds are the numbers of large tiles, and
 /// then the same again from [`LATE_SUM`] on.
-type BySteps<T> = [[T; STEPS]; KINDS];
+pub type BySteps<T> = [[T; STEPS]; KINDS];
 
-/// Minus the logarithm of the share of the odds that lasts through a step, from [`Survey::hazards`].
+/// Minus the logarithm of the share of the odds that lasts through a step, from a [survey](super::Survey).
 #[rustfmt::skip]
 const HAZARDS: BySteps<f32> = [
     [-1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7, -1.29e-7],
@@ -50,11 +47,11 @@ const HAZARDS: BySteps<f32> = [
     [2.69e-2, 1.97e-1, 3.17e-2, 2.34e-1, 8.02e-1, 8.30e-1, 2.00e-5, -2.04e-5],
 ];
 
-fn step(tile_sum: u32) -> usize {
+pub fn step(tile_sum: u32) -> usize {
     (tile_sum.saturating_sub(SMALL_TILES_SUM) / STEP_SUM) as usize
 }
 
-fn kind(step: usize) -> usize {
+pub fn kind(step: usize) -> usize {
     let large_tiles = MOST_LARGE_TILES.min((step / STEPS).count_ones() as usize);
     large_tiles + KINDS / 2 * usize::from(step as u32 * STEP_SUM >= LATE_SUM)
 }
@@ -75,49 +72,4 @@ pub fn ceiling(tile_sum: u32, target: u32) -> f64 {
     };
     let end = target.saturating_add(SMALL_TILES_SUM).max(tile_sum);
     (total(tile_sum) - total(end)).exp().min(1.0)
-}
-
-/// Measures the hazards in played games.
-#[derive(Default)]
-pub struct Survey {
-    /// The sums of one minus the regret, at the start of a step and at its end. A lost game has none.
-    shares: BySteps<[f64; 2]>,
-}
-
-impl Survey {
-    /// Plays `game` to its end.
-    ///
-    /// # Errors
-    /// The player's.
-    pub fn play(&mut self, mut game: Game, player: &mut dyn Searcher) -> Result<()> {
-        let mut present = None;
-        while let Some(decision) = player.search(game.board(), &Limits::default())?
-            && let Some(slide) = game.board().slide(decision.best)
-        {
-            let step = step(slide.board.tile_sum());
-            if present != Some(step) {
-                let share = 1.0 - f64::from(learned::regret(&slide.board));
-                self.shares[kind(step)][step % STEPS][0] += share;
-                if let Some(ended) = present {
-                    self.shares[kind(ended)][ended % STEPS][1] += share;
-                }
-                present = Some(step);
-            }
-            game.play(decision.best);
-        }
-        Ok(())
-    }
-
-    /// What the games so far say. A hazard is below zero where the regrets fall by more than the
-    /// losses explain; that makes up for a rise before it.
-    pub fn hazards(&self) -> BySteps<f32> {
-        std::array::from_fn(|kind| {
-            let hazard = |[start, end]: [f64; 2]| ((start + 1.0) / (end + 1.0)).ln() as f32;
-            let hazards = self.shares[kind].map(hazard);
-            match kind % (KINDS / 2) < FEWEST_TELLING {
-                true => [hazards.iter().sum::<f32>() / STEPS as f32; STEPS],
-                false => hazards,
-            }
-        })
-    }
 }

@@ -7,11 +7,12 @@
 mod ceiling;
 mod forecast;
 mod playout;
+mod survey;
 
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
 use self::forecast::Forecast;
-pub use self::{ceiling::Survey, playout::PLAYER};
+pub use self::{playout::PLAYER, survey::Survey};
 use crate::dice::Dice;
 
 const LOWEST_DEFAULT_TARGET: u32 = 2048;

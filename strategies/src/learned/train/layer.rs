@@ -2,7 +2,8 @@
 
 use pilot2048_core::Board;
 
-use crate::{dice::Dice, expectimax, learned::network::Network};
+use super::teacher::Judge;
+use crate::{dice::Dice, expectimax};
 
 /// Boards that play from the sweep's starts has led to.
 pub const NATIVE: usize = 0;
@@ -48,18 +49,18 @@ impl Layer {
         self.children.clear();
     }
 
-    /// Asks the network about the boards that were added to the set since the last call.
-    pub fn value_new(&mut self, network: &Network) {
+    /// Asks the judge about the boards that were added to the set since the last call.
+    pub fn value_new(&mut self, judge: Judge) {
         let (first, boards) = (self.regrets.len(), self.set.boards());
         self.regrets.resize(boards.len(), 0.0);
         self.masses.resize(boards.len(), [0.0; 2]);
-        network.regrets(&boards[first..], &mut self.regrets[first..]);
+        judge.regrets(&boards[first..], &mut self.regrets[first..]);
     }
 
     /// Gives each of `boards` this much more `mass` of one `kind`.
-    pub fn add(&mut self, network: &Network, boards: &[Board], kind: usize, mass: f32) {
+    pub fn add(&mut self, judge: Judge, boards: &[Board], kind: usize, mass: f32) {
         let numbers = Vec::from_iter(boards.iter().map(|board| self.set.number(board)));
-        self.value_new(network);
+        self.value_new(judge);
         for number in numbers {
             self.masses[number as usize][kind] += mass;
         }

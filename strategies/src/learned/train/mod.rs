@@ -9,24 +9,23 @@ mod layer;
 mod learner;
 mod starts;
 mod sweep;
+mod teacher;
 
-use std::{ops::Range, sync::Mutex};
+use std::{ops::Range, path::PathBuf, sync::Mutex};
 
-use pilot2048_core::Board;
+use pilot2048_core::{Board, Error, Result};
 use rayon::prelude::*;
 
 use self::{
     learner::{Learner, Lesson},
     sweep::{Sweep, Sweeper},
+    teacher::{Judge, Teacher},
 };
-use super::network::Network;
+use super::{WINDOW_SUM, network::Network};
 use crate::dice::Dice;
 
-const WINDOW_SUM: u32 = 256;
 /// A window starts this far past a multiple of its length, when the merges there are mostly done.
 const WINDOW_OFFSET: u32 = 48;
-/// The first window beyond 32768. Fewer games come so far, so from here on each counts half.
-const FIRST_LATE_WINDOW: usize = 128;
 const SWEEPS_A_ROUND: usize = 8;
 /// Each large tile that stands through a window makes it this much likelier to be swept, from three
 /// tiles to seven.
@@ -38,6 +37,8 @@ const FORMATION_STARTS: usize = 12;
 const REPEATS: usize = 2;
 /// The share of the waiting lessons that a round learns. The others mix with those of later sweeps.
 const DRAWN_SHARE: f64 = 0.6;
+/// A teacher is heard in this share of the rounds. The network then learns to move the walls too.
+const TAUGHT_SHARE: f32 = 0.25;
 
 /// What one run of the trainer does.
 #[derive(Clone, Debug)]
@@ -50,6 +51,8 @@ pub struct Plan {
     pub paces: [f32; 2],
     /// The tile sums to learn.
     pub sums: Range<u32>,
+    /// A wide table that stands in for the network at first, where it applies.
+    pub teacher: Option<PathBuf>,
 }
 
 /// Makes the weights of the heuristic `Learned`.
@@ -59,6 +62,7 @@ pub struct Trainer {
     dice: Dice,
     learner: Learner,
     frozen: Network,
+    teacher: Option<Teacher>,
     /// For each window, boards that the last sweep of the one before it ended with.
     pools: Vec<Vec<Board>>,
     waiting: Vec<Lesson>,
@@ -67,14 +71,19 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    /// Starts from nothing, or goes on from earlier [`Self::weights`]. `None` if they are not such.
-    pub fn new(plan: Plan, weights: Option<&[u8]>) -> Option<Self> {
+    /// Starts from nothing, or goes on from earlier [`Self::weights`].
+    ///
+    /// # Errors
+    /// If they are not such, or the plan's teacher is no sound table.
+    pub fn new(plan: Plan, weights: Option<&[u8]>) -> Result<Self> {
         let mut dice = Dice::new(plan.seed);
         let network = match weights {
-            Some(weights) => Network::from_bytes(weights)?,
+            Some(weights) => Network::from_bytes(weights)
+                .ok_or_else(|| Error::failed("those are not weights"))?,
             None => learner::untrained(&mut dice),
         };
-        Some(Self {
+        Ok(Self {
+            teacher: plan.teacher.as_deref().map(Teacher::open).transpose()?,
             pools: vec![Vec::new(); plan.sums.end.div_ceil(WINDOW_SUM) as usize + 1],
             plan,
             round: 0,
@@ -98,7 +107,8 @@ impl Trainer {
             return None;
         }
         let [first, last] = self.plan.paces;
-        let pace = first + (last - first) * self.round as f32 / self.plan.rounds as f32;
+        let progress = self.round as f32 / self.plan.rounds as f32;
+        let pace = first + (last - first) * progress;
         self.round += 1;
 
         let lessons = self.draw_lessons();
@@ -108,6 +118,10 @@ impl Trainer {
             (self.starts(window), Dice::new(seed))
         }));
         self.frozen.copy_from(&self.learner.network);
+        let judge = Judge {
+            network: &self.frozen,
+            teacher: self.teacher.as_ref().filter(|_| progress < TAUGHT_SHARE),
+        };
         let sweep = |(starts, mut dice): (Vec<Board>, Dice)| {
             let idle = || {
                 self.sweepers
@@ -115,7 +129,7 @@ impl Trainer {
                     .unwrap_or_else(|held| held.into_inner())
             };
             let mut sweeper = idle().pop().unwrap_or_default();
-            let sweep = sweeper.sweep(&self.frozen, &starts, &mut dice);
+            let sweep = sweeper.sweep(judge, &starts, &mut dice);
             idle().push(sweeper);
             sweep
         };
@@ -167,6 +181,5 @@ fn weight(window: usize) -> f64 {
     // The window after a crowded one may still have that one's merges to do.
     let unmerged = window.saturating_sub(1).count_ones().saturating_sub(2);
     let large_tiles = window.count_ones().max(unmerged).clamp(3, 7);
-    let reach = if window < FIRST_LATE_WINDOW { 1.0 } else { 0.5 };
-    (0..large_tiles).fold(reach, |weight, _| weight * CROWDING_EMPHASIS)
+    (0..large_tiles).fold(1.0, |weight, _| weight * CROWDING_EMPHASIS)
 }

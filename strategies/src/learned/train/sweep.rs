@@ -7,11 +7,11 @@ use super::{
     layer::{Layer, NATIVE, STRAY},
     learner::Lesson,
     starts,
+    teacher::Judge,
 };
 use crate::{
     dice::Dice,
     expectimax::{BATCH, Step},
-    learned::network::Network,
     moves,
 };
 
@@ -57,12 +57,12 @@ pub struct Sweeper {
 
 impl Sweeper {
     /// `starts` have one tile sum, and there is at least one.
-    pub fn sweep(&mut self, network: &Network, starts: &[Board], dice: &mut Dice) -> Sweep {
+    pub fn sweep(&mut self, judge: Judge, starts: &[Board], dice: &mut Dice) -> Sweep {
         let first_sum = starts[0].tile_sum();
         let floor = floor(first_sum);
         self.layers.resize_with(LAYERS + 2, Layer::default);
         self.layers.iter_mut().for_each(Layer::clear);
-        self.layers[0].add(network, starts, NATIVE, 1.0 / starts.len() as f32);
+        self.layers[0].add(judge, starts, NATIVE, 1.0 / starts.len() as f32);
         let mut ends = Vec::new();
         for at in 0..LAYERS {
             let [layer, later @ ..] = &mut self.layers[at..at + 3] else {
@@ -75,10 +75,10 @@ impl Sweeper {
             let width = WIDTH << u8::from(!(CROWDED_UNTIL..CROWDED_FROM).contains(&progress));
             let strays = (width as f32 * STRAY_SHARE) as usize;
             revive(layer, &mut later[0]);
-            layer.add(network, &mutants(layer, width, dice), STRAY, 1.0);
+            layer.add(judge, &mutants(layer, width, dice), STRAY, 1.0);
             layer.resample([width - strays, strays], floor, dice);
             expand(&mut self.step, layer, later);
-            later.iter_mut().for_each(|next| next.value_new(network));
+            later.iter_mut().for_each(|next| next.value_new(judge));
             spread(layer, later, floor);
         }
         Sweep {
