@@ -1,12 +1,27 @@
 //! The eight ways to turn or mirror a board, none of which changes the game.
 
-use std::array;
-
 use pilot2048_core::{Board, Direction};
 
 /// Mirror left to right (bit 0), then top to bottom (bit 1), then swap rows and columns (bit 2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Symmetry(u8);
+
+/// For each symmetry, where each cell of the turned board comes from.
+pub static SOURCES: [[u8; 16]; 8] = {
+    let mut sources = [[0; 16]; 8];
+    let mut index = 0;
+    while index < 128 {
+        let (symmetry, cell) = (index / 16, index % 16);
+        let swapped = if symmetry & 4 != 0 {
+            cell % 4 * 4 + cell / 4
+        } else {
+            cell
+        };
+        sources[symmetry][cell] = (swapped ^ ((symmetry & 1) * 3) ^ ((symmetry & 2) * 6)) as u8;
+        index += 1;
+    }
+    sources
+};
 
 impl Symmetry {
     /// The identity comes first.
@@ -23,18 +38,9 @@ impl Symmetry {
 
     #[inline]
     pub fn board(self, board: &Board) -> Board {
-        let mut rows: [u32; 4] = bytemuck::cast(*board.exponents());
-        if self.0 & 1 != 0 {
-            rows = rows.map(u32::swap_bytes);
-        }
-        if self.0 & 2 != 0 {
-            rows.reverse();
-        }
-        let mut cells: [u8; 16] = bytemuck::cast(rows);
-        if self.0 & 4 != 0 {
-            cells = array::from_fn(|cell| cells[cell % 4 * 4 + cell / 4]);
-        }
-        Board::from_exponents_unchecked(cells)
+        let cells = board.exponents();
+        let sources = SOURCES[usize::from(self.0)];
+        Board::from_exponents_unchecked(sources.map(|source| cells[usize::from(source)]))
     }
 
     /// Given something for each move on the turned board, the same for the original's moves.

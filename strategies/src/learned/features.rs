@@ -7,6 +7,8 @@
 use fearless_simd::{i32x16, prelude::*, u8x16, u32x16};
 use pilot2048_core::Board;
 
+use crate::symmetry::SOURCES;
+
 pub const FEATURES: usize = VIEWS * TUPLES + FACTS;
 pub const CHOICES: usize = 4096;
 
@@ -57,24 +59,6 @@ static RANKS: [[u8; 16]; CHOICES] = {
     ranks
 };
 
-/// Where each cell comes from when the board is mirrored left to right (bit 0), then top to bottom
-/// (bit 1), and then has its rows and columns swapped (bit 2).
-static TURNS: [[u8; 16]; 8] = {
-    let mut turns = [[0; 16]; 8];
-    let mut index = 0;
-    while index < 128 {
-        let (turn, cell) = (index / 16, index % 16);
-        let swapped = if turn & 4 != 0 {
-            cell % 4 * 4 + cell / 4
-        } else {
-            cell
-        };
-        turns[turn][cell] = (swapped ^ ((turn & 1) * 3) ^ ((turn & 2) * 6)) as u8;
-        index += 1;
-    }
-    turns
-};
-
 /// For each feature, which of its vectors it picks.
 pub type Features = [u16; FEATURES];
 
@@ -95,7 +79,7 @@ pub fn pick<S: Simd>(simd: S, board: &Board, features: &mut Features) {
         .as_array()
         .iter()
         .fold(0, |kinds, value| kinds | value);
-    let cells = cells.swizzle_dyn(TURNS[turn(simd, exponents)]);
+    let cells = cells.swizzle_dyn(SOURCES[turn(simd, exponents)]);
 
     let ranks = u8x16::load_array_ref(simd, &RANKS[(kinds >> LARGE) as usize % CHOICES]);
     let (of_views, of_facts) = features.as_chunks_mut::<TUPLES>();
@@ -118,7 +102,7 @@ fn choices<S: Simd>(view: u8x16<S>, [a, b, c, d]: &[[u8; TUPLES]; 4]) -> [u16; T
     (low.0.combine(low.1) | high.0.combine(high.1) << 6).to_array()
 }
 
-/// Which of [`TURNS`] puts the weight in the top left, and along the rows. All walls weigh alike and
+/// Which of [`SOURCES`] puts the weight in the top left, and along the rows. All walls weigh alike and
 /// far more than other tiles, so a formation has one image whatever the order of its walls.
 #[inline(always)]
 fn turn<S: Simd>(simd: S, exponents: u32x16<S>) -> usize {
