@@ -94,47 +94,57 @@ fn values_that_were_not_searched_are_marked() {
 
 #[test]
 fn on_boards_from_play_every_value_is_that_of_the_search_without_a_margin() {
-    let (registry, mut config) = (pilot2048::registry(), Config::default());
-    config.apply_preset(&registry, "fast").unwrap();
-    let mut player = Pipeline::new(&registry, config.clone()).searcher().unwrap();
-    let plain = "(searcher: Expectimax(nodes: 6000), heuristic: Learned)";
-    config.apply_text(&registry, "test", plain).unwrap();
-    let mut unpruned = Pipeline::new(&registry, config).searcher().unwrap();
+    // The searcher of `fast` prunes by its margin over `Block`, and by its ratio over `Learned`.
+    for (heuristic, unpruned) in [
+        ("Block", "Expectimax(nodes: 6000)"),
+        ("Learned", "Expectimax(nodes: 6000, risk_ratio: 2)"),
+    ] {
+        let (registry, mut config) = (pilot2048::registry(), Config::default());
+        config.apply_preset(&registry, "fast").unwrap();
+        let mut searcher = |text: String| {
+            config.apply_text(&registry, "test", &text).unwrap();
+            Pipeline::new(&registry, config.clone()).searcher().unwrap()
+        };
+        let mut player = searcher(format!("(heuristic: {heuristic})"));
+        let mut unpruned = searcher(format!("(searcher: {unpruned})"));
+        let mut limits = Limits::default();
+        limits.in_full = heuristic == "Learned";
 
-    let start = "16384 8192 1024 256/4096 2048 512 32/8 4 0 0/2 0 0 0"
-        .parse()
-        .unwrap();
-    let (mut game, mut boards, mut estimates) = (Game::from_board(start, 1, 0, 0.1), Vec::new(), 0);
-    while boards.len() < 90
-        && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
-    {
-        estimates += usize::from(played.exact().contains(&Some(false)));
-        boards.push(*game.board());
-        game.play(played.best);
-    }
-    assert!(estimates > 5, "play prunes, and says so: {estimates}");
+        let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0";
+        let mut game = Game::from_board(start.parse().unwrap(), 1, 0, 0.1);
+        let (mut boards, mut estimates) = (Vec::new(), 0);
+        while boards.len() < 150
+            && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
+        {
+            estimates += usize::from(played.exact().contains(&Some(false)));
+            boards.push(*game.board());
+            game.play(played.best);
+        }
+        let least = if heuristic == "Block" { 50 } else { 5 };
+        assert!(estimates > least, "play prunes, and says so: {estimates}");
 
-    let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
-    let run = Sandbox::new().run_with_input(
-        &["hint", "-", "--json", "--preset", "fast"],
-        input.as_bytes(),
-    );
-    let answers = run.exits(0).lines();
-    assert_eq!(answers.len(), boards.len());
-    for (board, answer) in boards.iter().zip(answers) {
-        let expected = unpruned.search(board, &Limits::default()).unwrap().unwrap();
-        for (direction, value) in DIRECTIONS.into_iter().zip(expected.values) {
-            assert_eq!(answer["exact"][direction].as_bool(), value.map(|_| true));
-            // This search turns the board first, and `Learned` values the two images of a board
-            // that is evenly weighted a little differently.
-            let ratio = answer["values"][direction]
-                .as_f64()
-                .zip(value)
-                .map(|(stated, value)| stated / f64::from(value));
-            assert!(
-                ratio.is_none_or(|ratio| (ratio - 1.0).abs() < 0.05),
-                "{answer}"
-            );
+        let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
+        let args = [
+            "hint",
+            "-",
+            "--json",
+            "--preset",
+            "fast",
+            "--heuristic",
+            heuristic,
+        ];
+        let answers = Sandbox::new()
+            .run_with_input(&args, input.as_bytes())
+            .exits(0)
+            .lines();
+        assert_eq!(answers.len(), boards.len());
+        for (board, answer) in boards.iter().zip(answers) {
+            let expected = unpruned.search(board, &limits).unwrap().unwrap();
+            for (direction, value) in DIRECTIONS.into_iter().zip(expected.values) {
+                assert_eq!(answer["exact"][direction].as_bool(), value.map(|_| true));
+                let stated = answer["values"][direction].as_f64();
+                assert_eq!(stated.map(|stated| stated as f32), value);
+            }
         }
     }
 }
