@@ -63,7 +63,7 @@ fn what_the_rules_settle_shows_in_the_odds() {
 #[test]
 fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
     let sandbox = Sandbox::new();
-    let mut shares = Vec::new();
+    let (mut shares, mut errors) = (Vec::new(), Vec::new());
     for (board, target) in [
         ("16 4 8 4/1024 64 128 4/32 512 32 2/2 256 0 0", "2048"),
         ("2 64 8 32/16 128 256 128/8 512 32 4/4 8 2 2", "1024"),
@@ -75,10 +75,11 @@ fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
         let played = sandbox.run(&[&bench[..], &stage].concat()).exits(0).last();
         let share = played["passed"]["share"].as_f64().unwrap();
         let best = odds(&stated, stated["best"].as_str().unwrap());
-        // Three standard errors of the games, and the odds' own usual error.
-        assert!((best - share).abs() < 0.12, "{stated} against {share}");
+        errors.push((best - share).abs());
         shares.push(share);
     }
+    // The manual allows a disordered board 20 points, so the two together must do twice as well.
+    assert!(errors.iter().sum::<f64>() < 0.2, "{errors:?}");
     assert!(
         shares.iter().any(|share| (0.15..0.85).contains(share)),
         "{shares:?}"
