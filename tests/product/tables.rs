@@ -96,3 +96,18 @@ fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     assert_eq!(answer()["goal"], Value::Null);
     sandbox.run(&bench).exits(0);
 }
+
+#[test]
+fn a_full_build_waits_for_another_and_then_says_its_cost() {
+    let sandbox = Sandbox::new();
+    sandbox.write("data/.lock", "");
+    let other = fs::File::open(sandbox.path().join("data/.lock")).unwrap();
+    other.lock().unwrap();
+    let build = Running::start(sandbox.command(&["tables", "build", "--full"]));
+    eventually("it waits", || build.log().contains("another build"));
+    drop(other);
+    eventually("it starts", || build.log().contains("12 of the tables"));
+    build.signal("INT");
+    let said = ["CPU min", "MB of disk", "`pilot2048 tables build --full`"];
+    build.finish().exits(1).says(&said);
+}

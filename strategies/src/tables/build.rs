@@ -182,7 +182,7 @@ fn announce(folder: &Path, formations: &[Formation], positions: u64) -> Result<(
         )));
     }
     log::info!(
-        "building {} of the tables: about {} CPU minutes on a fast machine, and {needed} MB of disk",
+        "building {} of the tables: about {} CPU min on a fast machine, and {needed} MB of disk",
         formations.len(),
         positions.div_ceil(POSITIONS_A_MINUTE),
     );
@@ -195,5 +195,22 @@ fn cannot_write(folder: &Path) -> impl Fn(io::Error) -> Error {
             "cannot write the tables to {}: {error}; set PILOT2048_DATA_DIR to another folder",
             folder.display()
         ))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_the_disk_cannot_hold_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let sized = |megabytes| Formation {
+            megabytes,
+            ..BASIC[0]
+        };
+        assert!(announce(folder.path(), &[sized(1)], 0).is_ok());
+        let error = announce(folder.path(), &[sized(1), sized(1 << 40)], 0).unwrap_err();
+        assert!(error.to_string().contains("need 1099511627777 MB"));
     }
 }

@@ -14,7 +14,7 @@ mod ranks;
 mod solve;
 mod store;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::{
     env, fmt, fs,

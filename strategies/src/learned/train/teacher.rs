@@ -6,7 +6,7 @@ use pilot2048_core::{Board, Error, Game, Result};
 
 use crate::{
     learned::network::Network,
-    tables::{Formation, Packed, Table, WIDE},
+    tables::{Fault, Formation, Packed, Table, WIDE},
 };
 
 /// The least regret of a board that is due for the table but not in it, which keeps play inside.
@@ -31,7 +31,7 @@ impl Judge<'_> {
 
 /// One of the wide tables.
 pub struct Teacher {
-    formation: &'static Formation,
+    formation: Formation,
     table: Table,
     /// The best chance in each layer.
     bests: Vec<f32>,
@@ -43,13 +43,16 @@ impl Teacher {
         let unfit = |fault: &str| Error::failed(format!("{} is {fault}", path.display()));
         let is_named = |formation: &&Formation| path.file_stem() == Some(formation.name.as_ref());
         let formation = (WIDE.iter().find(is_named)).ok_or_else(|| unfit("no wide table"))?;
-        let table = Table::open(path, formation, Game::FOUR_CHANCE);
-        let table = table.map_err(|fault| unfit(&fault.to_string()))?;
-        let bests = (table.best_chances()).map_err(|fault| unfit(&fault.to_string()))?;
+        Table::open(path, formation, Game::FOUR_CHANCE)
+            .and_then(|table| Self::new(*formation, table))
+            .map_err(|fault| unfit(&fault.to_string()))
+    }
+
+    fn new(formation: Formation, table: Table) -> Result<Self, Fault> {
         Ok(Self {
             formation,
+            bests: table.best_chances()?,
             table,
-            bests,
         })
     }
 
@@ -73,5 +76,28 @@ impl Teacher {
                 None => regret.max(STRAY_REGRET),
             };
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tables::tests::sample;
+
+    #[test]
+    fn a_teacher_speaks_only_of_its_own_sums() {
+        let (formation, table) = sample();
+        let teacher = Teacher::new(formation, table).unwrap();
+        let corrected = |walls: &str, row: &str| {
+            let board = format!("{walls}/{row} 0 0/0 0 0 0").parse().unwrap();
+            let mut regret = [0.01];
+            teacher.correct(&[board], &mut regret);
+            regret[0]
+        };
+        let due = "4096 512 256 0/128 64 32 0";
+        assert_eq!(corrected(due, "4 2"), f32::EPSILON);
+        assert_eq!(corrected(due, "2 4"), STRAY_REGRET);
+        assert_eq!(corrected("4096 512 256 32/128 64 0 0", "4 2"), STRAY_REGRET);
+        assert_eq!(corrected("4096 512 256 0/128 64 1024 0", "4 2"), 0.01);
     }
 }

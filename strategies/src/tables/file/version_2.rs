@@ -28,6 +28,9 @@ const VERSION: u32 = 2;
 const HEADER_BYTES: usize = 28;
 const EXTENT_BYTES: usize = 20;
 
+/// A layer's keys, starts and entries.
+type Parts<'a> = (&'a [[u8; 8]], &'a [[u8; 4]], &'a [[u8; 2]]);
+
 /// A line of the directory.
 #[derive(Clone, Copy, Default)]
 pub struct Extent {
@@ -74,7 +77,7 @@ impl Extent {
         }
     }
 
-    fn split(self, bytes: &[u8]) -> (&[[u8; 8]], &[[u8; 4]], &[[u8; 2]]) {
+    fn split(self, bytes: &[u8]) -> Parts<'_> {
         let (keys, rest) = bytes.split_at(8 * self.blocks as usize);
         let (starts, entries) = rest.split_at(4 * self.blocks as usize);
         (

@@ -31,6 +31,10 @@ const SAMPLED: Formation = Formation {
     megabytes: 1,
 };
 
+pub fn sample() -> (Formation, Table) {
+    (SAMPLED, open(SAMPLES[1], &SAMPLED, 0.1).unwrap())
+}
+
 fn position(row: &str) -> Packed {
     Packed::new(&masked(
         &SAMPLED,

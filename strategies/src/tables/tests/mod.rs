@@ -5,6 +5,7 @@ use std::{fs, path::Path};
 
 use pilot2048_core::{Board, Limits, Result};
 
+pub use self::files::sample;
 use super::{
     BASIC, Fault, Formation, Packed, SIX, Table,
     build::store,
