@@ -91,7 +91,7 @@ pub const WIDE: &[Formation] = &[
     wide("block-1024", &BLOCK, 10, 796),
     wide("t-256", &T, 8, 480),
     wide("t-512", &T, 9, 733),
-    wide("t-1024", &T, 10, 2400),
+    wide("t-1024", &T, 10, 1265),
 ];
 
 /// The harder the goal, the more of its chance lies in poor positions.
