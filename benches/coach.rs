@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 const BOARDS: usize = 200;
 const PLAYOUTS: u64 = 400;
 /// A few playouts tell whether a board is worth many.
-const SCREENING_PLAYOUTS: u64 = 10;
+const SCREENING_PLAYOUTS: u64 = 20;
 /// The tile sum of 150 moves.
 const NEAR_SUM: u32 = 330;
 const PLANTED_MOVES: usize = 100;
@@ -152,7 +152,7 @@ fn odds(seed: u64, preset: &str) {
                 (0..8).filter_map(move |draw| question(&boards, 8 * number + draw, NEAR_SUM))
             });
         let suits = |question: &Question| {
-            !wants_open || (0.15..0.85).contains(&fast.share(question, !seed, SCREENING_PLAYOUTS))
+            !wants_open || (0.2..=0.8).contains(&fast.share(question, !seed, SCREENING_PLAYOUTS))
         };
         let question = games.into_iter().find(suits).unwrap();
         cases.push((question, judge.share(&question, seed, PLAYOUTS)));

@@ -11,10 +11,10 @@ use pilot2048_strategies::odds::{self, Oracle};
 pub use self::grade::{Grade, Verdict};
 use crate::advice::{Advice, Adviser};
 
-/// The positions that the playouts of one move search: for a board that someone waits for, and for
-/// one of a review's many.
-const HINT_NODES: u64 = 200_000;
-const REVIEW_NODES: u64 = 60_000;
+/// The positions that the playouts of one board search: if someone waits for it, and if it is one of
+/// a review's many.
+const HINT_NODES: u64 = 700_000;
+const REVIEW_NODES: u64 = 120_000;
 
 /// A board's odds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,14 +151,11 @@ impl Coach {
                 (pair.unwrap_or_default(), REVIEW_NODES)
             }
         };
-        for at in doubtful.into_iter().map(|direction| direction as usize) {
-            if let Some((result, estimate)) = results[at].zip(odds[at]) {
-                odds[at] = Some(
-                    self.oracle
-                        .play_out(&result, target, estimate, nodes, limits)?,
-                );
-            }
-        }
+        let moves = Direction::ALL.into_iter().zip(results).zip(&mut odds);
+        let doubtful = moves
+            .filter(|((direction, _), _)| doubtful.contains(direction))
+            .filter_map(|((_, result), odds)| result.zip(odds.as_mut()));
+        (self.oracle).play_out(doubtful.collect(), target, nodes, limits)?;
         Ok(odds)
     }
 }

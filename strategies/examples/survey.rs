@@ -5,19 +5,15 @@ mod common;
 
 use std::{env, error::Error};
 
-use pilot2048_core::Game;
 use pilot2048_strategies::odds::Survey;
-
-/// No published figure uses it.
-const SEED: u64 = 1_000_000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [preset, games] = &Vec::from_iter(env::args().skip(1))[..] else {
         return Err("usage: survey PRESET GAMES".into());
     };
     let (mut player, mut survey) = (common::preset(preset), Survey::default());
-    for number in 0..games.parse()? {
-        survey.play(Game::new(SEED, number, Game::FOUR_CHANCE), &mut *player)?;
+    for seed in 0..games.parse()? {
+        survey.play(seed, &mut *player)?;
     }
     for hazards in survey.hazards() {
         println!(

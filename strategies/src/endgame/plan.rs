@@ -2,9 +2,11 @@
 
 use pilot2048_core::Board;
 
-use crate::tables::{FIVE, Layout, SIX};
+use crate::{
+    cells,
+    tables::{FIVE, Layout, SIX},
+};
 
-const WALL_CELLS: [usize; 6] = [0, 1, 2, 4, 5, 6];
 /// The exponent of the smallest goal that any table has.
 const SMALLEST_GOAL: u8 = 5;
 /// A 32 is worth keeping as the fifth wall; with less, the search does better.
@@ -24,8 +26,7 @@ pub struct Plan {
 /// The plans for `board`, best first. With none, the search should merge or sort the walls.
 #[inline]
 pub fn plans(board: &Board) -> [Option<Plan>; 2] {
-    let cells = board.exponents();
-    let [corner, top, top_end, left, middle, sixth] = WALL_CELLS.map(|cell| cells[cell]);
+    let [corner, top, top_end, _, left, middle, sixth, ..] = *board.exponents();
     let kinds =
         ([corner, top, top_end, left, middle].iter()).fold(0u32, |kinds, tile| kinds | 1 << tile);
     let fifth = kinds.trailing_zeros() as u8;
@@ -42,7 +43,7 @@ pub fn plans(board: &Board) -> [Option<Plan>; 2] {
 
     // The smallest wall is stranded where the goal cell cannot feed it. A table for six walls can
     // still make its twin, and the search takes over once that is on the board.
-    let has_twin = (0..16).any(|cell| !WALL_CELLS.contains(&cell) && cells[cell] >= fifth);
+    let has_twin = cells::mask_from(board, fifth) & !SIX.walls != 0;
     let can_make_twin = (is_in_order || left == fifth || fifth >= DISTANT)
         && ![top_end, middle].contains(&sixth)
         && sixth >= SMALLEST_GOAL;

@@ -46,12 +46,11 @@ impl Wary {
 
     fn findings(&mut self, slides: &Slides, limits: &Limits) -> Result<Findings> {
         let mut scope = self.scope;
-        if limits.in_full {
-            scope.pruning = Pruning::NONE;
-            return self.values(slides, scope, limits).map(Findings::whole);
-        }
         let depth = scope.depth.min(FIRST_DEPTH);
         let first = self.values(slides, Scope { depth, ..scope }, limits)?;
+        if limits.in_full {
+            scope.pruning = Pruning::NONE;
+        }
         let rivals = root::promising(slides, &first, scope.pruning, LOST);
         let risk = -first.into_iter().flatten().fold(LOST, f32::max);
         scope.nodes = (scope.nodes as f32 * share_of_nodes(risk)) as u64;

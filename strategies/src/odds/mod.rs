@@ -24,12 +24,12 @@ const SAFE_REGRET: f64 = 0.015;
 const SAFE_MOVES: u32 = 4;
 const SAFE_EMPTY_CELLS: usize = 3;
 /// By then a disordered board is lost, or in an order that the network knows well.
-const MOST_MOVES: u32 = 60;
+const MOST_MOVES: u32 = 100;
 const MOST_PLAYOUTS: u32 = 1000;
 /// The network's part of a playout's move takes as long as this many nodes of a search.
 const NODES_A_MOVE: u64 = 20;
 /// The estimate is about as near the truth as the mean of this many playouts.
-const ESTIMATE_WEIGHT: f64 = 3.0;
+const ESTIMATE_WEIGHT: f64 = 1.0;
 /// Playouts leave at least this share of the estimated chance, and of the estimated regret. Their
 /// noise must not turn a small one into none.
 const LEAST_SHARE: f64 = 0.125;
@@ -77,33 +77,38 @@ impl Oracle {
         best.into_iter().map(weighted).sum::<f64>().abs().min(1.0)
     }
 
-    /// The `estimate` for `board` and the same `target`, corrected by playouts that together search
-    /// about `nodes` positions.
+    /// Corrects the estimates of some moves' `results`, for the same `target`, by playouts that
+    /// together search about `nodes` positions. The moves take turns, and meet the same dice.
     ///
     /// # Errors
     /// The player's, or if `limits` say to stop.
     pub fn play_out(
         &mut self,
-        board: &Board,
+        results: Vec<(Board, &mut f64)>,
         target: u32,
-        estimate: f64,
         nodes: u64,
         limits: &Limits,
-    ) -> Result<f64> {
+    ) -> Result<()> {
         self.forecast.target = target;
-        if estimate == 0.0 || self.forecast.is_reached(board) || self.is_safe(board, estimate) {
-            return Ok(estimate);
+        let is_open = |(board, estimate): &(Board, &mut f64)| {
+            **estimate > 0.0 && !self.forecast.is_reached(board) && !self.is_safe(board, **estimate)
+        };
+        let open = Vec::from_iter(results.into_iter().filter(is_open));
+        let (mut totals, mut rounds, mut spent) = (vec![0.0; open.len()], 0, 0);
+        while !open.is_empty() && spent < nodes && rounds < MOST_PLAYOUTS {
+            for ((board, _), total) in open.iter().zip(&mut totals) {
+                limits.check()?;
+                *total += self.playout(*board, &mut Dice::new(rounds.into()), &mut spent)?;
+            }
+            rounds += 1;
         }
-        let (mut total, mut playouts, mut spent) = (0.0, 0, 0);
-        while spent < nodes && playouts < MOST_PLAYOUTS {
-            limits.check()?;
-            total += self.playout(*board, &mut Dice::new(playouts.into()), &mut spent)?;
-            playouts += 1;
+        for ((board, odds), total) in open.into_iter().zip(totals) {
+            let mean = (total + ESTIMATE_WEIGHT * *odds) / (f64::from(rounds) + ESTIMATE_WEIGHT);
+            let ceiling = self.forecast.ceiling(&board);
+            let highest = ceiling - LEAST_SHARE * (ceiling - *odds);
+            *odds = mean.min(highest).max(LEAST_SHARE * *odds);
         }
-        let mean = (total + ESTIMATE_WEIGHT * estimate) / (f64::from(playouts) + ESTIMATE_WEIGHT);
-        let ceiling = self.forecast.ceiling(board);
-        let highest = ceiling - LEAST_SHARE * (ceiling - estimate);
-        Ok(mean.min(highest).max(LEAST_SHARE * estimate))
+        Ok(())
     }
 
     fn is_safe(&self, board: &Board, odds: f64) -> bool {

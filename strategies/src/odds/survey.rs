@@ -1,9 +1,13 @@
 //! Where the [hazards](super::ceiling) come from.
 
-use pilot2048_core::{Game, Limits, Result, Searcher};
+use pilot2048_core::{Board, Game, Result, Searcher};
 
-use super::ceiling::{BySteps, KINDS, STEPS, kind, step};
-use crate::learned;
+use super::{
+    ceiling::{BySteps, KINDS, STEPS, kind, step},
+    forecast::Forecast,
+    playout,
+};
+use crate::{dice::Dice, learned};
 
 /// With fewer large tiles, losses are too rare to tell at which step they fall.
 const FEWEST_TELLING: usize = 6;
@@ -11,32 +15,38 @@ const FEWEST_TELLING: usize = 6;
 /// Measures the hazards in played games.
 #[derive(Default)]
 pub struct Survey {
-    /// The sums of one minus the regret, at the start of a step and at its end. A lost game has none.
+    /// The sums of one minus the regret, at the start of a step and, less the luck, at its end. A
+    /// lost game has none there.
     shares: BySteps<[f64; 2]>,
 }
 
 impl Survey {
-    /// Plays `game` to its end.
+    /// Plays the game of `seed` to its end.
     ///
     /// # Errors
     /// The player's.
-    pub fn play(&mut self, mut game: Game, player: &mut dyn Searcher) -> Result<()> {
-        let mut present = None;
-        while let Some(decision) = player.search(game.board(), &Limits::default())?
-            && let Some(slide) = game.board().slide(decision.best)
-        {
-            let step = step(slide.board.tile_sum());
+    pub fn play(&mut self, seed: u64, player: &mut dyn Searcher) -> Result<()> {
+        let mut forecast = Forecast::new(u32::MAX, Game::FOUR_CHANCE);
+        let (mut dice, mut present) = (Dice::new(seed), None);
+        let mut next = Some(Board::default().with_spawn(0, 1));
+        while let Some(board) = next {
+            let step = step(board.tile_sum());
             if present != Some(step) {
-                let share = 1.0 - f64::from(learned::regret(&slide.board));
-                self.shares[kind(step)][step % STEPS][0] += share;
-                if let Some(ended) = present {
-                    self.shares[kind(ended)][ended % STEPS][1] += share;
+                let share = 1.0 - f64::from(learned::regret(&board));
+                self.shares_of(step)[0] += share;
+                if let Some(ended) = present.replace(step) {
+                    self.shares_of(ended)[1] += share;
                 }
-                present = Some(step);
             }
-            game.play(decision.best);
+            let ply = playout::ply(&board, &mut forecast, player, &mut dice)?;
+            self.shares_of(step)[1] -= ply.luck / forecast.ceiling(&board);
+            next = ply.next;
         }
         Ok(())
+    }
+
+    fn shares_of(&mut self, step: usize) -> &mut [f64; 2] {
+        &mut self.shares[kind(step)][step % STEPS]
     }
 
     /// What the games so far say. A hazard is below zero where the regrets fall by more than the

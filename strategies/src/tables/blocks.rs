@@ -20,6 +20,9 @@ const MAX_NEEDED_DISTANCE: u32 = 18;
 const SMALL_LIMIT_STEP: u32 = 7;
 const MOST_SMALL_LIMIT: u32 = 76;
 
+/// What a table's positions depend on beside its formation.
+pub const SHARED_LIMITS: [u32; 3] = [MAX_NEEDED_DISTANCE, SMALL_LIMIT_STEP, MOST_SMALL_LIMIT];
+
 /// Positions that have the same cells occupied and the same tiles above [`LARGEST_SMALL`].
 #[derive(Clone, Copy)]
 pub struct Block {

@@ -11,7 +11,7 @@ use std::{
 use pilot2048_core::{Error, Limits, Result};
 
 use super::{
-    Fault, blocks,
+    blocks,
     catalogue::{BASIC, WIDE},
     draft::Draft,
     examine,
@@ -51,7 +51,7 @@ pub fn build(
     limits: &Limits,
     progress: impl FnMut(Progress) + Send,
 ) -> Result<()> {
-    build_set(BASIC.len(), folder, four_chance, limits, progress)
+    build_set(false, folder, four_chance, limits, progress)
 }
 
 /// The same as [`build`], with the wide tables too.
@@ -64,13 +64,12 @@ pub fn build_full(
     limits: &Limits,
     progress: impl FnMut(Progress) + Send,
 ) -> Result<()> {
-    let all = BASIC.len() + WIDE.len();
-    build_set(all, folder, four_chance, limits, progress)
+    build_set(true, folder, four_chance, limits, progress)
 }
 
-/// The first `wanted` tables of the catalogue are built if they are missing, the others only mended.
+/// A wide table that is there is mended in either case.
 fn build_set(
-    wanted: usize,
+    wants_wide: bool,
     folder: &Path,
     four_chance: f64,
     limits: &Limits,
@@ -81,21 +80,17 @@ fn build_set(
             "four_chance must be from 0 to 1, not {four_chance}"
         )));
     }
-    let lacking = || {
-        let lacks = |(at, formation): (usize, &Formation)| {
-            let fault = examine(folder, formation, four_chance).fault?;
-            (at < wanted || fault != Fault::Missing).then_some(*formation)
-        };
-        Vec::from_iter(BASIC.iter().chain(WIDE).enumerate().filter_map(lacks))
-    };
     store::tidy(folder);
-    if lacking().is_empty() {
+    let wide = (WIDE.iter()).filter(|formation| wants_wide || formation.path(folder).exists());
+    let lacks = |formation: &Formation| examine(folder, formation, four_chance).fault.is_some();
+    let mut formations = Vec::from_iter(BASIC.iter().chain(wide).copied().filter(lacks));
+    if formations.is_empty() {
         return Ok(());
     }
     let _lock = lock(folder, limits)?;
     // Another build may have made some meanwhile.
-    let formations = lacking();
-    let needs_landings = (formations.iter()).any(|formation| formation.landing_cost > 0.0);
+    formations.retain(lacks);
+    let needs_landings = formations.iter().any(Formation::needs_landings);
     let passes = Landings::PASSES.iter().filter(|_| needs_landings);
     let total = formations.iter().chain(passes).map(positions).sum();
     announce(folder, &formations, total)?;
@@ -118,7 +113,7 @@ fn build_set(
         let landings = (needs_landings.then(|| Landings::solve(&mut solver))).transpose()?;
         for formation in formations {
             let problem = Problem::new(formation);
-            match landings.as_ref().filter(|_| formation.landing_cost > 0.0) {
+            match landings.as_ref().filter(|_| formation.needs_landings()) {
                 Some(landings) => store(folder, &problem, landings.ending(formation), &mut solver),
                 None => store(folder, &problem, problem.goal_alone(), &mut solver),
             }?;

@@ -17,7 +17,7 @@ use super::{
 pub struct Draft {
     formation: Formation,
     four_chance: f64,
-    path: PathBuf,
+    folder: PathBuf,
     file: File,
     length: u64,
     directory: Vec<Extent>,
@@ -36,12 +36,12 @@ impl Draft {
     pub fn open(folder: &Path, formation: Formation, four_chance: f64) -> io::Result<Self> {
         let path = Self::path(folder, &formation);
         let mut options = File::options();
-        let missing = formation.highest_sum() as usize / 2 + 1;
+        let missing = formation.layer_count();
         let mut draft = Self {
             formation,
             four_chance,
-            file: options.read(true).write(true).create(true).open(&path)?,
-            path,
+            file: options.read(true).write(true).create(true).open(path)?,
+            folder: folder.to_owned(),
             length: 0,
             directory: vec![Extent::default(); missing],
             missing,
@@ -93,7 +93,8 @@ impl Draft {
     pub fn finish(self) -> io::Result<()> {
         self.file.sync_all()?;
         drop(self.file);
-        store::put_in_place(&self.path, &self.path.with_extension("table"))
+        let draft = Self::path(&self.folder, &self.formation);
+        store::put_in_place(&draft, &self.formation.path(&self.folder))
     }
 
     fn note(&mut self, extent: Extent) {

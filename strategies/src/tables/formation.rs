@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pilot2048_core::Board;
 
-use super::index::FIRST_WALL;
+use super::{blocks::SHARED_LIMITS, index::FIRST_WALL, landing::Landings};
 use crate::cells;
 
 /// How far the free tiles may add up to beyond the goal.
@@ -74,9 +74,18 @@ impl Formation {
         folder.join(format!("{}.table", self.name))
     }
 
-    /// The most that the free tiles add up to. There is a layer for each even sum up to it.
+    /// The most that the free tiles add up to.
     pub fn highest_sum(&self) -> u32 {
         (1 << self.goal) + OVERSHOOT
+    }
+
+    /// There is one for each even sum up to the highest.
+    pub fn layer_count(&self) -> usize {
+        self.highest_sum() as usize / 2 + 1
+    }
+
+    pub fn needs_landings(&self) -> bool {
+        self.landing_cost > 0.0
     }
 
     /// The cells that have a wall in every layout.
@@ -88,22 +97,33 @@ impl Formation {
     /// one is the goal's twin.
     pub fn layout_of(&self, board: &Board) -> Option<Layout> {
         let walls = cells::mask_from(board, self.goal);
-        let layout = self.layouts.iter().find(|layout| layout.walls == walls)?;
+        let layout = self.layout_with(walls)?;
         let kinds = cells::bits(walls).fold(0u32, |all, cell| all | 1 << board.exponents()[cell]);
         let is_due = kinds.count_ones() == walls.count_ones() && kinds >> self.goal & 1 == 1;
-        is_due.then_some(*layout)
+        is_due.then_some(layout)
     }
 
     /// Where a masked board has the goal, if it counts there.
     #[inline]
     pub fn reached_cell(&self, masked: &Board) -> Option<usize> {
-        let walls = cells::mask_from(masked, FIRST_WALL);
-        let layout = self.layouts.iter().find(|layout| layout.walls == walls)?;
+        let layout = self.layout_with(cells::mask_from(masked, FIRST_WALL))?;
         cells::bits(cells::mask_from(masked, self.goal) & layout.goals).next()
+    }
+
+    #[inline]
+    fn layout_with(&self, walls: u32) -> Option<Layout> {
+        (self.layouts.iter().copied()).find(|layout| layout.walls == walls)
     }
 
     /// It changes with all that the entries depend on, which shows an older table to be stale.
     pub fn hash(&self) -> u32 {
+        let passes = Landings::PASSES.iter().filter(|_| self.needs_landings());
+        let words = passes.chain([self]).flat_map(Self::words);
+        let bytes = words.chain(SHARED_LIMITS).flat_map(u32::to_le_bytes);
+        crc32fast::hash(&Vec::from_iter(bytes))
+    }
+
+    fn words(&self) -> Vec<u32> {
         let Tidiness {
             distances,
             allowance,
@@ -120,7 +140,6 @@ impl Formation {
         ];
         words.extend((self.layouts.iter()).map(|layout| layout.walls << 16 | layout.goals));
         words.extend(distances.as_flattened());
-        let bytes = words.into_iter().flat_map(u32::to_le_bytes);
-        crc32fast::hash(&Vec::from_iter(bytes))
+        words
     }
 }

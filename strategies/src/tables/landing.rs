@@ -25,12 +25,12 @@ impl<'a> Landings<'a> {
     pub const PASSES: [Formation; 3] = [FIVE_TO_64, SIX_TO_64, SIX_TO_64];
 
     pub fn solve(solver: &mut Solver<'a>) -> Result<Self> {
-        let [five, six, again] = Self::PASSES.map(Problem::new);
+        let [five, six] = [FIVE_TO_64, SIX_TO_64].map(Problem::new);
         let with_five = solver.whole(&five, five.goal_alone())?;
         let with_six = solver.whole(&six, six.goal_alone())?;
         let four_chance = solver.four_chance as f32;
         // Half the time the sixth wall stays, and half the time it merges with the fifth.
-        let risks = solver.whole(&again, |board: &Board| {
+        let risks = solver.whole(&six, |board: &Board| {
             let merged = after_merge(board, SIXTH_CELL, four_chance, |after| {
                 with_five.failure(after)
             });

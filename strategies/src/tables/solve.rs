@@ -56,7 +56,7 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// All layers of a small table.
     pub fn whole(&mut self, problem: &Problem, ending: impl Ending) -> Result<Solved<'a>> {
-        let count = problem.formation.highest_sum() as usize / 2 + 1;
+        let count = problem.formation.layer_count();
         let mut layers = Vec::from_iter((0..count + 2).map(|_| Layer::default()));
         for at in (0..count).rev() {
             let later = [&layers[at + 1], &layers[at + 2]];
@@ -143,7 +143,7 @@ fn pruned(positions: &[(Packed, &[u32])], mut entries: &[u16], kept_share: f32) 
 /// A whole table in memory.
 pub struct Solved<'a> {
     ranks: &'a Ranks,
-    pub layers: Vec<Layer>,
+    layers: Vec<Layer>,
 }
 
 impl Solved<'_> {
