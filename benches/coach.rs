@@ -1,7 +1,7 @@
 //! Holds the coach against games that are played out, and times it.
 //!
-//! `cargo bench --bench coach -- odds|planted|speed [SEED [PRESET]]`. The preset plays the odds
-//! out, and is `strong` by default.
+//! `cargo bench --bench coach -- odds|planted|speed [SEED [PRESET [BOARDS]]]`. The preset plays the
+//! odds out, and is `strong` by default.
 
 use std::{
     collections::HashMap,
@@ -45,7 +45,10 @@ fn main() {
     let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let seed = args.get(1).map_or(1, |seed| seed.parse().unwrap());
     match args.first().map(String::as_str) {
-        Some("odds") => odds(seed, args.get(2).map_or("strong", String::as_str)),
+        Some("odds") => {
+            let count = args.get(3).map_or(BOARDS, |count| count.parse().unwrap());
+            odds(seed, args.get(2).map_or("strong", String::as_str), count);
+        }
         Some("planted") => planted(seed),
         _ => speed(seed),
     }
@@ -132,7 +135,7 @@ fn scratch(name: &str) -> PathBuf {
 }
 
 /// The playouts take most of the time, so they are kept in a file, and a run goes on from it.
-fn odds(seed: u64, preset: &str) {
+fn odds(seed: u64, preset: &str, count: usize) {
     let (mut judge, mut fast) = (Player::new(preset), Player::new("fast"));
     // Other weights or another search give another decision.
     let opening = *Game::new(0, 0, Game::FOUR_CHANCE).board();
@@ -142,7 +145,7 @@ fn odds(seed: u64, preset: &str) {
     let kept = fs::read(&path).map(|bytes| serde_json::from_slice(&bytes).unwrap());
     let mut cases: Vec<(Question, f64)> = kept.unwrap_or_default();
     let is_open = |share: f64| (0.1..=0.9).contains(&share);
-    for at in cases.len()..BOARDS {
+    for at in cases.len()..count {
         let mut player = Player::new(PLAYERS[at % PLAYERS.len()].1);
         let wants_open = (at / PLAYERS.len()).is_multiple_of(2);
         let games = (0..)
@@ -159,6 +162,7 @@ fn odds(seed: u64, preset: &str) {
         fs::write(&path, serde_json::to_vec(&cases).unwrap()).unwrap();
     }
 
+    cases.truncate(count);
     let (mut errors, mut times) = (Vec::new(), Vec::new());
     for (at, &((board, direction, target), share)) in cases.iter().enumerate() {
         let start = Instant::now();
@@ -188,7 +192,7 @@ fn odds(seed: u64, preset: &str) {
     }
     let open = cases.iter().filter(|case| is_open(case.1)).count();
     times.sort_unstable();
-    let (median, most) = (times[BOARDS / 2], times[BOARDS - 1]);
+    let (median, most) = (times[count / 2], times[count - 1]);
     println!("{open} between 10% and 90%; {median} ms from the start, and {most} at most");
 }
 

@@ -13,7 +13,7 @@ use crate::advice::{Advice, Adviser};
 
 /// The positions that the playouts of one board search: if someone waits for it, and if it is one of
 /// a review's many.
-const HINT_NODES: u64 = 700_000;
+const HINT_NODES: u64 = 320_000;
 const REVIEW_NODES: u64 = 120_000;
 
 /// A board's odds.

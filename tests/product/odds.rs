@@ -20,6 +20,14 @@ fn odds(answer: &Value, direction: &str) -> f64 {
     answer["odds"][direction].as_f64().unwrap()
 }
 
+/// How often `fast` makes `target` from `board`.
+fn passed_share(board: &str, target: &str) -> f64 {
+    let bench = ["bench", "--json", "--preset", "fast", "--games", "300"];
+    let args = [&bench[..], &["--from", board, "--target", target]].concat();
+    let played = Sandbox::new().run(&args).exits(0).last();
+    played["passed"]["share"].as_f64().unwrap()
+}
+
 #[test]
 fn the_target_is_2048_or_the_next_tile_unless_one_is_asked_for() {
     let opening = answer(&[OPENING]);
@@ -62,28 +70,34 @@ fn what_the_rules_settle_shows_in_the_odds() {
 
 #[test]
 fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
-    let sandbox = Sandbox::new();
-    let (mut shares, mut errors) = (Vec::new(), Vec::new());
+    let mut shares = Vec::new();
     for (board, target) in [
         ("16 4 8 4/1024 64 128 4/32 512 32 2/2 256 0 0", "2048"),
         ("2 64 8 32/16 128 256 128/8 512 32 4/4 8 2 2", "1024"),
     ] {
         let stated = answer(&[board, "--target", target]);
         assert_eq!(answer(&[board, "--target", target]), stated);
-        let bench = ["bench", "--json", "--preset", "fast", "--games", "300"];
-        let stage = ["--from", board, "--target", target];
-        let played = sandbox.run(&[&bench[..], &stage].concat()).exits(0).last();
-        let share = played["passed"]["share"].as_f64().unwrap();
+        let share = passed_share(board, target);
         let best = odds(&stated, stated["best"].as_str().unwrap());
-        errors.push((best - share).abs());
+        assert!((best - share).abs() < 0.12, "{best} for {share}");
         shares.push(share);
     }
-    // The manual allows a disordered board 20 points, so the two together must do twice as well.
-    assert!(errors.iter().sum::<f64>() < 0.2, "{errors:?}");
     assert!(
         shares.iter().any(|share| (0.15..0.85).contains(share)),
         "{shares:?}"
     );
+}
+
+#[test]
+fn a_move_that_only_shifts_the_large_tiles_is_not_called_costly() {
+    let stated = answer(&["0 2 2 8/4 64 128 256/16 512 16384 2048/32 1024 8192 4096"]);
+    assert_eq!(stated["best"], "up");
+    assert!(odds(&stated, "left") > 0.98 && odds(&stated, "right") < 0.6);
+    // After left, a 2 in either empty cell. A table that holds the large tiles still loses a fifth.
+    for row in ["4 8 2 0", "4 8 0 2"] {
+        let board = format!("{row}/4 64 128 256/16 512 16384 2048/32 1024 8192 4096");
+        assert!(passed_share(&board, "32768") > 0.98);
+    }
 }
 
 #[test]

@@ -25,11 +25,14 @@ const SAFE_MOVES: u32 = 4;
 const SAFE_EMPTY_CELLS: usize = 3;
 /// By then a disordered board is lost, or in an order that the network knows well.
 const MOST_MOVES: u32 = 100;
-const MOST_PLAYOUTS: u32 = 1000;
+const MOST_PLAYOUTS: u64 = 1000;
 /// The network's part of a playout's move takes as long as this many nodes of a search.
 const NODES_A_MOVE: u64 = 20;
 /// The estimate is about as near the truth as the mean of this many playouts.
 const ESTIMATE_WEIGHT: f64 = 1.0;
+/// Playouts vary where the network errs, and there `strong` outplays their player: by about this
+/// share of their standard deviation.
+const SEARCH_GAIN: f64 = 0.1;
 /// Playouts leave at least this share of the estimated chance, and of the estimated regret. Their
 /// noise must not turn a small one into none.
 const LEAST_SHARE: f64 = 0.125;
@@ -94,19 +97,21 @@ impl Oracle {
             **estimate > 0.0 && !self.forecast.is_reached(board) && !self.is_safe(board, **estimate)
         };
         let open = Vec::from_iter(results.into_iter().filter(is_open));
-        let (mut totals, mut rounds, mut spent) = (vec![0.0; open.len()], 0, 0);
-        while !open.is_empty() && spent < nodes && rounds < MOST_PLAYOUTS {
-            for ((board, _), total) in open.iter().zip(&mut totals) {
+        let (mut samples, mut spent) = (vec![Vec::new(); open.len()], 0);
+        for seed in 0..MOST_PLAYOUTS {
+            for ((board, _), sample) in open.iter().zip(&mut samples) {
                 limits.check()?;
-                *total += self.playout(*board, &mut Dice::new(rounds.into()), &mut spent)?;
+                sample.push(self.playout(*board, &mut Dice::new(seed), &mut spent)?);
             }
-            rounds += 1;
+            if spent >= nodes {
+                break;
+            }
         }
-        for ((board, odds), total) in open.into_iter().zip(totals) {
-            let mean = (total + ESTIMATE_WEIGHT * *odds) / (f64::from(rounds) + ESTIMATE_WEIGHT);
+        for ((board, odds), sample) in open.into_iter().zip(samples) {
+            let corrected = corrected(*odds, &sample);
             let ceiling = self.forecast.ceiling(&board);
             let highest = ceiling - LEAST_SHARE * (ceiling - *odds);
-            *odds = mean.min(highest).max(LEAST_SHARE * *odds);
+            *odds = corrected.min(highest).max(LEAST_SHARE * *odds);
         }
         Ok(())
     }
@@ -134,4 +139,12 @@ impl Oracle {
         }
         Ok(odds - luck)
     }
+}
+
+/// The odds that a `sample` of playouts gives, together with the `estimate`.
+fn corrected(estimate: f64, sample: &[f64]) -> f64 {
+    let (total, count) = (sample.iter().sum::<f64>(), sample.len() as f64);
+    let squares = sample.iter().map(|one| (one - total / count).powi(2));
+    let deviation = (squares.sum::<f64>() / count).sqrt();
+    (total + ESTIMATE_WEIGHT * estimate) / (count + ESTIMATE_WEIGHT) + SEARCH_GAIN * deviation
 }

@@ -5,8 +5,8 @@ use pilot2048_core::{Board, Limits, Result, Searcher};
 use super::forecast::Forecast;
 use crate::dice::Dice;
 
-/// The searcher and heuristic that stand in for `strong`, which is too slow to play out with.
-pub const PLAYER: &str = "(searcher: Expectimax(nodes: 600, risk_ratio: 2), heuristic: Learned)";
+/// It stands in for `strong`. A stronger one would gain less than the fewer playouts lose.
+pub const PLAYER: &str = "(searcher: Expectimax(nodes: 400, risk_ratio: 2), heuristic: Learned)";
 
 /// One new tile and the player's answer to it.
 pub struct Ply {
