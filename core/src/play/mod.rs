@@ -1,10 +1,12 @@
 //! The play loop: a pure [`machine`] that decides, and a [`driver`] that does the I/O.
 
 mod attempt;
+mod change;
 mod clock;
 mod driver;
 mod explain;
 mod machine;
+mod patience;
 mod pilot;
 mod planner;
 mod protocol;

@@ -4,11 +4,13 @@ use std::{collections::VecDeque, time::Duration};
 
 use super::{
     attempt::Attempt,
+    change::{Change, NEW_GAME, Response},
     explain::{
         Fit, Step, WINNING_TILE, awaits_new_tile, bare_step, is_first_win, is_unfinished_move,
         loss_in_reach, path_to, steps, unusual_spawn, with_same_largest_tile,
     },
     millis,
+    patience::Patience,
 };
 use crate::{Board, BoardView, Candidates, Direction, Overlay};
 
@@ -19,67 +21,7 @@ const TRACED_MOVES: usize = 3;
 const LATE_KEY_WAIT: Duration = millis(500);
 /// A longer time between a key and its resend was a pause, and tells nothing of the delay.
 const LONGEST_KEY_DELAY: Duration = millis(7_000);
-/// At 60 a second.
-const ONE_FRAME: Duration = millis(17);
 const OWN_MOVE: &str = "a move that this program did not choose";
-const NEW_GAME: &str = "a new game";
-
-/// How long a picture must last to be believed.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patience {
-    /// For an allowed board whose new tile's cell was seen empty just before, but not the tile
-    /// growing. A second move may be sliding it past that cell.
-    pub unglimpsed: Duration,
-    /// For an allowed board whose new tile was not seen arriving. It may have slid there in a
-    /// second move, whose own new tile is still to come.
-    pub sudden: Duration,
-    /// For a board that further moves or a new game explain.
-    pub likely: Duration,
-    /// For any other board: it may be a page that froze while its tiles slid.
-    pub unlikely: Duration,
-    /// For a move without its new tile, which is almost surely such a page.
-    pub unfinished: Duration,
-}
-
-impl Patience {
-    pub const PLAYING: Self = Self {
-        unglimpsed: Duration::ZERO,
-        sudden: millis(120),
-        likely: millis(400),
-        unlikely: millis(4_000),
-        unfinished: millis(15_000),
-    };
-    /// Where someone else presses keys too.
-    pub const SHARED: Self = Self {
-        unglimpsed: ONE_FRAME,
-        ..Self::PLAYING
-    };
-    /// A page that draws a move in two steps shows the first for one frame.
-    pub const FLICKERING: Self = Self {
-        sudden: ONE_FRAME,
-        ..Self::PLAYING
-    };
-    /// Without an animation or a flicker, no picture shows half a move.
-    pub const UNANIMATED: Self = Self {
-        sudden: Duration::ZERO,
-        ..Self::PLAYING
-    };
-    /// A wrong hint costs little, and a late one is of no use.
-    pub const WATCHING: Self = Self {
-        unglimpsed: Duration::ZERO,
-        sudden: Duration::ZERO,
-        likely: millis(60),
-        unlikely: millis(400),
-        unfinished: millis(1_000),
-    };
-    pub const NONE: Self = Self {
-        unglimpsed: Duration::ZERO,
-        sudden: Duration::ZERO,
-        likely: Duration::ZERO,
-        unlikely: Duration::ZERO,
-        unfinished: Duration::ZERO,
-    };
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Verdict {
@@ -90,57 +32,6 @@ pub(super) enum Verdict {
     /// The picture shows the believed board.
     Unchanged,
     Changed(Change),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Change {
-    pub board: Board,
-    /// The moves that our keys made.
-    pub steps: Vec<Step>,
-    /// The score gained or, by an undo, lost.
-    pub score: i64,
-    /// What happened, if our keys and the rules do not explain it.
-    pub surprise: Option<&'static str>,
-    pub early: bool,
-    /// The moves that the person made.
-    pub traced: Vec<Step>,
-    /// How the board answered our key, if one was awaited.
-    pub response: Option<Response>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Response {
-    pub attempt: Attempt,
-    /// When the new board was first seen, which may be before it was believed.
-    pub shown_at: Duration,
-    /// How long other pictures showed between the old board and the new.
-    pub motion: Duration,
-}
-
-impl Change {
-    pub fn is_new_game(&self) -> bool {
-        self.surprise == Some(NEW_GAME)
-    }
-
-    pub fn moved(from: Board, steps: Vec<Step>) -> Self {
-        Self {
-            board: steps.last().map_or(from, |step| step.board),
-            score: steps.iter().map(|step| i64::from(step.score)).sum(),
-            steps,
-            surprise: None,
-            early: false,
-            traced: Vec::new(),
-            response: None,
-        }
-    }
-
-    fn jumped(board: Board, score: i64, surprise: Option<&'static str>) -> Self {
-        Self {
-            score,
-            surprise,
-            ..Self::moved(board, Vec::new())
-        }
-    }
 }
 
 /// Keys that were sent and have not shown their effect.

@@ -11,10 +11,10 @@ use crate::{
     Action, BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
     play::{
         Halt, Notice, Outcome,
+        change::Change,
         explain::{Step, WINNING_TILE, bare_step, is_first_win, steps},
         millis,
         protocol::Query,
-        tracker::Change,
     },
 };
 

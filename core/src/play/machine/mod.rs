@@ -22,8 +22,9 @@ use self::{
 };
 use super::{
     Halt, Notice, Outcome, PlayOptions, millis,
+    patience::Patience,
     protocol::{Command, Observation, Orders, Query, Report},
-    tracker::{Patience, Tracker, Verdict},
+    tracker::{Tracker, Verdict},
 };
 use crate::{Reading, Rect, SourceKind};
 

@@ -12,10 +12,10 @@ use crate::{
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
+        change::Change,
         explain::{is_first_win, steps},
         millis,
         protocol::{Command, Query, Report},
-        tracker::Change,
     },
 };
 

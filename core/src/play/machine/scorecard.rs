@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     Decision,
-    play::{Halt, Move, Summary, explain::Step, tracker::Change},
+    play::{Halt, Move, Summary, change::Change, explain::Step},
 };
 
 pub(super) struct Scorecard {

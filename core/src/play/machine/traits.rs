@@ -3,12 +3,7 @@
 use std::time::Duration;
 
 use super::dialog::{Aim, Presses};
-use crate::play::{
-    Notice,
-    explain::Step,
-    millis,
-    tracker::{Patience, Response},
-};
+use crate::play::{Notice, change::Response, explain::Step, millis, patience::Patience};
 
 /// The cap keeps one stall from delaying the moves after it.
 const LONGEST_ANIMATION: Duration = millis(400);

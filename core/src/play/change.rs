@@ -1,0 +1,59 @@
+//! A new board that the tracker believes, and how it came about.
+
+use std::time::Duration;
+
+use super::{attempt::Attempt, explain::Step};
+use crate::Board;
+
+pub(super) const NEW_GAME: &str = "a new game";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Change {
+    pub board: Board,
+    /// The moves that our keys made.
+    pub steps: Vec<Step>,
+    /// The score gained or, by an undo, lost.
+    pub score: i64,
+    /// What happened, if our keys and the rules do not explain it.
+    pub surprise: Option<&'static str>,
+    pub early: bool,
+    /// The moves that the person made.
+    pub traced: Vec<Step>,
+    /// How the board answered our key, if one was awaited.
+    pub response: Option<Response>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Response {
+    pub attempt: Attempt,
+    /// When the new board was first seen, which may be before it was believed.
+    pub shown_at: Duration,
+    /// How long other pictures showed between the old board and the new.
+    pub motion: Duration,
+}
+
+impl Change {
+    pub fn is_new_game(&self) -> bool {
+        self.surprise == Some(NEW_GAME)
+    }
+
+    pub fn moved(from: Board, steps: Vec<Step>) -> Self {
+        Self {
+            board: steps.last().map_or(from, |step| step.board),
+            score: steps.iter().map(|step| i64::from(step.score)).sum(),
+            steps,
+            surprise: None,
+            early: false,
+            traced: Vec::new(),
+            response: None,
+        }
+    }
+
+    pub fn jumped(board: Board, score: i64, surprise: Option<&'static str>) -> Self {
+        Self {
+            score,
+            surprise,
+            ..Self::moved(board, Vec::new())
+        }
+    }
+}
