@@ -11,10 +11,13 @@ use pilot2048_strategies::odds::{self, Oracle};
 pub use self::grade::{Grade, Verdict};
 use crate::advice::{Advice, Adviser};
 
-/// The positions that the playouts of one board search: if someone waits for it, and if it is one of
-/// a review's many.
+/// The positions that the playouts of a board search while someone waits: about a tenth of a second.
 const HINT_NODES: u64 = 320_000;
-const REVIEW_NODES: u64 = 120_000;
+/// The same for each doubtful move of a review's many.
+const REVIEW_NODES: u64 = 50_000;
+
+/// For each direction; `None` where it is illegal.
+type Odds = [Option<f64>; 4];
 
 /// A board's odds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +25,7 @@ pub struct Outlook {
     pub target: u32,
     /// `None` if no move is left.
     pub best: Option<Direction>,
-    /// For each direction; `None` where it is illegal.
-    pub odds: [Option<f64>; 4],
+    pub odds: Odds,
 }
 
 impl Outlook {
@@ -41,15 +43,11 @@ impl Outlook {
 
     /// Lets the searcher's move be the best, unless the odds say otherwise beyond their own error.
     fn defer_to(&mut self, searched: Direction) {
-        let by_odds = |&one: &Direction, &other: &Direction| {
-            let [one, other] = [one, other].map(|way| self.odds[way as usize].unwrap_or(-1.0));
-            one.total_cmp(&other)
-        };
-        let highest = Direction::ALL.into_iter().max_by(by_odds);
-        let [most, its] = [highest.unwrap_or(searched), searched]
-            .map(|direction| self.odds[direction as usize].unwrap_or(0.0));
+        let highest = highest(self.odds);
+        let [most, its] =
+            [highest, searched].map(|direction| self.odds[direction as usize].unwrap_or(0.0));
         if Grade::of_fall(most, its) >= Grade::Mistake {
-            self.best = highest;
+            self.best = Some(highest);
             return;
         }
         self.best = Some(searched);
@@ -69,7 +67,7 @@ pub fn target(board: &Board, wanted: Option<u32>) -> u32 {
 #[derive(Clone, Copy)]
 pub enum Focus {
     EveryMove,
-    /// The best one and this one, if it looks worse than good.
+    /// Only what this move's grade, and the last one's luck, may depend on.
     Played(Option<Direction>),
 }
 
@@ -137,25 +135,55 @@ impl Coach {
         best: Direction,
         focus: Focus,
         limits: &Limits,
-    ) -> Result<[Option<f64>; 4]> {
+    ) -> Result<Odds> {
         let results = Direction::ALL.map(|direction| Some(board.slide(direction)?.board));
-        let mut odds = results.map(|result| Some(self.oracle.estimate(&result?, target)));
+        let estimates = results.map(|result| Some(self.oracle.estimate(&result?, target)));
         let (doubtful, nodes) = match focus {
             Focus::EveryMove => (Direction::ALL.to_vec(), HINT_NODES),
             Focus::Played(played) => {
-                let looks_bad = |&played: &Direction| {
-                    let fall = odds[best as usize].zip(odds[played as usize]);
-                    fall.is_some_and(|(best, its)| Grade::of_fall(best, its) > Grade::Good)
-                };
-                let pair = played.filter(looks_bad).map(|played| vec![best, played]);
-                (pair.unwrap_or_default(), REVIEW_NODES)
+                let ceiling = odds::ceiling(board.tile_sum(), target);
+                let doubtful = doubtful_moves(estimates, ceiling, [Some(best), played]);
+                let nodes = REVIEW_NODES * doubtful.len() as u64;
+                (doubtful, nodes)
             }
         };
+        let mut odds = estimates;
         let moves = Direction::ALL.into_iter().zip(results).zip(&mut odds);
-        let doubtful = moves
+        let to_play = moves
             .filter(|((direction, _), _)| doubtful.contains(direction))
             .filter_map(|((_, result), odds)| result.zip(odds.as_mut()));
-        (self.oracle).play_out(doubtful.collect(), target, nodes, limits)?;
+        (self.oracle).play_out(to_play.collect(), target, nodes, limits)?;
+
+        // The other moves keep their share of the highest odds.
+        let top = highest(estimates) as usize;
+        if let (Some(before), Some(after)) = (estimates[top].filter(|&odds| odds > 0.0), odds[top])
+        {
+            let others = Direction::ALL.iter().filter(|way| !doubtful.contains(way));
+            for at in others.map(|&way| way as usize) {
+                odds[at] = estimates[at].map(|odds| odds * (after / before));
+            }
+        }
         Ok(odds)
     }
+}
+
+fn highest(odds: Odds) -> Direction {
+    let of = |direction: Direction| odds[direction as usize].unwrap_or(-1.0);
+    let higher = |one, other| if of(other) < of(one) { one } else { other };
+    Direction::ALL.into_iter().fold(Direction::ALL[0], higher)
+}
+
+/// The moves that a review plays out: those of `graded` that look worse than good, and with them
+/// the highest. That one alone if it is well under `ceiling`, as its error would pass for bad luck.
+fn doubtful_moves(estimates: Odds, ceiling: f64, graded: [Option<Direction>; 2]) -> Vec<Direction> {
+    let of = |direction: Direction| estimates[direction as usize].unwrap_or(0.0);
+    let falls = |from, to| Grade::of_fall(from, of(to)) > Grade::Good;
+    let top = highest(estimates);
+    let mut doubtful = Vec::from_iter(graded.into_iter().flatten());
+    doubtful.dedup();
+    doubtful.retain(|&direction| falls(of(top), direction));
+    if !doubtful.is_empty() || falls(ceiling, top) {
+        doubtful.push(top);
+    }
+    doubtful
 }

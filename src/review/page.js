@@ -80,7 +80,7 @@ function percent(odds) {
 function chance(odds) {
   if (odds < 0.99 || odds === 1) return percent(odds);
   const games = Number((1 / (1 - odds)).toPrecision(2));
-  return games > 1e6 ? "risk under 1 in a million" : `risk 1 in ${whole(games)}`;
+  return games > 1e6 ? "risk < 1 in a million" : `risk 1 in ${whole(games)}`;
 }
 
 /** @param {string} hex */

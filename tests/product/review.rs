@@ -119,6 +119,21 @@ fn a_loss_to_an_unlikely_tile_is_bad_luck_and_no_bad_move() {
 }
 
 #[test]
+fn a_harmless_tile_on_a_disordered_board_is_no_bad_luck() {
+    // Without playouts, the second board seems to have lost 13 points.
+    let boards = [
+        "0 0 2 32/2 64 128 8/0 16 1024 4/512 4 32 2",
+        "2 32 2 0/2 64 128 8/16 1024 4 0/512 4 32 2",
+        "2 32 2 0/4 64 128 0/16 1024 4 8/512 4 32 2",
+    ];
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", saved_game(&boards));
+    let review = sandbox.run(&["review", "game.jsonl", "--json"]);
+    let line = &review.exits(0).lines()[0];
+    assert!(line["luck"].as_f64().unwrap().abs() < 0.05, "{line}");
+}
+
+#[test]
 fn the_games_of_a_bench_are_saved_and_replace_no_others() {
     let sandbox = Sandbox::new();
     let bench = |more: &[&str]| {

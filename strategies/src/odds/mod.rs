@@ -12,7 +12,7 @@ mod survey;
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
 use self::forecast::Forecast;
-pub use self::{playout::PLAYER, survey::Survey};
+pub use self::{ceiling::ceiling, playout::PLAYER, survey::Survey};
 use crate::dice::Dice;
 
 const LOWEST_DEFAULT_TARGET: u32 = 2048;
