@@ -4,11 +4,12 @@
 //! cargo run --example plot_strength -- docs/strength.md docs/strength.svg
 //! ```
 
-use std::{env, fs};
+use std::{env, fs, ops::Range};
 
 use anyhow::{Result, bail};
 use plotters::prelude::*;
 
+const MS: Range<f64> = 0.02..300.0;
 const COLOURS: [RGBColor; 5] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0x56, 0xb4, 0xe9),
@@ -21,6 +22,7 @@ const COLOURS: [RGBColor; 5] = [
 struct Row<'a> {
     program: &'a str,
     setting: &'a str,
+    /// NaN if the row has none.
     ms: f64,
     thousands: f64,
     interval: f64,
@@ -35,7 +37,7 @@ fn row(line: &str) -> Option<Row<'_>> {
     Some(Row {
         program,
         setting: setting.trim_matches('`'),
-        ms: ms.parse().ok()?,
+        ms: ms.parse().unwrap_or(f64::NAN),
         thousands: mean.strip_suffix('k')?.parse().ok()?,
         interval: interval.strip_suffix('k')?.parse().ok()?,
     })
@@ -46,7 +48,8 @@ fn main() -> Result<()> {
         bail!("usage: plot_strength PAGE.md PICTURE.svg");
     };
     let page = fs::read_to_string(page)?;
-    let rows: Vec<Row> = page.lines().filter_map(row).collect();
+    let (untimed, rows): (Vec<Row>, _) =
+        (page.lines().filter_map(row)).partition(|row| row.ms.is_nan());
 
     let canvas = SVGBackend::new(picture, (880, 440)).into_drawing_area();
     canvas.fill(&WHITE)?;
@@ -54,7 +57,7 @@ fn main() -> Result<()> {
         .margin(16)
         .x_label_area_size(48)
         .y_label_area_size(72)
-        .build_cartesian_2d((0.02..300.0).log_scale(), 0.0..800.0)?;
+        .build_cartesian_2d(MS.log_scale(), 0.0..900.0)?;
     (chart.configure_mesh())
         .max_light_lines(0)
         .label_style(("sans-serif", 16))
@@ -64,6 +67,13 @@ fn main() -> Result<()> {
         .y_label_formatter(&|thousands| format!("{thousands}k"))
         .draw()?;
 
+    for row in untimed {
+        let ends = [MS.start, MS.end].map(|ms| (ms, row.thousands));
+        chart.draw_series(DashedLineSeries::new(ends, 6, 6, BLACK.into()))?;
+        let label = format!("{}: {}", row.setting, row.program);
+        let label = Text::new(label, (-440, -18), ("sans-serif", 15));
+        chart.draw_series([EmptyElement::at(ends[1]) + label])?;
+    }
     let programs = rows.chunk_by(|one, next| one.program == next.program);
     for (rows, colour) in programs.zip(COLOURS.into_iter().cycle()) {
         let pen = colour.stroke_width(2);
