@@ -11,7 +11,7 @@ pub fn register(registry: &mut Registry) {
         ),
         (
             "strong",
-            "The strongest play, still far faster than a browser.",
+            "The deepest search, still far faster than a browser.",
             60_000,
         ),
     ];
