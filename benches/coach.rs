@@ -163,18 +163,32 @@ fn odds(seed: u64, preset: &str, count: usize) {
     }
 
     cases.truncate(count);
+    let open = cases.iter().filter(|case| is_open(case.1)).count();
+    println!("{open} of {count} boards are between 10% and 90%");
+    compare("hint", &cases, hinted);
+    compare("review", &cases, reviewed);
+}
+
+fn hinted(&(board, _, target): &Question) -> Vec<Value> {
+    let (board, target) = (board.to_string(), target.to_string());
+    run(&["hint", "--odds", &board, "--target", &target])
+}
+
+fn reviewed(&(board, direction, target): &Question) -> Vec<Value> {
+    let mut game = Game::from_board(board, 0, 0, Game::FOUR_CHANCE);
+    game.play(direction);
+    review(&[board, *game.board()], &["--target", &target.to_string()]).0
+}
+
+/// Holds the odds in the first line of each `answer` against the share of games that were won.
+fn compare(command: &str, cases: &[(Question, f64)], answer: fn(&Question) -> Vec<Value>) {
+    println!("{command}:");
     let (mut errors, mut times) = (Vec::new(), Vec::new());
-    for (at, &((board, direction, target), share)) in cases.iter().enumerate() {
+    for (at, (question @ (board, direction, target), share)) in cases.iter().enumerate() {
         let start = Instant::now();
-        let answer = run(&[
-            "hint",
-            "--odds",
-            &board.to_string(),
-            "--target",
-            &target.to_string(),
-        ]);
+        let lines = answer(question);
         times.push(start.elapsed().as_millis());
-        let stated = answer[0]["odds"][direction.to_string()].as_f64().unwrap();
+        let stated = lines[0]["odds"][direction.to_string()].as_f64().unwrap();
         if (stated - share).abs() > 0.08 {
             println!("{board}, {direction}, {target}: stated {stated:.3}, played {share:.3}");
         }
@@ -190,10 +204,9 @@ fn odds(seed: u64, preset: &str, count: usize) {
         let mean = points.iter().sum::<f64>() / count as f64;
         println!("{count} {play} boards: {mean:.2} points off on average, {far} more than 12");
     }
-    let open = cases.iter().filter(|case| is_open(case.1)).count();
     times.sort_unstable();
-    let (median, most) = (times[count / 2], times[count - 1]);
-    println!("{open} between 10% and 90%; {median} ms from the start, and {most} at most");
+    let (median, most) = (times[times.len() / 2], times[times.len() - 1]);
+    println!("{median} ms from the start, and {most} at most");
 }
 
 /// Reviews the game that has these boards in turn. Gives its lines, and the seconds.
