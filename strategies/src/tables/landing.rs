@@ -25,7 +25,8 @@ impl<'a> Landings<'a> {
     pub const PASSES: [Formation; 3] = [FIVE_TO_64, SIX_TO_64, SIX_TO_64];
 
     pub fn solve(solver: &mut Solver<'a>) -> Result<Self> {
-        let [five, six] = [FIVE_TO_64, SIX_TO_64].map(Problem::new);
+        let [five, six, _] = Self::PASSES;
+        let [five, six] = [five, six].map(Problem::new);
         let with_five = solver.whole(&five, five.goal_alone())?;
         let with_six = solver.whole(&six, six.goal_alone())?;
         let four_chance = solver.four_chance as f32;
