@@ -31,5 +31,5 @@ pub fn painted(board: &Board) -> Result<Vec<u8>> {
         &format!("Simulator(board: \"{board}\")"),
     )?;
     let frame = Pipeline::new(&registry, config).source()?.capture(None)?;
-    pilot2048_backends::encode_png(&frame.ok_or_else(|| Error::failed("there is no picture"))?)
+    pilot2048_vision::encode_png(&frame.ok_or_else(|| Error::failed("there is no picture"))?)
 }

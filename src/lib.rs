@@ -50,6 +50,7 @@ pub fn registry() -> Registry {
         settings::CLASSIC,
     );
     pilot2048_backends::register(&mut registry);
+    pilot2048_vision::register(&mut registry);
     pilot2048_strategies::register(&mut registry);
     pilot2048_plugins::register(&mut registry);
     registry

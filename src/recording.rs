@@ -7,8 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_backends::encode_png;
 use pilot2048_core::{Board, Config, Direction, Error, Event, Frame, Sighting, Slot};
+use pilot2048_vision::encode_png;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 

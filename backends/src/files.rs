@@ -11,7 +11,7 @@ use std::{
 use pilot2048_core::{Error, Frame, Rect, Registry, Result, ScreenSource, SourceKind};
 use serde::{Deserialize, Serialize};
 
-use crate::picture::{self, FORMAT_NAMES, MAX_PREAMBLE_BYTES, load_picture};
+use pilot2048_vision::{FORMAT_NAMES, MAX_PREAMBLE_BYTES, load_picture};
 
 /// Those of the formats that are read, and then of others that a screenshot may have.
 const EXTENSIONS: [&str; 22] = [
@@ -29,7 +29,7 @@ pub struct Files {
 }
 
 impl Files {
-    /// How the name of an [annotated](crate::annotate) picture ends.
+    /// How the name of an [annotated](pilot2048_vision::annotate) picture ends.
     pub const ANNOTATED_ENDING: &str = ".annotated.png";
 
     /// Whether the extension is that of a picture, be it of a format that is not read.
@@ -136,7 +136,7 @@ fn is_picture(path: &Path) -> bool {
     Files::has_picture_name(path)
         || (File::open(path)
             .and_then(|file| file.take(MAX_PREAMBLE_BYTES as u64).read_to_end(&mut start)))
-        .is_ok_and(|_| picture::is_picture(&start))
+        .is_ok_and(|_| pilot2048_vision::is_picture(&start))
 }
 
 #[derive(Default, Serialize, Deserialize)]

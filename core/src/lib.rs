@@ -38,9 +38,7 @@ pub use frame::Frame;
 pub use game::Game;
 pub use geometry::{Point, Rect};
 pub use notation::{LineShape, Notation, TypedBoard};
-pub use play::{
-    Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Sighting, Summary, follow, watch,
-};
+pub use play::*;
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};

@@ -55,11 +55,11 @@ enum Picture {
 fn read(py: Python<'_>, picture: Picture, estimator: &str) -> PyResult<String> {
     py.detach(|| {
         let frame = match &picture {
-            Picture::Content(bytes) => pilot2048_backends::read_picture(&bytes[..]),
+            Picture::Content(bytes) => pilot2048_vision::read_picture(&bytes[..]),
             Picture::Rgba(width, height, bytes) => {
                 Frame::from_rgba(*width, *height, bytes.to_vec())
             }
-            Picture::File(path) => pilot2048_backends::load_picture(path),
+            Picture::File(path) => pilot2048_vision::load_picture(path),
         };
         let registry = pilot2048::registry();
         let mut config = bindings::defaults(&registry).or_raise()?;

@@ -28,7 +28,7 @@ use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
 pub use self::replay::Finding;
 use crate::{
-    cli::{Cli, Command, PlayArgs, PluginCommand, TablesCommand},
+    cli::{Cli, Command, PlayArgs, TablesCommand},
     demo, output, own_browser, settings,
 };
 
@@ -58,9 +58,7 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Review(args) => review::run(registry, coach_config()?, &args, &global),
         Command::Bench(args) => bench::run(registry, config()?, &args, &global),
         Command::Report(args) => bench::report(&args, &global),
-        Command::Plugin(PluginCommand::Check { path, options }) => {
-            plugin::check(&path, &options, &global)
-        }
+        Command::Plugin(command) => plugin::run(command, &global),
         Command::Tables(TablesCommand::Build { full }) => tables::build(full, &config()?, &global),
         Command::Tables(TablesCommand::Status) => tables::status(&config()?, &global),
         Command::Doctor => doctor::run(registry, &global),

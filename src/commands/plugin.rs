@@ -5,9 +5,18 @@ use pilot2048_core::Heuristic;
 use pilot2048_plugins::Plugin;
 use serde_json::json;
 
-use crate::{cli::Global, output};
+use crate::{
+    cli::{Global, PluginCommand},
+    output,
+};
 
-pub fn check(path: &Path, options: &str, flags: &Global) -> Result<ExitCode> {
+pub fn run(command: PluginCommand, flags: &Global) -> Result<ExitCode> {
+    match command {
+        PluginCommand::Check { path, options } => check(&path, &options, flags),
+    }
+}
+
+fn check(path: &Path, options: &str, flags: &Global) -> Result<ExitCode> {
     let plugin = Plugin::load(path, options)?;
     let (checks, speed) = pilot2048_plugins::check(&plugin);
     if flags.json {

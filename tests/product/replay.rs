@@ -24,7 +24,7 @@ pub fn screenshot(board: &str) -> Vec<u8> {
         .unwrap()
         .capture(None)
         .unwrap();
-    pilot2048_backends::encode_png(&frame.unwrap()).unwrap()
+    pilot2048_vision::encode_png(&frame.unwrap()).unwrap()
 }
 
 fn with_screenshots() -> Sandbox {

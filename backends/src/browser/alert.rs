@@ -4,14 +4,12 @@
 use std::time::{Duration, Instant};
 
 use pilot2048_core::{Frame, Point, Rect};
-
-use crate::{draw::Canvas, rgb::Rgb};
+use pilot2048_vision::paint_buttons;
 
 /// Where the stand-in is, in screen coordinates.
 pub(super) const AREA: Rect = Rect::new(0, 0, 400, 160);
 const OK: Rect = Rect::new(220, 60, 130, 44);
 const CANCEL: Rect = Rect::new(50, 60, 130, 44);
-const LETTER_SIZE: f32 = 20.0;
 const LONGEST_TEXT: usize = 200;
 /// The play loop has answered an alert by then, if it tells of a win or a loss.
 const ANSWER_TIME: Duration = Duration::from_secs(5);
@@ -49,12 +47,8 @@ impl Alert {
 
     /// The page's text is left out, since words in it could be taken for a button.
     pub fn picture(self) -> Frame {
-        let mut canvas = Canvas::new(AREA.width, AREA.height, Rgb::hex(0xffffff));
-        for (place, word, _) in self.buttons() {
-            canvas.fill(place, Rgb::hex(0xdddddd), 1.0);
-            canvas.write(place, word, LETTER_SIZE, Rgb::hex(0x000000));
-        }
-        canvas.into_frame()
+        let buttons = self.buttons().map(|(place, word, _)| (place, word));
+        paint_buttons(AREA.width, AREA.height, buttons)
     }
 
     /// Whether a click at `point` accepts the alert; `None` beside the buttons.

@@ -10,7 +10,7 @@ use pilot2048_core::{Error, Focus, Frame, GameWindow, Point, Rect, Result, Scree
 use serde_json::{Value, json};
 
 use super::{Options, SharedPage, alert, page::Page};
-use crate::picture;
+use pilot2048_vision::decode_picture;
 
 /// How far down and across a page the board is looked for, in CSS pixels.
 const SEARCHED: Rect = Rect::new(0, 0, 2_000, 4_000);
@@ -122,8 +122,7 @@ impl BrowserSource {
         }
         let shot = page.call("Page.captureScreenshot", request)?;
         let png = BASE64_STANDARD.decode(shot["data"].as_str().unwrap_or_default());
-        let frame =
-            picture::decode_picture(&png.map_err(|error| Error::failed(error.to_string()))?)?;
+        let frame = decode_picture(&png.map_err(|error| Error::failed(error.to_string()))?)?;
         let shown = if clips { area } else { layout.view };
         let frame = frame.placed(Point::new(shown.x, shown.y), layout.scale);
         Ok(frame.crop(frame.to_pixels(area)).unwrap_or(frame))

@@ -7,7 +7,7 @@ use pilot2048_core::{Bounded, Frame, Rect, Registry, Result, ScreenSource};
 use serde::{Deserialize, Serialize};
 
 use self::process::Runner;
-use crate::picture;
+use pilot2048_vision::decode_picture;
 
 type Timeout = Bounded<1, 600_000>;
 const DEFAULT_TIMEOUT_MS: u32 = 10_000;
@@ -52,7 +52,7 @@ struct CommandSource {
 
 impl ScreenSource for CommandSource {
     fn capture(&mut self, _: Option<Rect>) -> Result<Option<Frame>> {
-        let frame = picture::decode_picture(&self.runner.run(&self.run)?);
+        let frame = decode_picture(&self.runner.run(&self.run)?);
         let place = || format!("the output of `{}`", self.run.join(" "));
         frame.map(Some).map_err(|error| error.at(place()))
     }

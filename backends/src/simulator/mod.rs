@@ -11,7 +11,7 @@ use pilot2048_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::draw::ClassicPainter;
+use pilot2048_vision::ClassicPainter;
 
 const NAME: &str = "Simulator";
 const BOARD_PIXELS: u32 = 400;

@@ -3,8 +3,8 @@
 use std::io::{self, Cursor, Read};
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_backends::{is_picture, read_picture};
 use pilot2048_core::Frame;
+use pilot2048_vision::{is_picture, read_picture};
 
 /// The longest signature of a picture, or less than the shortest line that could wait for an answer.
 const SIGNATURE_BYTES: usize = 18;

@@ -94,6 +94,6 @@ fn save(frame: &Frame) -> Result<PathBuf> {
         .prefix("pilot2048-")
         .suffix(".png")
         .tempfile()?;
-    file.write_all(&pilot2048_backends::encode_png(frame)?)?;
+    file.write_all(&pilot2048_vision::encode_png(frame)?)?;
     Ok(file.keep()?.1)
 }

@@ -5,8 +5,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pilot2048_backends::{Files, annotate, encode_png};
+use pilot2048_backends::Files;
 use pilot2048_core::{Frame, Reading};
+use pilot2048_vision::{annotate, encode_png};
 
 /// The folder for `--annotate`.
 pub struct Annotations {

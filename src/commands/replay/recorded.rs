@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use pilot2048_backends::load_picture;
 use pilot2048_core::{Board, Candidates, Entry, Error, Pipeline, Reading, Registry, Slot, Spec};
+use pilot2048_vision::load_picture;
 
 use super::Session;
 use crate::recording::{Recording, Shot};

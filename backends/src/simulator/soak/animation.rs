@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use pilot2048_core::{Board, Direction, Frame, Rect};
 
-use crate::{draw::ClassicPainter, testing::painted_grid};
+use pilot2048_vision::ClassicPainter;
 
 const SLIDE_SECONDS: f32 = 0.1;
 const GROW_SECONDS: f32 = 0.2;
@@ -27,16 +27,15 @@ impl Scene {
                 .is_some_and(|(from, _)| from == *board && has_barely_moved)
     }
 
-    pub fn paint(&self, painter: &mut ClassicPainter, side: u32, now: Duration) -> Frame {
+    pub fn paint(&self, painter: &mut ClassicPainter, now: Duration) -> Frame {
         let age = (now - self.since).as_secs_f32();
         let finished = painter.paint(&self.board, None);
         let Some((from, direction)) = self.after.filter(|_| age < SLIDE_SECONDS + GROW_SECONDS)
         else {
             return finished;
         };
-        let grid = painted_grid(side);
-        let size = grid.x.cell().round() as u32;
-        let place = |cell: usize| Rect::new(grid.cell(cell).x, grid.cell(cell).y, size, size);
+        let places: [Rect; 16] = std::array::from_fn(|cell| painter.cell(cell));
+        let (size, place) = (places[0].width, |cell: usize| places[cell]);
         let old = painter.paint(&from, None);
         let mut pixels = painter.paint(&Board::default(), None).rgba().to_vec();
 

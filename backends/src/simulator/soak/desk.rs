@@ -15,7 +15,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::animation::Scene;
-use crate::{draw::ClassicPainter, simulator::Page};
+use crate::simulator::Page;
+use pilot2048_vision::ClassicPainter;
 
 const KEY_LATENCY: Duration = Duration::from_millis(35);
 const OVERLAY_DELAY: Duration = Duration::from_millis(1600);
@@ -341,7 +342,7 @@ impl State {
             .overlay
             .filter(|_| moment >= self.scene.since + OVERLAY_DELAY)
         {
-            None => self.scene.paint(painter, self.side, moment),
+            None => self.scene.paint(painter, moment),
             overlay => painter.paint(&self.scene.board, overlay),
         };
         let hidden_fifths =

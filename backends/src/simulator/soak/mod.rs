@@ -58,7 +58,7 @@ struct Soaked {
 
 fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
     let (mut registry, mut config) = (Registry::default(), Config::default());
-    crate::register(&mut registry);
+    pilot2048_vision::register(&mut registry);
     config
         .set(&registry, Slot::Estimator, "ColourSample")
         .unwrap();

@@ -11,8 +11,8 @@ use std::{
     process::ExitCode,
 };
 
-use pilot2048_backends::load_picture;
 use pilot2048_core::{Board, BoardView, Overlay, Reading};
+use pilot2048_vision::load_picture;
 
 fn main() -> ExitCode {
     let test = |variable, name, body| {

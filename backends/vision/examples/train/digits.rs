@@ -1,10 +1,10 @@
 //! Trains the network of `Digits` on glyphs, cut from generated boards just as the estimator cuts them.
 
-use pilot2048_backends::training::{
+use pilot2048_core::Rect;
+use pilot2048_vision::training::{
     Network,
     digits::{CLASSES, DESIGN, HEIGHT, OTHER, WIDTH, ink_of},
 };
-use pilot2048_core::Rect;
 
 use crate::{
     generator::{

@@ -7,8 +7,8 @@ use std::{hint::black_box, path::Path};
 
 use cpu_time::ThreadTime;
 use image::{Rgba, RgbaImage, imageops};
-use pilot2048_backends::load_picture;
 use pilot2048_core::{Frame, Rect, Result};
+use pilot2048_vision::load_picture;
 
 const JITTERED_FRAMES: u32 = 9;
 

@@ -4,8 +4,8 @@ mod common;
 
 use std::path::Path;
 
-use pilot2048_backends::load_picture;
 use pilot2048_core::{Board, Reading};
+use pilot2048_vision::load_picture;
 
 const MID_GAME: &str = "8 1024 8 0/512 16 32 1024/4 2 16 2/32 0 128 0";
 

@@ -1,6 +1,6 @@
 //! Gradient descent on a network.
 
-use pilot2048_backends::training::{Design, Network, Tape, add_product};
+use pilot2048_vision::training::{Design, Network, Tape, add_product};
 
 use crate::generator::dice::Dice;
 

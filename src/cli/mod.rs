@@ -1,9 +1,13 @@
 //! The commands and flags, as typed.
 
+mod plugin;
+
 use std::{env, ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
 use pilot2048_core::Slot;
+
+pub use self::plugin::PluginCommand;
 
 const LONGEST_WAIT_SECONDS: u64 = 3600;
 
@@ -267,18 +271,6 @@ pub struct ReportArgs {
     /// Write a page with plots
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-pub enum PluginCommand {
-    /// Run the conformance checks on a library, which runs its code
-    Check {
-        /// The library, or its name without prefix and extension
-        path: PathBuf,
-        /// The text for the library's `create`
-        #[arg(long, default_value = "", allow_hyphen_values = true)]
-        options: String,
-    },
 }
 
 #[derive(Subcommand)]

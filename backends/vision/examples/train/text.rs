@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use pilot2048_backends::training::{
+use pilot2048_core::Rect;
+use pilot2048_vision::training::{
     Network,
     text::{BLANK, CLASSES, DESIGN, HEIGHT, ICON, STEP, Shades, Strip, class_of},
 };
-use pilot2048_core::Rect;
 use tiny_skia::{Pixmap, Transform};
 
 use crate::{

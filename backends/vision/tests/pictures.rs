@@ -1,13 +1,13 @@
-//! Picture files and folders of them.
+//! Picture files.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{fs, io::Cursor};
 
 use image::{
     DynamicImage, ImageEncoder, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage,
     codecs::{jpeg::JpegEncoder, png::PngEncoder},
 };
-use pilot2048_backends::{Files, encode_png, load_picture};
-use pilot2048_core::{Frame, Result, ScreenSource};
+use pilot2048_core::{Frame, Result};
+use pilot2048_vision::{encode_png, load_picture};
 
 fn gradient() -> DynamicImage {
     RgbImage::from_fn(64, 48, |x, y| Rgb([3 * x as u8, 4 * y as u8, 100])).into()
@@ -54,27 +54,6 @@ fn a_warning_before_a_png_is_passed_over() {
     let png = encoded(&gradient(), ImageFormat::Png);
     let warned = [b"[Warning] Multiple displays were found.\n", &png[..]].concat();
     assert_eq!(load(&warned).unwrap(), load(&png).unwrap());
-}
-
-#[test]
-fn a_folder_names_unread_formats_and_leaves_out_text_and_annotations() {
-    let folder = tempfile::tempdir().unwrap();
-    let png = encoded(&gradient(), ImageFormat::Png);
-    for (name, bytes) in [
-        ("1.HEIC", &b"\0\0\0\x18ftypheic\0\0\0\0"[..]),
-        ("2", b"\0\0\0\x1cftypavif\0\0\0\0"),
-        ("3.qoi", b"qoif"),
-        ("4.annotated.png", &png),
-        ("5.txt", b"BMP files go in this folder"),
-    ] {
-        fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    let mut files = Files::open(&[folder.path().into()]).unwrap();
-    for cause in ["HEIC pictures are not read", "AVIF pictures", "not a PNG"] {
-        let error = files.capture(None).unwrap_err().to_string();
-        assert!(error.contains(cause), "{error}");
-    }
-    assert_eq!(files.capture(None).unwrap(), None);
 }
 
 #[test]
@@ -138,35 +117,4 @@ fn a_huge_picture_is_refused_by_its_header() {
 fn an_encoded_frame_loads_unchanged() {
     let frame = load(&encoded(&gradient(), ImageFormat::Png)).unwrap();
     assert_eq!(load(&encode_png(&frame).unwrap()).unwrap(), frame);
-}
-
-#[test]
-fn a_folder_is_read_in_natural_order_past_bad_files() {
-    let folder = tempfile::tempdir().unwrap();
-    let (root, png) = (folder.path(), encoded(&gradient(), ImageFormat::Png));
-    assert!(Files::open(&[root.into()]).is_err());
-    fs::create_dir(root.join("more")).unwrap();
-    for name in ["10.png", "2.PNG", "more/no-extension"] {
-        fs::write(root.join(name), &png).unwrap();
-    }
-    fs::write(root.join("3.jpg"), "").unwrap();
-    fs::write(root.join("labels.tsv"), "file\texpect").unwrap();
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(root, root.join("more/loop")).unwrap();
-
-    let mut files = Files::open(&[root.into(), root.join("missing.png")]).unwrap();
-    for (name, is_good) in [
-        ("2.PNG", true),
-        ("3.jpg", false),
-        ("10.png", true),
-        ("no-extension", true),
-        ("missing.png", false),
-    ] {
-        match files.capture(None) {
-            Ok(frame) => assert!(is_good && frame.is_some(), "{name}"),
-            Err(error) => assert!(!is_good && error.to_string().contains(name), "{error}"),
-        }
-        assert!(Path::new(&files.file_name().unwrap()).ends_with(name));
-    }
-    assert_eq!(files.capture(None).unwrap(), None);
 }

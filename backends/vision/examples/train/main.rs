@@ -18,8 +18,8 @@ use generator::{
     grade::{self, Case},
     saved, terminal,
 };
-use pilot2048_backends::{encode_png, training::Network};
 use pilot2048_core::Frame;
+use pilot2048_vision::{encode_png, training::Network};
 
 const USAGE: &str = "usage: train digits FONT_FOLDER BOARDS EPOCHS WEIGHTS_FILE
        train text|more-text FONT_FOLDER LINES EPOCHS WEIGHTS_FILE

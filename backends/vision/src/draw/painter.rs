@@ -8,7 +8,8 @@ use crate::{classic, grid::Grid, rgb::Rgb};
 /// The original's board is this many CSS pixels wide.
 const UNITS: f32 = 500.0;
 
-pub(crate) struct ClassicPainter {
+/// Paints boards as the original game shows them.
+pub struct ClassicPainter {
     board: Rect,
     grid: Grid,
     empty_board: Canvas,
@@ -39,6 +40,7 @@ impl ClassicPainter {
         painter
     }
 
+    /// A picture of `board`, under the message of a won or lost game if there is one.
     pub fn paint(&mut self, board: &Board, overlay: Option<Overlay>) -> Frame {
         let mut canvas = self.empty_board.clone();
         for (cell, &exponent) in board.exponents().iter().enumerate() {
@@ -70,8 +72,8 @@ impl ClassicPainter {
         self.scaled([left, 341.0, 118.0, 40.0])
     }
 
-    /// All cells have one size, so that one sprite serves them all.
-    fn cell(&self, cell: usize) -> Rect {
+    /// Where a cell is painted. All cells have one size, so that one sprite serves them all.
+    pub fn cell(&self, cell: usize) -> Rect {
         let (corner, side) = (self.grid.cell(cell), self.grid.x.cell().round() as u32);
         Rect::new(corner.x, corner.y, side, side)
     }

@@ -2,8 +2,9 @@
 
 mod annotate;
 mod canvas;
+mod dialog;
 mod painter;
 
 pub use annotate::annotate;
-pub(crate) use canvas::Canvas;
-pub(crate) use painter::ClassicPainter;
+pub use dialog::paint_buttons;
+pub use painter::ClassicPainter;

@@ -18,10 +18,10 @@ use pilot2048_core::{Error, Frame, Result};
 const MAX_BYTES: u64 = 9 * Frame::MAX_PIXELS;
 
 /// The formats that are read, for messages.
-pub(crate) const FORMAT_NAMES: &str = "PNG, JPEG, WebP, BMP, GIF or TIFF";
+pub const FORMAT_NAMES: &str = "PNG, JPEG, WebP, BMP, GIF or TIFF";
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// Android's `screencap` may print a warning of a few lines before its PNG.
-pub(crate) const MAX_PREAMBLE_BYTES: usize = 4096;
+pub const MAX_PREAMBLE_BYTES: usize = 4096;
 
 /// Reads a PNG, JPEG, WebP, BMP, GIF or TIFF file as an upright sRGB frame, whatever its extension.
 ///
@@ -100,7 +100,11 @@ fn unread_format(bytes: &[u8]) -> Option<&'static str> {
     }
 }
 
-pub(crate) fn decode_picture(bytes: &[u8]) -> Result<Frame> {
+/// Decodes the bytes of a picture file.
+///
+/// # Errors
+/// Those of [`read_picture`].
+pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
     if bytes.is_empty() {
         return Err(Error::failed("the picture is empty (0 bytes)"));
     }
