@@ -30,6 +30,9 @@ pub struct Semantics {
     pub adds_rewards: bool,
     /// The value of a lost game: finite, and at or below every live value.
     pub lost: f32,
+    /// Whether each value is minus the risk of losing, from -1 to 0. `lost` must then be -1, and
+    /// no merge scores may be added. A searcher can spend its effort where the risk is high.
+    pub values_are_risks: bool,
 }
 
 impl Semantics {
@@ -39,7 +42,15 @@ impl Semantics {
             stage,
             adds_rewards: false,
             lost,
+            values_are_risks: false,
         }
+    }
+
+    /// Declares that each value is minus the risk of losing.
+    #[must_use]
+    pub const fn with_risks(mut self) -> Self {
+        self.values_are_risks = true;
+        self
     }
 
     /// Asks the search to add the merge scores along the path.

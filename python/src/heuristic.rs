@@ -31,6 +31,8 @@ impl Heuristic {
         };
         let mut semantics = Semantics::new(stage, lost);
         semantics.adds_rewards = adds_rewards;
+        // As for a plugin, this losing value declares that the values are risks.
+        semantics.values_are_risks = lost == -1.0 && !adds_rewards;
         Self(Arc::new(Function {
             name,
             call,

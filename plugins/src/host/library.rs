@@ -167,6 +167,8 @@ fn semantics(raw: &RawSemantics) -> Result<Semantics, String> {
         ));
     }
     match raw.adds_rewards {
+        // The ABI has no field for risks: this losing value declares them.
+        0 if raw.lost == -1.0 => Ok(Semantics::new(stage, raw.lost).with_risks()),
         0 => Ok(Semantics::new(stage, raw.lost)),
         1 => Ok(Semantics::new(stage, raw.lost).with_rewards()),
         other => Err(format!("its `adds_rewards` is {other}, not 0 or 1")),
