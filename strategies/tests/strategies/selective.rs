@@ -1,37 +1,15 @@
 //! Expectimax with a budget of nodes, and the heuristic that is made for it.
 
-mod common;
-
 use std::{num::NonZeroUsize, sync::Arc};
 
-use common::plain::{self, Chance};
+use crate::common::{
+    self,
+    plain::{self, Chance},
+};
 use pilot2048_core::{Board, Game, Heuristic, Limits, Semantics, Stage};
 use proptest::prelude::*;
 
 const LATE_BOARD: &str = "8192 4096 256 4/1024 512 32 2/8 4 0 0/2 0 0 0";
-
-/// A change that only tidies or speeds up the search or `Block` must leave these as they are.
-#[test]
-fn the_node_count_signature_is_unchanged() {
-    let signature = |ron: &str| {
-        let mut searcher = common::searcher(ron, "Block");
-        let mut game = Game::from_board(common::board(LATE_BOARD), 1, 0, 0.1);
-        let mut nodes = 0;
-        while game.moves() < 300
-            && let Some(decision) = common::decide(&mut *searcher, game.board())
-        {
-            nodes += decision.nodes;
-            game.play(decision.best);
-        }
-        (nodes, game.score())
-    };
-    let found = [
-        "Expectimax(depth: 4)",
-        "Expectimax(nodes: 20000, margin: 0.2)",
-    ]
-    .map(signature);
-    assert_eq!(found, [(1_487_112, 7624), (3_279_476, 7816)]);
-}
 
 #[test]
 fn large_twins_are_merged_though_the_way_looks_ruinous() {

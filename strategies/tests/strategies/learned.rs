@@ -1,9 +1,9 @@
 //! `Learned`, the presets that use it, and its trainer.
 
-mod common;
-
 use pilot2048_core::{Board, Game, Searcher};
 use pilot2048_strategies::learned::{Plan, Trainer};
+
+use crate::common;
 
 /// How many of `games` from `start` make the tile `target`.
 fn passes(searcher: &mut dyn Searcher, start: &str, target: u32, games: u64) -> usize {

@@ -1,17 +1,21 @@
 //! Minimax and Entropy against reference values and a plain search.
 
-mod common;
-
 use std::sync::Arc;
 
-use common::plain::{self, Chance};
+use crate::common::{
+    self,
+    plain::{self, Chance},
+};
 use pilot2048_core::Direction;
 use proptest::{prelude::*, strategy::ValueTree};
 
 #[test]
 fn values_match_the_reference() {
     let entropy = common::heuristic("Entropy");
-    let rows: Vec<&str> = include_str!("data/minimax.tsv").lines().skip(1).collect();
+    let rows: Vec<&str> = include_str!("../data/minimax.tsv")
+        .lines()
+        .skip(1)
+        .collect();
     assert_eq!(rows.len(), 480);
     for row in rows {
         let fields: Vec<&str> = row.split('\t').collect();

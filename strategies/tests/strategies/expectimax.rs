@@ -1,12 +1,14 @@
 //! Expectimax against a plain search.
 
-mod common;
-
 use std::sync::Arc;
 
-use common::plain::{self, Chance, ROUNDING, Scrambled};
 use pilot2048_core::{Board, Decision, Slot};
 use proptest::prelude::*;
+
+use crate::common::{
+    self,
+    plain::{self, Chance, ROUNDING, Scrambled},
+};
 
 fn decide(ron: &str, heuristic: Scrambled, four_chance: f64, board: &Board) -> Option<Decision> {
     let mut searcher = common::searcher_over(ron, Arc::new(heuristic), four_chance);

@@ -1,7 +1,5 @@
 //! What every searcher promises.
 
-mod common;
-
 use std::{
     sync::{Arc, atomic::AtomicBool},
     time::Instant,
@@ -10,6 +8,8 @@ use std::{
 use pilot2048_core::{
     Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Stage,
 };
+
+use crate::common;
 
 const SEARCHERS: &[&str] = &[
     "Minimax(depth: 1)",
