@@ -1,6 +1,6 @@
 //! The three traits that touch the game: seeing it, reading it and acting on it.
 
-use crate::{Button, Direction, Frame, Point, Reading, Rect, Result};
+use crate::{Button, Direction, Frame, Limits, Point, Reading, Rect, Result};
 
 /// What a [`ScreenSource`] takes pictures of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,12 @@ pub trait ScreenSource {
     /// everything. `None` means that a finite source has ended.
     fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>>;
 
+    /// Gets ready to capture. It may wait for a person's consent, until `limits` says to stop.
+    fn connect(&mut self, limits: &Limits) -> Result<()> {
+        let _ = limits;
+        Ok(())
+    }
+
     /// What the pictures show.
     fn kind(&self) -> SourceKind {
         SourceKind::Screen
@@ -73,6 +79,9 @@ pub trait ScreenSource {
         Ok(Focus::Unknown)
     }
 
+    /// Says that the board has just made a move, so the window that has the focus is the game's.
+    fn board_moved(&mut self) {}
+
     /// The game's window that had the focus when [`focus`](Self::focus) last said so: the board's
     /// own, or its dialog. `None` where windows cannot be told.
     fn window(&mut self) -> Result<Option<GameWindow>> {
@@ -80,7 +89,7 @@ pub trait ScreenSource {
     }
 
     /// Why [`focus`](Self::focus) last said [`Focus::Elsewhere`], as a clause such as
-    /// `the window "Mail" has the focus`.
+    /// `another window has the focus`. It is recorded, so it must not quote the screen.
     fn obstacle(&mut self) -> Option<String> {
         None
     }

@@ -28,7 +28,11 @@ pub(super) struct Driver<'a> {
 
 impl Driver<'_> {
     pub fn run(mut self, mut machine: Machine) -> (Summary, Option<Error>) {
-        let mut orders = machine.start();
+        let connected = self.reader.source.connect(self.limits);
+        let mut orders = machine.start(self.clock.now());
+        if let Err(error) = connected {
+            orders = machine.step(Observation::Halted(error.into()), self.clock.now());
+        }
         loop {
             let Orders { commands, query } = orders;
             // A failure must not swallow the reports that follow it, such as a game's end.
@@ -78,6 +82,9 @@ impl Driver<'_> {
     }
 
     fn report(&mut self, report: &Report) -> Result<()> {
+        if matches!(report, Report::Saw { moves, .. } if !moves.is_empty()) {
+            self.reader.source.board_moved();
+        }
         (self.observer)(match (report, &self.last_picture) {
             (Report::Pressed(board), _) => Event::Pressed(board),
             (Report::Notice(notice), _) => Event::Notice(notice),

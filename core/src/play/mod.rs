@@ -18,7 +18,11 @@ mod watch;
 use std::time::Duration;
 
 pub use clock::Clock;
+#[allow(unused_imports)]
+pub use explain::*;
 pub use pilot::Pilot;
+#[allow(unused_imports)]
+pub use reader::*;
 pub use report::{Event, Move, Notice, Outcome, Sighting, Summary};
 pub use watch::{follow, watch};
 

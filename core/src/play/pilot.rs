@@ -76,7 +76,7 @@ impl Pilot {
             remedy: input.remedy(),
         };
         let kind = self.reader.source.kind();
-        let machine = Machine::new(options, kind, Some(controls), self.clock.now());
+        let machine = Machine::new(options, kind, Some(controls));
         let driver = Driver {
             reader: self.reader,
             player: Some(self.player),

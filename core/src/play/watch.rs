@@ -43,7 +43,7 @@ pub fn follow(
     mut observer: impl FnMut(Event) -> Result<()>,
 ) -> Result<()> {
     let clock = WallClock::start();
-    let machine = Machine::new(options, source.kind(), None, clock.now());
+    let machine = Machine::new(options, source.kind(), None);
     let mut reader = ScreenReader::new(source, estimator);
     reader.fallback = fallback;
     let driver = Driver {

@@ -88,12 +88,7 @@ pub(super) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     /// Without `controls` it watches a person play, and sends nothing.
-    pub fn new(
-        options: &'a PlayOptions,
-        source: SourceKind,
-        controls: Option<Controls>,
-        now: Duration,
-    ) -> Self {
+    pub fn new(options: &'a PlayOptions, source: SourceKind, controls: Option<Controls>) -> Self {
         Self {
             options,
             source,
@@ -104,19 +99,20 @@ impl<'a> Machine<'a> {
             scorecard: Scorecard::new(),
             traits: GameTraits::new(),
             pacing: Pacing::new(),
-            waiting: Waiting::new(now),
+            waiting: Waiting::default(),
             countdown: Countdown::NotStarted,
             dialogs: Dialogs::default(),
             presses: Presses::default(),
             sending: None,
             is_win_open: false,
             place: Rect::default(),
-            now,
+            now: Duration::ZERO,
             commands: Vec::new(),
         }
     }
 
-    pub fn start(&mut self) -> Orders {
+    pub fn start(&mut self, now: Duration) -> Orders {
+        self.now = now;
         self.start_game();
         self.orders(self.picture())
     }

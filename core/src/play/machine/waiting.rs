@@ -20,6 +20,7 @@ const FIRST_BOARD_LIMIT: Duration = millis(2_000);
 /// A shorter spell without a board is an ordinary animation, and worth no word.
 pub(super) const BLIND_NOTICE: Duration = millis(1_500);
 
+#[derive(Default)]
 pub(super) struct Waiting {
     /// When the board was last understood, or its window last lacked the focus.
     pub sure_at: Duration,
@@ -30,15 +31,6 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
-    pub fn new(now: Duration) -> Self {
-        Self {
-            sure_at: now,
-            readable_at: Duration::ZERO,
-            told: None,
-            has_told_of_guard: false,
-        }
-    }
-
     /// Whether the person was waiting to hear of a board, as they now do.
     pub fn take_told(&mut self) -> bool {
         self.told.take().is_some()

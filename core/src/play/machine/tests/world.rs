@@ -107,8 +107,8 @@ impl World {
     }
 
     pub fn play(&mut self, options: &PlayOptions) -> Summary {
-        let mut machine = Machine::new(options, SourceKind::Screen, Some(self.controls), self.now);
-        let mut orders = machine.start();
+        let mut machine = Machine::new(options, SourceKind::Screen, Some(self.controls));
+        let mut orders = machine.start(self.now);
         loop {
             assert!(self.now < Duration::from_secs(3_600), "the run never ends");
             for command in orders.commands {
