@@ -1,7 +1,7 @@
 //! Follows a person's own game, sending nothing.
 
 use super::{
-    Clock, Event, Notice, PlayOptions, clock::WallClock, driver::Driver, machine::Machine,
+    Event, Notice, PlayOptions, clock::WallClock, driver::Driver, machine::Machine,
     reader::ScreenReader,
 };
 use crate::{Board, Limits, Result, ScreenSource, StateEstimator};
