@@ -4,7 +4,7 @@ use pilot2048_core::{Error, NoOptions, Registry, Result};
 
 use crate::{keys::Bindings, swipe};
 
-const ABOUT: &str = "Not in this build, which lacks the feature `desktop`.";
+const ABOUT: &str = "This is missing, because the program was built without the feature `desktop`.";
 
 pub(crate) fn register(registry: &mut Registry) {
     (registry.sources).add("Xcap", ABOUT, |_: NoOptions, _| refuse());

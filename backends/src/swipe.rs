@@ -1,4 +1,4 @@
-//! The way that a finger or the pointer takes to make a move.
+//! The path that a finger or the pointer takes to make a move.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::keys::{Bindings, Shortcut};
 
-/// A gesture recogniser ignores a pointer that jumps: it wants a way and a speed.
+/// A gesture recogniser ignores a pointer that jumps: it needs a path and a speed.
 const STEPS: u8 = 6;
 pub(crate) const STEP_TIME: Duration = Duration::from_millis(10);
 
@@ -32,7 +32,7 @@ impl Default for Options {
 /// The points of a drag over two cells, from the press to the release. It runs in the gap between
 /// the middle rows or columns, where it selects no text and a pointer hides no number.
 pub(crate) fn path(board: Option<Rect>, direction: Direction) -> Result<Vec<Point>> {
-    let board = board.ok_or_else(|| Error::failed("a swipe needs the board's place"))?;
+    let board = board.ok_or_else(|| Error::failed("a swipe needs to know where the board is"))?;
     let point = |step: u8| {
         let along = 0.25 + 0.5 * f32::from(step) / f32::from(STEPS);
         match direction {

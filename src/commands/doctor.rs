@@ -1,6 +1,6 @@
 //! Tries each part of the pipeline, sending no key.
 
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 use anyhow::Result;
 use pilot2048_core::{
@@ -12,14 +12,14 @@ use super::{status, tables};
 use crate::{cli::Global, estimators::Estimators, output, settings, terminal};
 
 const SCREEN_PERMISSION: &str = if cfg!(target_os = "macos") {
-    "allow this terminal under System Settings > Privacy & Security > Screen Recording"
+    "Allow this terminal under System Settings > Privacy & Security > Screen Recording"
 } else {
-    "unlock the screen; on Wayland, play a web page with `--url`, or use a `Command` source"
+    "Unlock the screen, or play a web page with `--url`"
 };
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Health {
+enum Status {
     Ok,
     Warning,
     Failed,
@@ -27,66 +27,61 @@ enum Health {
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct Check {
     check: &'static str,
-    status: Health,
+    status: Status,
     /// What was found and, unless all is well, what to do.
     detail: String,
 }
 
 #[derive(Default)]
-struct Findings(Vec<Finding>);
+struct Checks(Vec<Check>);
 
-impl Findings {
-    fn note(&mut self, check: &'static str, status: Health, detail: impl ToString) {
+impl Checks {
+    fn add(&mut self, check: &'static str, status: Status, detail: impl ToString) {
         let detail = detail.to_string();
-        self.0.push(Finding {
+        self.0.push(Check {
             check,
             status,
             detail,
         });
     }
 
-    fn judge(&mut self, check: &'static str, result: Result<String, impl ToString>) {
+    fn add_result(&mut self, check: &'static str, result: Result<String, impl ToString>) {
         match result {
-            Ok(detail) => self.note(check, Health::Ok, detail),
-            Err(error) => self.note(check, Health::Failed, error),
+            Ok(detail) => self.add(check, Status::Ok, detail),
+            Err(error) => self.add(check, Status::Failed, error),
         }
     }
 }
 
 pub fn run(registry: &Registry, flags: &Global) -> Result<ExitCode> {
-    let mut findings = Findings::default();
+    let mut checks = Checks::default();
     let config = settings::resolve(registry, flags).and_then(|config| try_search(registry, config));
-    findings.judge("config", config.as_ref().map(describe));
+    checks.add_result("config", config.as_ref().map(describe));
     let has_bad_config = config.is_err();
     // With a wrong config, the defaults still tell about this machine.
     let pipeline = Pipeline::new(registry, config.or_else(|_| settings::defaults(registry))?);
-    examine_screen(&pipeline, &mut findings);
-    let input = pipeline.input().and_then(|mut input| input.check());
-    let name = pipeline.config().spec(Slot::Input)?.name();
-    findings.judge(
-        "input",
-        input.map(|()| format!("{name} is ready; no key was sent")),
-    );
-    examine_tables(pipeline.config(), &mut findings);
+    // Built before the first capture, so that a desktop that asks for consent asks once for both.
+    let input = pipeline.input();
+    check_screen(&pipeline, &mut checks);
+    let ready = input.and_then(|mut input| input.check());
+    let detail = "keys can be sent, but none was";
+    checks.add_result("input", ready.map(|()| detail.to_owned()));
+    check_tables(pipeline.config(), &mut checks);
 
-    for finding in &findings.0 {
-        let word = ["ok", "warning", "FAILED", "skipped"][finding.status as usize];
-        let line = format!("{word:8} {:11} {}", finding.check, finding.detail);
+    for check in &checks.0 {
+        let word = ["ok", "warning", "FAILED", "skipped"][check.status as usize];
+        let line = format!("{word:8} {:11} {}", check.check, check.detail);
         match flags.json {
-            true => output::json(finding)?,
+            true => output::json(check)?,
             false => output::line(output::printable(&line))?,
         }
     }
-    let is_healthy = findings
-        .0
-        .iter()
-        .all(|finding| finding.status != Health::Failed);
-    Ok(if has_bad_config {
-        ExitCode::from(2)
-    } else {
-        status(is_healthy)
+    let is_healthy = checks.0.iter().all(|check| check.status != Status::Failed);
+    Ok(match has_bad_config {
+        true => ExitCode::from(2),
+        false => status(is_healthy),
     })
 }
 
@@ -98,63 +93,57 @@ fn try_search(registry: &Registry, config: Config) -> pilot2048_core::Result<Con
     Ok(config)
 }
 
+/// People paste this report in public, and a URL or a command line may hold a password.
 fn describe(config: &Config) -> String {
-    Slot::ALL.map(|slot| config.ron(slot)).join(", ")
+    let shown = |slot| match slot {
+        Slot::Source | Slot::Input => config.spec(slot).map_or("", |spec| spec.name()),
+        _ => config.ron(slot),
+    };
+    Slot::ALL.map(shown).join(", ")
 }
 
-fn examine_screen(pipeline: &Pipeline, findings: &mut Findings) {
-    let captured = pipeline
-        .source()
-        .and_then(|mut source| Ok((source.capture(None)?, source)));
+fn check_screen(pipeline: &Pipeline, checks: &mut Checks) {
+    let captured = pipeline.source().and_then(|mut source| {
+        let frame = source.capture(None)?;
+        let missing = || pilot2048_core::Error::failed("the source has no picture");
+        Ok((frame.ok_or_else(missing)?, source))
+    });
     let uses_display = pipeline.config().ron(Slot::Source) == "Xcap";
-    match (&captured, uses_display) {
-        (_, false) => findings.note("display", Health::Skipped, "this source needs none"),
-        (Ok(_), _) => findings.note("display", Health::Ok, display_name()),
-        (Err(error), _) => findings.note("display", Health::Failed, error),
+    match uses_display {
+        true => checks.add_result("display", captured.as_ref().map(|_| display_name())),
+        false => checks.add("display", Status::Skipped, "this source needs no display"),
     }
     let (frame, mut source) = match captured {
-        Ok((Some(frame), source)) => (frame, source),
-        other => {
-            match other {
-                Err(_) if uses_display => {
-                    findings.note("capture", Health::Skipped, "needs a display")
-                }
-                Err(error) => findings.note("capture", Health::Failed, error),
-                Ok(_) => findings.note("capture", Health::Failed, "the source has no picture"),
+        Ok(captured) => captured,
+        Err(error) => {
+            match uses_display {
+                true => checks.add("capture", Status::Skipped, "this needs a display"),
+                false => checks.add("capture", Status::Failed, error),
             }
             for check in ["permission", "board", "focus"] {
-                findings.note(check, Health::Skipped, "needs a capture");
+                checks.add(check, Status::Skipped, "this needs a capture");
             }
             return;
         }
     };
-    findings.note(
-        "capture",
-        Health::Ok,
-        format!("{}x{} pixels", frame.width(), frame.height()),
-    );
+    let size = format!("{}x{} pixels", frame.width(), frame.height());
+    checks.add("capture", Status::Ok, size);
     let board = find_board(pipeline, &frame);
-    match (
-        frame.is_black(),
-        // `Xcap` has asked macOS itself.
-        board.is_ok() || uses_display || !cfg!(target_os = "macos"),
-    ) {
-        (true, _) => findings.judge(
-            "permission",
-            Err(format!("the capture is all black: {SCREEN_PERMISSION}")),
-        ),
-        (false, true) => findings.note("permission", Health::Ok, "the capture shows the screen"),
-        (false, false) => findings.note(
-            "permission",
-            Health::Warning,
-            format!("without it a capture shows only the wallpaper: {SCREEN_PERMISSION}"),
-        ),
-    }
-    let place = board
-        .as_ref()
-        .map_or(frame.to_screen(frame.bounds()), |(place, _)| *place);
-    findings.judge("board", board.map(|(_, text)| text));
-    examine_focus(source.as_mut(), place, findings);
+    // `Xcap` has asked macOS for the permission itself.
+    let may_be_wallpaper = cfg!(target_os = "macos") && board.is_err() && !uses_display;
+    let (status, detail) = if frame.is_black() {
+        let detail = format!("the capture is all black. {SCREEN_PERMISSION}");
+        (Status::Failed, detail)
+    } else if may_be_wallpaper {
+        let detail = format!("the capture may show only the wallpaper. {SCREEN_PERMISSION}");
+        (Status::Warning, detail)
+    } else {
+        (Status::Ok, "the capture shows the screen".to_owned())
+    };
+    checks.add("permission", status, detail);
+    let place = (board.as_ref()).map_or(frame.to_screen(frame.bounds()), |(place, _)| *place);
+    checks.add_result("board", board.map(|(_, text)| text));
+    check_focus(source.as_mut(), place, checks);
 }
 
 fn find_board(pipeline: &Pipeline, frame: &Frame) -> Result<(Rect, String), String> {
@@ -163,61 +152,47 @@ fn find_board(pipeline: &Pipeline, frame: &Frame) -> Result<(Rect, String), Stri
     match (reading.view(), reading.whole_board()) {
         (Some(view), board) if board.is_ok() || view.overlay.is_some() => {
             let place @ Rect { x, y, width, .. } = frame.to_screen(view.rect);
-            Ok((
-                place,
-                format!(
-                    "{}, {width} wide at {x}, {y}",
-                    terminal::typed(&view.rows())
-                ),
-            ))
+            let tiles = terminal::typed(&view.rows());
+            Ok((place, format!("{tiles}, {width} wide at {x}, {y}")))
         }
         (_, board) => Err(board.err().unwrap_or_default().to_owned()),
     }
 }
 
-fn examine_focus(source: &mut dyn ScreenSource, board: Rect, findings: &mut Findings) {
+fn check_focus(source: &mut dyn ScreenSource, board: Rect, checks: &mut Checks) {
     if source.kind() != SourceKind::Screen {
-        return findings.note("focus", Health::Skipped, "this source has no window");
+        return checks.add("focus", Status::Skipped, "this source has no window");
     }
-    match source.focus(Some(board)) {
-        Ok(Focus::OnBoard | Focus::OnDialog) => {
-            findings.note("focus", Health::Ok, "it can be told")
-        }
-        Ok(Focus::Elsewhere) => {
-            findings.note(
-                "focus",
-                Health::Ok,
-                "it can be told; play waits until you click the game",
-            );
-        }
-        Ok(_) => findings.note(
-            "focus",
-            Health::Warning,
-            "it cannot be told, so play only stops after three keys without effect; the full guard \
-             needs `--url`, or `Xcap` on Windows, macOS or X11",
+    let (status, detail) = match source.focus(Some(board)) {
+        Ok(Focus::OnBoard | Focus::OnDialog) => (Status::Ok, "the game has the focus"),
+        Ok(Focus::Elsewhere) => (
+            Status::Ok,
+            "another window has the focus, so play would wait until you click the game",
         ),
-        Err(error) => findings.note("focus", Health::Failed, error),
-    }
+        Ok(_) => (
+            Status::Warning,
+            "this source cannot tell which window has the focus. If you switch windows during \
+             play, a key may reach the other window. `--url` plays a web page without that risk",
+        ),
+        Err(error) => return checks.add("focus", Status::Failed, error),
+    };
+    checks.add("focus", status, detail);
 }
 
 /// Play goes on without tables, so no fault of theirs is a failure.
-fn examine_tables(config: &Config, findings: &mut Findings) {
+fn check_tables(config: &Config, checks: &mut Checks) {
+    if !config.ron(Slot::Searcher).contains("Endgame") {
+        return checks.add("tables", Status::Skipped, "this searcher needs no tables");
+    }
     let examined = tables::examine(config).map_err(|error| error.to_string());
     match examined.and_then(|(folder, tables)| tables::verdict(&folder, &tables)) {
-        Ok(detail) => findings.note("tables", Health::Ok, detail),
-        Err(detail) => findings.note("tables", Health::Warning, detail),
+        Ok(detail) => checks.add("tables", Status::Ok, detail),
+        Err(detail) => checks.add("tables", Status::Warning, detail),
     }
 }
 
 fn display_name() -> String {
-    let named = |name| Some(format!("{name}={}", std::env::var(name).ok()?));
-    let names: Vec<String> = ["DISPLAY", "WAYLAND_DISPLAY"]
-        .into_iter()
-        .filter_map(named)
-        .collect();
-    if names.is_empty() {
-        "the desktop".to_owned()
-    } else {
-        names.join(", ")
-    }
+    let named = |name| Some(format!("{name}={}", env::var(name).ok()?));
+    let found = ["WAYLAND_DISPLAY", "DISPLAY"].into_iter().find_map(named);
+    found.unwrap_or_else(|| "the desktop".to_owned())
 }

@@ -79,13 +79,23 @@ fn a_program_that_fails_is_named_with_the_cause() {
             1,
             "no program `no-such-program`",
         ),
-        (r#"run: ["echo", "hello"]"#, 1, "the output of `echo hello`"),
+        (r#"run: ["echo", "hello"]"#, 1, "the output of `echo`:"),
         ("run: []", 2, "must name a program"),
     ] {
         with_commands(source, r#"["true"]"#)
             .1
             .exits(status)
             .says(&[cause]);
+    }
+}
+
+#[test]
+fn a_programs_arguments_stay_out_of_the_summary_and_the_doctors_report() {
+    let (sandbox, run) = with_commands(r#"run: ["cat", "secret"]"#, r#"["true", "secret"]"#);
+    let doctor = sandbox.run(&["doctor", "--config", "game/c.ron"]);
+    for output in [run.exits(1).stdout, doctor.exits(1).stdout] {
+        assert!(output.contains("`cat` failed"), "{output}");
+        assert!(!output.contains("secret"), "{output}");
     }
 }
 
@@ -150,5 +160,6 @@ fn the_doctor_tells_each_fault_from_health() {
     let run = desktop.pilot(&["doctor", "--json"]).finish().exits(0);
     let statuses = ["capture", "permission", "board", "focus"].map(|check| status_of(&run, check));
     assert_eq!(statuses, ["ok"; 4]);
+    assert!(!run.stdout.contains("warning"), "{}", run.stdout);
     assert_eq!(page.states().len(), 1);
 }

@@ -47,7 +47,7 @@ fn a_shortcut_restarts_the_game() {
 }
 
 #[test]
-fn with_no_window_manager_keys_still_go_only_to_the_game() {
+fn with_no_window_manager_another_window_gets_no_key_and_its_title_is_not_kept() {
     let desktop = Desktop::without_window_manager();
     let (_terminal, typed) = desktop.bystander();
     let mut game = desktop.program("/usr/games/gnome-2048");
@@ -67,10 +67,19 @@ fn with_no_window_manager_keys_still_go_only_to_the_game() {
         "3",
         "--max-moves",
         "5",
+        "--record",
+        "game",
+        "-vv",
     ]);
     eventually("the pause", || pilot.log().contains("Paused"));
     desktop.xdotool(&["type", "x"]);
     focus("2048");
-    assert_eq!(pilot.finish().exits(0).last()["moves"], 5);
+    let run = pilot.finish().exits(0);
+    assert_eq!(run.last()["moves"], 5);
     assert_eq!(fs::read_to_string(typed).unwrap(), "x");
+
+    let recording = fs::read_to_string(desktop.sandbox.path().join("game/recording.jsonl"));
+    let written = [recording.unwrap(), run.stdout, run.stderr].concat();
+    assert!(written.contains("another window"), "{written}");
+    assert!(!written.contains("bystander"), "{written}");
 }

@@ -4,8 +4,6 @@ use std::{
     env, fs,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    thread,
-    time::Duration,
 };
 
 use serde_json::Value;
@@ -101,10 +99,10 @@ fn plays_under_an_overlay_and_sends_no_key_to_a_second_window() {
     let mut pilot = wine.pilot(&[&["play", "--input", "Enigo(keys: Wasd)"], &limits[..]].concat());
     pilot.await_lines(50);
     wine.desktop.activate("Bystander");
-    let pause = r#"the window "Bystander" has the focus"#;
+    let pause = "another window has the focus";
     eventually("the pause", || pilot.log().contains(pause));
-    thread::sleep(Duration::from_millis(2_500));
     wine.desktop.xdotool(&["type", "x"]);
+    eventually("the key arrives", || !wine.lines("keys").is_empty());
     wine.desktop.activate("Win32 2048");
     pilot.await_lines(10);
     wine.desktop.xdotool(&["keydown", "ctrl"]);
@@ -148,11 +146,11 @@ fn builds_and_reads_a_table() {
     assert_eq!(goal(), Value::Null);
     let mut build = wine.pilot(&["tables", "build"]);
     let first = wine.folder().join("data/walls6-32.table");
-    while !first.exists() {
+    eventually("the first table is built", || {
         let ended = build.process.0.try_wait().unwrap();
         assert_eq!(ended, None, "{}", build.log());
-        thread::sleep(Duration::from_millis(100));
-    }
+        first.exists()
+    });
     drop(build);
     assert_eq!(goal(), 32);
 }

@@ -41,18 +41,18 @@ impl SinkOptions {
         [&self.up, &self.down, &self.left, &self.right][direction as usize]
     }
 
-    /// The option that holds the program for `action`, and its words; none if it is left out.
-    fn program(&self, action: Action) -> (&'static str, Vec<String>) {
+    /// The program for `action` with its arguments, or nothing if the config leaves it out.
+    fn command(&self, action: Action) -> Vec<String> {
         match action {
-            Action::Move(direction) => ("move", self.moving(direction).to_vec()),
-            Action::Restart => ("restart", self.restart.clone()),
-            Action::KeepGoing => ("keep_going", self.keep_going.clone()),
+            Action::Move(direction) => self.moving(direction).to_vec(),
+            Action::Restart => self.restart.clone(),
+            Action::KeepGoing => self.keep_going.clone(),
             Action::Click(point) => {
                 let (x, y) = (point.x.to_string(), point.y.to_string());
                 let fill = |word: &String| word.replace("{x}", &x).replace("{y}", &y);
-                ("click", self.click.iter().map(fill).collect())
+                self.click.iter().map(fill).collect()
             }
-            _ => ("such", Vec::new()),
+            _ => Vec::new(),
         }
     }
 }
@@ -60,9 +60,9 @@ impl SinkOptions {
 pub(super) fn register(registry: &mut Registry) {
     let sink = registry.inputs.add(
         "Command",
-        "Runs a program for each move, with no shell. click (with {x} and {y}), restart and \
-         keep_going may be left out. needs_focus: whether the programs type into this desktop's \
-         focused window.",
+        "Runs a program for each move. No shell is used. `click`, `restart` and `keep_going` may \
+         be left out. In `click`, {x} and {y} stand for the position. Set `needs_focus` to false \
+         if the programs do not type into this desktop's focused window.",
         |options: SinkOptions, context| {
             let is_missing = |direction: &Direction| options.moving(*direction).is_empty();
             if let Some(direction) = Direction::ALL.into_iter().find(is_missing) {
@@ -82,18 +82,16 @@ struct CommandSink {
 
 impl InputSink for CommandSink {
     fn send(&mut self, action: Action) -> Result<()> {
-        let (field, words) = self.options.program(action);
-        if words.is_empty() {
-            return Err(Error::failed(format!(
-                "the `Command` input has no `{field}` program: add one, or do it yourself and run \
-                 again"
-            )));
+        match &self.options.command(action)[..] {
+            [program, arguments @ ..] => self.runner.run(program, arguments).map(drop),
+            [] => Err(Error::failed(format!(
+                "the `Command` input has no program for the action {action:?}"
+            ))),
         }
-        self.runner.run(&words).map(drop)
     }
 
     fn supports(&self, action: Action) -> bool {
-        !self.options.program(action).1.is_empty()
+        !self.options.command(action).is_empty()
     }
 
     fn types_into_windows(&self) -> bool {
@@ -101,14 +99,11 @@ impl InputSink for CommandSink {
     }
 
     fn check(&mut self) -> Result<()> {
-        let mut moves = Direction::ALL
-            .into_iter()
-            .map(|direction| self.options.moving(direction));
-        moves.try_for_each(|words| {
-            words
-                .iter()
-                .take(1)
-                .try_for_each(|name| self.runner.find(name).map(drop))
-        })
+        let find = |direction| {
+            self.runner
+                .find(&self.options.moving(direction)[0])
+                .map(drop)
+        };
+        Direction::ALL.into_iter().try_for_each(find)
     }
 }

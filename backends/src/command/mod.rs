@@ -4,10 +4,10 @@ mod input;
 mod process;
 
 use pilot2048_core::{Bounded, Frame, Rect, Registry, Result, ScreenSource};
+use pilot2048_vision::decode_picture;
 use serde::{Deserialize, Serialize};
 
 use self::process::Runner;
-use pilot2048_vision::decode_picture;
 
 type Timeout = Bounded<1, 600_000>;
 const DEFAULT_TIMEOUT_MS: u32 = 10_000;
@@ -32,7 +32,7 @@ pub(crate) fn register(registry: &mut Registry) {
     let source = registry.sources.add(
         "Command",
         "Runs a program that writes a picture, such as a PNG, to its standard output. \
-         run: the program and its arguments, with no shell.",
+         `run` lists the program and its arguments. No shell is used.",
         |SourceOptions { run, timeout_ms }, context| {
             if run.is_empty() {
                 return Err(context.refuse(r#"`run` must name a program, as in ["grim", "-"]"#));
@@ -46,14 +46,16 @@ pub(crate) fn register(registry: &mut Registry) {
 }
 
 struct CommandSource {
+    /// Never empty.
     run: Vec<String>,
     runner: Runner,
 }
 
 impl ScreenSource for CommandSource {
     fn capture(&mut self, _: Option<Rect>) -> Result<Option<Frame>> {
-        let frame = decode_picture(&self.runner.run(&self.run)?);
-        let place = || format!("the output of `{}`", self.run.join(" "));
+        let program = &self.run[0];
+        let frame = decode_picture(&self.runner.run(program, &self.run[1..])?);
+        let place = || format!("the output of `{program}`");
         frame.map(Some).map_err(|error| error.at(place()))
     }
 }

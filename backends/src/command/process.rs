@@ -15,7 +15,9 @@ use wait_timeout::ChildExt;
 
 /// Room for the largest frame, uncompressed.
 const MAX_OUTPUT_BYTES: u64 = 4 * Frame::MAX_PIXELS;
-const MAX_COMPLAINT_BYTES: u64 = 2000;
+const MAX_STDERR_BYTES: u64 = 2000;
+/// Something that a failed program started may hold its standard error open.
+const STDERR_WAIT: Duration = Duration::from_millis(200);
 
 pub(super) struct Runner {
     /// The config's folder.
@@ -40,11 +42,9 @@ impl Runner {
         })
     }
 
-    /// The program's standard output.
-    pub fn run(&self, words: &[String]) -> Result<Vec<u8>> {
-        let Some((program, arguments)) = words.split_first() else {
-            return Err(Error::failed("the command is empty"));
-        };
+    /// The program's standard output. An error names only the program, because recordings keep
+    /// errors, and arguments may hold a password.
+    pub fn run(&self, program: &str, arguments: &[String]) -> Result<Vec<u8>> {
         let mut command = Command::new(self.find(program)?);
         // A group of its own, so that what it starts can be ended with it.
         #[cfg(unix)]
@@ -60,7 +60,7 @@ impl Runner {
             Ok(mut child) => self.wait(&mut child).inspect_err(|_| end(&mut child)),
             Err(error) => Err(format!("cannot be started: {error}")),
         };
-        result.map_err(|cause| Error::failed(format!("`{}` {cause}", words.join(" "))))
+        result.map_err(|cause| Error::failed(format!("`{program}` {cause}")))
     }
 
     fn wait(&self, child: &mut Child) -> Result<Vec<u8>, String> {
@@ -68,12 +68,12 @@ impl Runner {
         let time_left = || deadline.saturating_duration_since(Instant::now());
         let overdue = || {
             format!(
-                "did not end within {} ms (`timeout_ms`)",
+                "did not end within {} ms. Raise `timeout_ms` if it needs longer",
                 self.timeout.as_millis()
             )
         };
         let output = collect(child.stdout.take(), MAX_OUTPUT_BYTES + 1);
-        let complaint = collect(child.stderr.take(), MAX_COMPLAINT_BYTES);
+        let stderr = collect(child.stderr.take(), MAX_STDERR_BYTES);
 
         let output = output.recv_timeout(time_left()).map_err(|_| overdue())?;
         if output.len() as u64 > MAX_OUTPUT_BYTES {
@@ -86,13 +86,12 @@ impl Runner {
         if status.success() {
             return Ok(output);
         }
-        let complaint = complaint
-            .recv_timeout(Duration::from_millis(200))
-            .unwrap_or_default();
-        Err(format!(
-            "ended with {status}: {}",
-            String::from_utf8_lossy(&complaint).trim()
-        ))
+        // It may repeat the arguments, so it is shown but is no part of the error.
+        let stderr = stderr.recv_timeout(STDERR_WAIT).unwrap_or_default();
+        if !stderr.trim_ascii().is_empty() {
+            log::error!("{}", String::from_utf8_lossy(&stderr).trim());
+        }
+        Err(format!("failed with {status}"))
     }
 }
 

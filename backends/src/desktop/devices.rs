@@ -90,7 +90,7 @@ impl Devices {
             }
         }
         Err(Error::failed(format!(
-            "the pointer does not go to {}, {}: let go of the mouse, and run again",
+            "the pointer could not be moved to {}, {}. Let go of the mouse, and run again",
             target.x, target.y
         )))
     }

@@ -13,15 +13,14 @@ use super::system::{Stack, Window, WindowId, WindowSystem};
 const NEW_WINDOW_DELAY: Duration = Duration::from_millis(700);
 /// Beside a maximised browser any other of its windows is small, but none is as small as this.
 const LONGEST_PLAIN_DIALOG: u32 = 480;
-const LONGEST_TITLE: usize = 60;
 
 /// Why keys would not reach the game.
 #[derive(Clone, Copy)]
 enum Obstacle {
     Modifier,
     OffScreen,
-    Cover(WindowId),
-    Focus(Option<WindowId>),
+    Covered,
+    Unfocused,
 }
 
 pub(super) struct FocusGuard<S> {
@@ -31,11 +30,11 @@ pub(super) struct FocusGuard<S> {
     /// The windows that were open when the game's was first seen.
     earlier: Vec<WindowId>,
     /// Another that is in front at the board's place, and since when.
-    newcomer: Option<(WindowId, Instant)>,
+    candidate: Option<(WindowId, Instant)>,
     /// Where the board was last seen.
     board: Option<Rect>,
     /// The game's window that would get keys, or what is in the way.
-    verdict: Result<WindowId, Obstacle>,
+    receiver: Result<WindowId, Obstacle>,
 }
 
 impl<S: WindowSystem> FocusGuard<S> {
@@ -44,9 +43,9 @@ impl<S: WindowSystem> FocusGuard<S> {
             system,
             game: None,
             earlier: Vec::new(),
-            newcomer: None,
+            candidate: None,
             board: None,
-            verdict: Err(Obstacle::OffScreen),
+            receiver: Err(Obstacle::OffScreen),
         }
     }
 
@@ -56,10 +55,10 @@ impl<S: WindowSystem> FocusGuard<S> {
         let stack = self.stack();
         match board {
             Some(board) => self.identify_game(&stack, board, now),
-            None => self.newcomer = None,
+            None => self.candidate = None,
         }
-        self.verdict = self.judge(&stack);
-        match (self.verdict, &self.game) {
+        self.receiver = self.find_receiver(&stack);
+        match (self.receiver, &self.game) {
             (Ok(window), Some(game)) if window == game.id => Focus::OnBoard,
             (Ok(_), _) => Focus::OnDialog,
             (Err(_), None) if board.is_none() || stack.windows.is_empty() => Focus::Unknown,
@@ -70,7 +69,7 @@ impl<S: WindowSystem> FocusGuard<S> {
 
     /// The window that the last check found to have the focus, as it lies now.
     pub fn window(&self) -> Option<GameWindow> {
-        let (id, windows) = (self.verdict.ok()?, self.stack().windows);
+        let (id, windows) = (self.receiver.ok()?, self.stack().windows);
         let Some(depth) = windows.iter().position(|window| window.id == id) else {
             // It has closed since, so no click would reach it.
             return Some(GameWindow::new(Rect::default()));
@@ -83,21 +82,15 @@ impl<S: WindowSystem> FocusGuard<S> {
         Some(window)
     }
 
+    /// It never names a window, because titles are private and recordings keep this text.
     pub fn obstacle(&self) -> Option<String> {
-        let name = |id: Option<WindowId>| {
-            let title = id.and_then(|id| self.system.title(id)).unwrap_or_default();
-            let printable = title.chars().filter(|character| !character.is_control());
-            match printable.take(LONGEST_TITLE).collect::<String>().trim() {
-                "" => "another window".to_owned(),
-                title => format!("the window \"{title}\""),
-            }
+        let clause = match self.receiver.err()? {
+            Obstacle::Modifier => "Shift, Ctrl, Alt or Super is held",
+            Obstacle::OffScreen => "the game's window is not on the screen",
+            Obstacle::Covered => "another window covers the board",
+            Obstacle::Unfocused => "another window has the focus",
         };
-        Some(match self.verdict.err()? {
-            Obstacle::Modifier => "Shift, Ctrl, Alt or Super is held".to_owned(),
-            Obstacle::OffScreen => "the game's window is not on the screen".to_owned(),
-            Obstacle::Cover(window) => format!("{} covers the board", name(Some(window))),
-            Obstacle::Focus(window) => format!("{} has the focus", name(window)),
-        })
+        Some(clause.to_owned())
     }
 
     fn stack(&self) -> Stack {
@@ -128,11 +121,11 @@ impl<S: WindowSystem> FocusGuard<S> {
         // A small window over the board's middle is not the one that shows its corners.
         let Some(front) = holding(&[(0.1, 0.1), (0.9, 0.9)]).or_else(|| holding(&[(0.5, 0.5)]))
         else {
-            return self.newcomer = None;
+            return self.candidate = None;
         };
-        self.newcomer.take_if(|(id, _)| *id != front.id);
+        self.candidate.take_if(|(id, _)| *id != front.id);
         if self.game.as_ref().is_some_and(|game| game.id != front.id) {
-            let (_, since) = *self.newcomer.get_or_insert((front.id, now));
+            let (_, since) = *self.candidate.get_or_insert((front.id, now));
             if now - since < NEW_WINDOW_DELAY {
                 return;
             }
@@ -140,10 +133,10 @@ impl<S: WindowSystem> FocusGuard<S> {
         if self.game.as_ref().is_none_or(|game| game.id != front.id) {
             self.earlier = stack.windows.iter().map(|window| window.id).collect();
         }
-        (self.game, self.newcomer) = (Some(front.clone()), None);
+        (self.game, self.candidate) = (Some(front.clone()), None);
     }
 
-    fn judge(&self, stack: &Stack) -> Result<WindowId, Obstacle> {
+    fn find_receiver(&self, stack: &Stack) -> Result<WindowId, Obstacle> {
         let game = self.game.as_ref().ok_or(Obstacle::OffScreen)?;
         let is_own = |window: &Window| window.id == game.id || is_dialog_of(window, game, stack);
         let depth = stack.windows.iter().position(|window| window.id == game.id);
@@ -153,14 +146,14 @@ impl<S: WindowSystem> FocusGuard<S> {
         let focused = (stack.windows.iter()).find(|window| Some(window.id) == stack.focused);
         match (focused.filter(|window| is_own(window)), cover) {
             (None, _) if depth.is_none() => Err(Obstacle::OffScreen),
-            (_, Some(cover)) if !is_own(cover) => Err(Obstacle::Cover(cover.id)),
-            (None, _) => Err(Obstacle::Focus(stack.focused)),
+            (_, Some(cover)) if !is_own(cover) => Err(Obstacle::Covered),
+            (None, _) => Err(Obstacle::Unfocused),
             // Alt with an arrow leaves the page, and Alt is how people switch windows.
             _ if stack.is_modifier_held => Err(Obstacle::Modifier),
             // A window manager may deny a dialog the focus, and it is in the way all the same.
             (Some(focused), Some(dialog)) if focused.id == game.id => Ok(dialog.id),
-            (Some(focused), None) if focused.id == game.id => match self.newcomer {
-                Some((newcomer, _)) => Err(Obstacle::Cover(newcomer)),
+            (Some(focused), None) if focused.id == game.id => match self.candidate {
+                Some(_) => Err(Obstacle::Covered),
                 None => Ok(game.id),
             },
             (Some(dialog), _) => Ok(dialog.id),
@@ -187,8 +180,8 @@ fn is_dialog_of(window: &Window, game: &Window, stack: &Stack) -> bool {
         }
         outermost = link;
     }
-    let is_kin = game.program.is_some() && outermost.program == game.program;
-    is_kin && outermost.looks_like_dialog && ![window.id, outermost.id].contains(&game.id)
+    let is_same_program = game.program.is_some() && outermost.program == game.program;
+    is_same_program && outermost.looks_like_dialog && ![window.id, outermost.id].contains(&game.id)
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ impl InputSink for DesktopInput {
             }
             (_, Some(shortcut)) => self.devices()?.press(&shortcut),
             (_, None) => Err(Error::failed(format!(
-                "the input has no key for {action:?}"
+                "the `input` in the config has no key for the action {action:?}"
             ))),
         }
     }

@@ -19,20 +19,22 @@ const USES_X11: bool = cfg!(all(unix, not(target_os = "macos")));
 pub(crate) fn register(registry: &mut Registry) {
     registry.sources.add(
         "Xcap",
-        "Captures all monitors, and once the board is found only its region.",
+        "Captures the screen. It looks at all monitors until it finds the board, and then only \
+         at the board.",
         |_: NoOptions, _| Ok(Box::new(capture::Xcap::default())),
     );
     registry.inputs.add(
         "Enigo",
-        "Presses keys and clicks. keys: Arrows, Wasd, Vim or \
-         Custom(up: 'i', down: 'k', left: 'j', right: 'l'). restart and keep_going: the key for a \
-         new game and for playing on after the win, such as 'r', \"esc\" or \"ctrl+n\".",
+        "Presses keys and clicks. `keys` is Arrows, Wasd, Vim or \
+         Custom(up: 'i', down: 'k', left: 'j', right: 'l'). `restart` is the key that starts a \
+         new game, such as 'r', \"esc\" or \"ctrl+n\". `keep_going` is the key that continues \
+         after a win.",
         |bindings, _| Ok(Box::new(DesktopInput::pressing(bindings))),
     );
     registry.inputs.add(
         "Swipe",
         "Drags the pointer across the board, for mirrored phones and pages that take no keys. \
-         restart and keep_going: as for Enigo.",
+         `restart` and `keep_going` are the same as for Enigo.",
         |options, _| Ok(Box::new(DesktopInput::swiping(options))),
     );
 }

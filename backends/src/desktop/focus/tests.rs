@@ -26,10 +26,6 @@ impl WindowSystem for Fake {
     fn popups(&self, _: &Window) -> Vec<Rect> {
         self.popups.clone()
     }
-
-    fn title(&self, id: WindowId) -> Option<String> {
-        Some(format!("\x1bNumber {id}"))
-    }
 }
 
 fn window(id: WindowId, program: u32, place: Rect) -> Window {
@@ -140,7 +136,7 @@ fn a_click_is_kept_from_whatever_lies_over_the_dialog() {
 }
 
 #[test]
-fn a_pause_names_what_is_in_the_way() {
+fn a_pause_says_what_is_in_the_way() {
     let mut guard = FocusGuard::playing();
     guard.system.stack.is_modifier_held = true;
     assert_eq!(guard.focus(1), Focus::Elsewhere);
@@ -149,13 +145,13 @@ fn a_pause_names_what_is_in_the_way() {
     guard.system.stack.is_modifier_held = false;
     guard.open(window(2, 2, ASIDE));
     let said = guard.obstacle().unwrap();
-    assert_eq!(said, r#"the window "Number 2" has the focus"#);
+    assert_eq!(said, "another window has the focus");
     assert_eq!(guard.window(), None);
 
     guard.open(window(3, 3, OVER_BOARD));
     assert_eq!(guard.focus(1), Focus::Elsewhere);
     let said = guard.obstacle().unwrap();
-    assert_eq!(said, r#"the window "Number 3" covers the board"#);
+    assert_eq!(said, "another window covers the board");
 }
 
 #[test]

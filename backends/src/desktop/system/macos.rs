@@ -164,10 +164,4 @@ impl WindowSystem for Native {
             .filter(is_partial)
             .collect()
     }
-
-    fn title(&self, window: WindowId) -> Option<String> {
-        let entries = Entry::all(ON_SCREEN)?;
-        let entry = entries.iter().find(|entry| entry.id() == Some(window))?;
-        (entry.text("kCGWindowName")).or_else(|| entry.text("kCGWindowOwnerName"))
-    }
 }

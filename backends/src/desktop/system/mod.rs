@@ -50,6 +50,4 @@ pub(super) trait WindowSystem {
 
     /// The menus, notifications and panels over `window` that the stack does not list.
     fn popups(&self, window: &Window) -> Vec<Rect>;
-
-    fn title(&self, window: WindowId) -> Option<String>;
 }

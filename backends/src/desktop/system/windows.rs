@@ -16,9 +16,9 @@ use windows_sys::Win32::{
         WindowsAndMessaging::{
             GA_ROOT, GW_HWNDNEXT, GW_OWNER, GWL_EXSTYLE, GWL_STYLE, GetAncestor,
             GetForegroundWindow, GetTopWindow, GetWindow, GetWindowInfo, GetWindowLongW,
-            GetWindowTextW, GetWindowThreadProcessId, IsIconic, IsWindow, IsWindowVisible,
-            SetCursorPos, WINDOWINFO, WS_CAPTION, WS_EX_DLGMODALFRAME, WS_EX_LAYERED,
-            WS_EX_TRANSPARENT, WS_THICKFRAME, WindowFromPoint,
+            GetWindowThreadProcessId, IsIconic, IsWindow, IsWindowVisible, SetCursorPos,
+            WINDOWINFO, WS_CAPTION, WS_EX_DLGMODALFRAME, WS_EX_LAYERED, WS_EX_TRANSPARENT,
+            WS_THICKFRAME, WindowFromPoint,
         },
     },
 };
@@ -150,14 +150,5 @@ impl WindowSystem for Native {
     /// The stack has them all.
     fn popups(&self, _: &Window) -> Vec<Rect> {
         Vec::new()
-    }
-
-    fn title(&self, window: WindowId) -> Option<String> {
-        let mut title = [0; 256];
-        let (room, size) = (title.as_mut_ptr(), title.len() as i32);
-        // SAFETY: it writes at most `size` units, and refuses a stale handle.
-        let length = unsafe { GetWindowTextW(handle(window), room, size) };
-        let title = title.get(..usize::try_from(length).ok()?)?;
-        Some(String::from_utf16_lossy(title))
     }
 }

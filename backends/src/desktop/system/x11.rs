@@ -26,7 +26,6 @@ x11rb::atom_manager! {
         _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST_STACKING,
         _NET_FRAME_EXTENTS,
-        _NET_WM_NAME,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DIALOG,
     }
@@ -62,17 +61,10 @@ impl Native {
         })
     }
 
-    fn bytes(&self, window: u32, name: impl Into<u32>) -> Option<Vec<u8>> {
+    fn numbers(&self, window: u32, name: impl Into<u32>) -> Option<Vec<u32>> {
         let request =
             (self.connection).get_property(false, window, name, AtomEnum::ANY, 0, LONGEST_PROPERTY);
-        let reply = request.ok()?.reply().ok()?;
-        (reply.format != 0).then_some(reply.value)
-    }
-
-    fn numbers(&self, window: u32, name: impl Into<u32>) -> Option<Vec<u32>> {
-        let bytes = self.bytes(window, name)?;
-        let words = bytes.as_chunks().0.iter();
-        Some(words.copied().map(u32::from_ne_bytes).collect())
+        Some(request.ok()?.reply().ok()?.value32()?.collect())
     }
 
     fn number(&self, window: u32, name: impl Into<u32>) -> Option<u32> {
@@ -225,11 +217,5 @@ impl WindowSystem for Native {
     fn popups(&self, window: &Window) -> Vec<Rect> {
         // A window that has just closed takes no click anywhere.
         (self.unmanaged_above(window.id as u32)).unwrap_or_else(|| vec![window.outline])
-    }
-
-    fn title(&self, window: WindowId) -> Option<String> {
-        let title = self.bytes(window as u32, self.atoms._NET_WM_NAME);
-        let title = title.or_else(|| self.bytes(window as u32, AtomEnum::WM_NAME))?;
-        Some(String::from_utf8_lossy(&title).into_owned())
     }
 }
