@@ -127,6 +127,12 @@ impl BoardView {
         array::from_fn(|row| array::from_fn(|column| value(4 * row + column)))
     }
 
+    /// How many cells are in no doubt.
+    pub fn known_cells(&self) -> usize {
+        let known = self.cells.iter().filter_map(|cell| cell.candidates.known());
+        known.count()
+    }
+
     /// Whether the rules can settle every doubt that is left.
     pub(crate) fn is_clear(&self) -> bool {
         self.cells.iter().all(|cell| cell.candidates.is_narrow())
@@ -167,7 +173,7 @@ impl Reading {
             Self::Board(view) => view.board().ok_or(match (&view.doubt, view.overlay) {
                 (Some(doubt), _) => doubt,
                 (None, Some(_)) => "the game's message hides some tiles",
-                (None, None) => "some tiles cannot be told",
+                (None, None) => "some tiles cannot be read",
             }),
         }
     }

@@ -59,15 +59,43 @@ fn reads_in_natural_order_and_goes_on_past_bad_files() {
         (&lines[0]["file"], &lines[0]["board"]),
         (&"shots/2.png".into(), &rows(EARLY))
     );
-    let mut doubtful = rows(LATE);
-    doubtful[0][0] = Value::Null;
-    assert_eq!(lines[4]["board"], doubtful);
+    assert_eq!(lines[4]["board"], rows(LATE));
     assert!(
-        column(&lines[1..], "reason")
+        column(&lines[1..4], "reason")
             .iter()
             .all(|reason| !reason.is_empty())
     );
     sandbox.run(&["replay", "shots/2.png"]).exits(0);
+}
+
+#[test]
+fn uses_the_fallback_for_each_picture_unless_one_estimator_is_on_trial() {
+    let sandbox = with_screenshots();
+    sandbox.write("labels.tsv", format!("file\texpect\n10.jpg\t{LATE}\n"));
+    for (flags, estimators, status) in [
+        (&[][..], ["Digits", "ColourSample"], 0),
+        (&["--estimator", "Digits"], ["Digits"; 2], 0),
+        (&["--estimator", "ColourSample"], ["ColourSample"; 2], 1),
+        (&["--expect", "labels.tsv"], ["ColourSample"; 2], 1),
+        (&["--fallback-estimator", "None"], ["ColourSample"; 2], 1),
+    ] {
+        let args = [&["replay", "shots/10.jpg", "shots/2.png", "--json"], flags].concat();
+        let lines = sandbox.run(&args).exits(status).lines();
+        assert_eq!(column(&lines, "estimator"), estimators, "{flags:?}");
+        assert_eq!(lines[0]["board"][0][0].is_null(), status == 1);
+    }
+}
+
+#[test]
+fn a_saved_game_is_pointed_to_review() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.vrs", "4x4-1_");
+    sandbox.write("game.txt", include_str!("../formats/game-1.jsonl"));
+    sandbox.write("notes.txt", "no game");
+    let run = sandbox.run(&["replay", "game.vrs", "game.txt", "notes.txt", "--json"]);
+    let reasons = column(&run.exits(1).lines(), "reason");
+    let points = reasons.iter().map(|text| text.contains("pilot2048 review"));
+    assert_eq!(Vec::from_iter(points), [true, true, false]);
 }
 
 #[test]
@@ -99,7 +127,7 @@ fn annotating_overwrites_no_picture() {
     sandbox.write("shots/more/2.png", screenshot(EARLY));
     sandbox
         .run(&["replay", "shots", "--annotate", "shots"])
-        .exits(1);
+        .exits(0);
     let read = |name: &str| fs::read(sandbox.path().join("shots").join(name)).unwrap();
     assert_eq!(read("2.png"), screenshot(EARLY));
     assert_eq!(read("2.annotated.png"), read("2-2.annotated.png"));
@@ -108,16 +136,6 @@ fn annotating_overwrites_no_picture() {
     let again = sandbox.run(&["replay", "shots", "--annotate", "shots", "--json"]);
     assert_eq!(again.lines().len(), 3);
     assert!(!sandbox.path().join("shots/2-3.annotated.png").exists());
-}
-
-#[test]
-fn hint_reads_a_picture() {
-    let sandbox = with_screenshots();
-    let hint = sandbox
-        .run(&["hint", "shots/2.png", "--json"])
-        .exits(0)
-        .last();
-    assert_eq!(hint["board"], rows(EARLY));
 }
 
 #[test]

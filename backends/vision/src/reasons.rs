@@ -51,9 +51,7 @@ impl fmt::Display for Reason {
                  of another size; bring a whole 4x4 board into view"
             }
             Self::Covered => "the board is partly covered; bring all of it into view",
-            Self::Moving => {
-                "tiles are moving or partly covered; take the picture when the board is still"
-            }
+            Self::Moving => "some tiles are still moving, or are partly covered",
             Self::Message => "a message or dialog lies over the board; close it",
             Self::TooLarge => "the grid has more than 4x4 cells; only the 4x4 game can be played",
             Self::OtherSize { columns, rows } => {
@@ -116,4 +114,9 @@ pub(crate) fn reading(result: Result<Finding, Reason>) -> Reading {
         }
         Err(reason) => Reading::NoBoard(reason.to_string()),
     }
+}
+
+#[test]
+fn moving_tiles_get_no_advice_since_live_play_only_has_to_wait() {
+    assert!(!Reason::Moving.to_string().contains("picture"));
 }

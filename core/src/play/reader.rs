@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{Clock, Halt, Outcome, millis};
 use crate::{
-    Button, Frame, GameWindow, Reading, Rect, Result, ScreenSource, SourceKind, StateEstimator,
+    BoardView, Button, Frame, GameWindow, Reading, Rect, Result, ScreenSource, SourceKind,
+    StateEstimator,
 };
 
 /// Sliding tiles can hide the grid for this long; only then is the whole screen searched.
@@ -12,8 +13,35 @@ const ANIMATION: Duration = millis(350);
 /// A shorter spell without a whole board is an animation, and no reason to change estimators.
 const FALLBACK_DELAY: Duration = millis(500);
 
-const BLACK_CAPTURE: &str = "the capture is all black: unlock the screen and allow screen \
-    recording for this terminal; on Wayland, use a `Command` source (`pilot2048 doctor` tells more)";
+const BLACK_CAPTURE: &str =
+    "the capture is all black; unlock the screen, and allow this program to record it";
+
+/// Reads `frame` with `estimator`, and asks `fallback` too if that gives no whole board. `hint` is
+/// as for [`StateEstimator::estimate`].
+///
+/// Returns the better reading, and whether it is the fallback's. A whole board is best. If neither
+/// has one, the first reading is kept if it shows the game's message, if the rules can settle its
+/// doubts, or if it knows more cells.
+///
+/// # Errors
+/// Those of the estimators.
+pub fn read_with_fallback(
+    estimator: &dyn StateEstimator,
+    fallback: Option<&dyn StateEstimator>,
+    frame: &Frame,
+    hint: Option<Rect>,
+) -> Result<(Reading, bool)> {
+    let first = estimator.estimate(frame, hint)?;
+    let Some(fallback) = fallback.filter(|_| first.whole_board().is_err()) else {
+        return Ok((first, false));
+    };
+    let second = fallback.estimate(frame, hint)?;
+    let known = |reading: &Reading| reading.view().map(BoardView::known_cells);
+    let is_useful = |view: &BoardView| view.overlay.is_some() || view.is_clear();
+    let keeps_first = second.whole_board().is_err()
+        && (first.view().is_some_and(is_useful) || known(&first) > known(&second));
+    Ok((if keeps_first { first } else { second }, !keeps_first))
+}
 
 pub(super) struct Picture {
     pub frame: Frame,
@@ -100,23 +128,20 @@ impl ScreenReader {
     }
 
     fn read(&mut self, frame: &Frame, hint: Option<Rect>, now: Duration) -> Result<Reading> {
-        let reading = self.estimator.estimate(frame, hint)?;
+        let is_due = self.fallback_due.is_some_and(|due| now >= due)
+            || self.source.kind() != SourceKind::Screen;
+        let fallback = self.fallback.as_deref().filter(|_| is_due);
+        let (reading, by_fallback) = read_with_fallback(&*self.estimator, fallback, frame, hint)?;
+        let is_whole = reading.whole_board().is_ok();
+        // The game's message hides tiles only for a while, which is no reason to change estimators.
         let has_overlay = reading.view().is_some_and(|view| view.overlay.is_some());
-        if reading.whole_board().is_ok() || has_overlay {
-            self.fallback_due = None;
-            return Ok(reading);
-        }
-        let due = *self.fallback_due.get_or_insert(now + FALLBACK_DELAY);
-        let is_due = now >= due || self.source.kind() != SourceKind::Screen;
-        let Some(fallback) = self.fallback.as_ref().filter(|_| is_due) else {
-            return Ok(reading);
-        };
-        let second = fallback.estimate(frame, hint)?;
-        if let Some(fallback) = self.fallback.take_if(|_| second.whole_board().is_ok()) {
+        if let Some(fallback) = (self.fallback).take_if(|_| by_fallback && is_whole && !has_overlay)
+        {
             (self.estimator, self.has_fallen_back) = (fallback, true);
         }
-        let says_more = self.has_fallen_back || reading.view().is_none();
-        Ok(if says_more { second } else { reading })
+        self.fallback_due =
+            (!is_whole && !has_overlay).then(|| self.fallback_due.unwrap_or(now + FALLBACK_DELAY));
+        Ok(reading)
     }
 
     /// The buttons that a click would reach in `window`. Where windows cannot be told, only the
@@ -136,5 +161,51 @@ impl ScreenReader {
         }
         buttons.retain(|button| window.takes_click(button.middle()));
         Ok(buttons)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Candidates, Cell, Overlay};
+
+    impl StateEstimator for Reading {
+        fn estimate(&self, _: &Frame, _: Option<Rect>) -> Result<Reading> {
+            Ok(self.clone())
+        }
+    }
+
+    /// A board of 2s, whose first cells may hold what `doubts` says.
+    fn seen(doubts: &[Candidates], overlay: Option<Overlay>) -> Reading {
+        let held = |cell| doubts.get(cell).copied().unwrap_or(Candidates::exactly(1));
+        let cells = std::array::from_fn(|cell| Cell::new(Rect::default(), held(cell)));
+        let view = BoardView::new(Rect::default(), cells);
+        BoardView { overlay, ..view }.into()
+    }
+
+    #[test]
+    fn the_fallback_wins_with_a_whole_board_or_where_the_first_reading_is_of_less_use() {
+        let (whole, none) = (seen(&[], None), Reading::NoBoard(String::new()));
+        let [one_hidden, two_hidden] =
+            [1, 2].map(|count| seen(&[Candidates::ANY; 2][..count], None));
+        let large_tile = seen(&[(12..=17).collect()], None);
+        let message = seen(&[Candidates::ANY; 16], Some(Overlay::Over));
+        let frame = Frame::from_rgba(1, 1, vec![0; 4]).unwrap();
+        for (first, second, by_fallback) in [
+            (&whole, &whole, false),
+            (&none, &whole, true),
+            (&large_tile, &whole, true),
+            (&message, &whole, true),
+            (&none, &one_hidden, true),
+            (&two_hidden, &one_hidden, true),
+            (&one_hidden, &two_hidden, false),
+            (&one_hidden, &none, false),
+            (&large_tile, &one_hidden, false),
+            (&message, &one_hidden, false),
+        ] {
+            let expected = if by_fallback { second } else { first };
+            let read = read_with_fallback(first, Some(second), &frame, None).unwrap();
+            assert_eq!(read, (expected.clone(), by_fallback));
+        }
     }
 }

@@ -3,13 +3,12 @@ mod grading;
 mod labels;
 mod recorded;
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
 use pilot2048_backends::Files;
 use pilot2048_core::{
-    Config, Error, Frame, Overlay, Pipeline, Reading, Registry, ScreenSource, SourceKind,
-    StateEstimator,
+    Config, Error, Frame, Overlay, Pipeline, Reading, Registry, ScreenSource, Slot, SourceKind,
 };
 use serde::{Serialize, Serializer};
 
@@ -20,7 +19,8 @@ use self::{
 use super::status;
 use crate::{
     cli::{Global, ReplayArgs},
-    output,
+    estimators::Estimators,
+    games, output,
     recording::Recording,
     terminal::{self, Rows},
 };
@@ -60,6 +60,8 @@ pub struct Finding {
     file: String,
     status: Status,
     board: Option<Rows>,
+    /// The name of the estimator that read the picture.
+    estimator: Option<String>,
     /// Why the board is not whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
@@ -84,6 +86,7 @@ impl Finding {
                 Ok(reading) => reading.whole_board().err().map(str::to_owned),
                 Err(error) => Some(error.to_string()),
             },
+            estimator: None,
             grade: None,
         }
     }
@@ -116,22 +119,30 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn read_all(
-        &mut self,
-        source: &mut dyn ScreenSource,
-        estimator: &dyn StateEstimator,
-    ) -> Result<()> {
+    fn read_all(&mut self, source: &mut dyn ScreenSource, estimators: &Estimators) -> Result<()> {
         while let Some(capture) = source.capture(None).transpose() {
-            let read = capture.and_then(|frame| Ok((estimator.estimate(&frame, None)?, frame)));
-            self.report(source.file_name().unwrap_or_default(), read)?;
+            let file = source.file_name().unwrap_or_default();
+            let read = match capture {
+                Ok(frame) => (estimators.read_with_name(&frame))
+                    .map(|(reading, estimator)| (frame, reading, estimator)),
+                Err(_) if is_game(Path::new(&file)) => Err(Error::failed(
+                    "this is a saved game, not a picture; `pilot2048 review` reads it",
+                )),
+                Err(error) => Err(error),
+            };
+            self.report(file, read)?;
         }
         Ok(())
     }
 
-    fn report(&mut self, file: String, read: Result<(Reading, Frame), Error>) -> Result<()> {
-        let mut finding = Finding::of(file, read.as_ref().map(|(reading, _)| reading));
-        if let (Some(annotations), Ok((reading, frame))) = (&mut self.annotations, &read) {
-            annotations.write(&finding.file, frame, reading)?;
+    /// `read` has the picture, its reading and the estimator's name.
+    fn report(&mut self, file: String, read: Result<(Frame, Reading, &str), Error>) -> Result<()> {
+        let mut finding = Finding::of(file, read.as_ref().map(|(_, reading, _)| reading));
+        if let Ok((frame, reading, estimator)) = read {
+            finding.estimator = Some(estimator.to_owned());
+            if let Some(annotations) = &mut self.annotations {
+                annotations.write(&finding.file, &frame, &reading)?;
+            }
         }
         finding.grade = self.grader.as_mut().map(|grader| grader.grade(&finding));
         self.all_whole &= finding.reason.is_none();
@@ -139,14 +150,24 @@ impl Session<'_> {
     }
 }
 
+/// Even a damaged game counts if it has the extension, since `review` can say what is wrong with it.
+fn is_game(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    path.is_file() && (extension.eq_ignore_ascii_case("vrs") || games::load(path).is_ok())
+}
+
 pub fn run(
     registry: &Registry,
-    config: Config,
+    mut config: Config,
     args: &ReplayArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
+    // Both flags ask how one estimator does by itself.
+    if args.expect.is_some() || flags.slot(Slot::Estimator).is_some() {
+        config.set_fallback_estimator(registry, "None")?;
+    }
     let pipeline = Pipeline::new(registry, config);
-    let estimator = pipeline.estimator()?;
+    let estimators = Estimators::new(&pipeline)?;
     let mut session = Session {
         flags,
         grader: args.expect.as_deref().map(Grader::open).transpose()?,
@@ -164,7 +185,7 @@ pub fn run(
                 "name the pictures or folders: pilot2048 replay PATH...",
             ))?;
         }
-        session.read_all(source.as_mut(), estimator.as_ref())?;
+        session.read_all(source.as_mut(), &estimators)?;
     }
     for paths in args
         .paths
@@ -173,7 +194,7 @@ pub fn run(
         let replayed = match Recording::is_in(&paths[0]) {
             true => recorded::replay(registry, &pipeline, &paths[0], &mut session),
             false => (Files::open(paths).map_err(Into::into))
-                .and_then(|mut files| session.read_all(&mut files, estimator.as_ref())),
+                .and_then(|mut files| session.read_all(&mut files, &estimators)),
         };
         // An input that fails as a whole is one more bad file.
         match replayed.map_err(anyhow::Error::downcast::<Error>) {

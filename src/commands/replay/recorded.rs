@@ -29,14 +29,15 @@ pub(super) fn replay(
         if !is_chosen && registry.entries(Slot::Estimator).any(is_harmless) {
             config.set(registry, Slot::Estimator, recorded)?;
         }
-        Pipeline::new(registry, config).estimator()
+        let name = config.spec(Slot::Estimator)?.name().to_owned();
+        Ok::<_, Error>((Pipeline::new(registry, config).estimator()?, name))
     };
-    let (mut estimator, mut in_use) = (build(&recording.estimator)?, None);
+    let ((mut estimator, mut name), mut in_use) = (build(&recording.estimator)?, None);
     let mut before = None;
     while let Some(shot) = recording.next_shot().map_err(unreadable)? {
         if shot.estimator != in_use {
             in_use.clone_from(&shot.estimator);
-            estimator = build(in_use.as_ref().unwrap_or(&recording.estimator))?;
+            (estimator, name) = build(in_use.as_ref().unwrap_or(&recording.estimator))?;
         }
         let path = folder.join(&shot.frame);
         let read = load_picture(&path).and_then(|frame| {
@@ -46,7 +47,7 @@ pub(super) fn replay(
             if session.grader.is_none() {
                 settle(&mut reading, &shot, before)?;
             }
-            Ok((reading, frame))
+            Ok((frame, reading, name.as_str()))
         });
         session.report(path.display().to_string(), read)?;
         before = Some(shot.board);
