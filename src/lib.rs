@@ -10,29 +10,22 @@
 // Most `pub` items here are reached only through `bindings`, which is no part of the API.
 #![allow(missing_docs)]
 
-mod advice;
-mod bench;
 #[doc(hidden)]
 pub mod bindings;
-mod boards;
 mod cli;
-mod coach;
 mod commands;
 mod demo;
 mod estimators;
 mod failure;
-mod games;
-mod journal;
 #[cfg(test)]
+#[path = "../tests/support/mutation.rs"]
 mod mutation;
 mod output;
 mod own_browser;
-mod page_file;
+mod pages;
 mod recording;
-mod review;
 mod settings;
 mod terminal;
-mod threads;
 
 use std::process::ExitCode;
 
@@ -44,11 +37,7 @@ use crate::cli::Cli;
 /// Every built-in implementation and preset.
 pub fn registry() -> Registry {
     let mut registry = Registry::default();
-    registry.add_preset(
-        "classic",
-        "The default pipeline: colour sampling and minimax over entropy.",
-        settings::CLASSIC,
-    );
+    pilot2048_analysis::register(&mut registry);
     pilot2048_backends::register(&mut registry);
     pilot2048_vision::register(&mut registry);
     pilot2048_strategies::register(&mut registry);

@@ -2,19 +2,13 @@
 
 use std::path::Path;
 
+pub use pilot2048_analysis::default_config as defaults;
+use pilot2048_analysis::{default_config, use_coach_player};
 use pilot2048_core::{Config, Error, Registry, Result, Slot};
 
 use crate::{cli::Global, own_browser};
 
-pub const CLASSIC: &str = include_str!("../config.ron");
 const FOUND_CONFIG: &str = "config.ron";
-const COACH_PRESET: &str = "strong";
-
-pub fn defaults(registry: &Registry) -> Result<Config> {
-    let mut config = Config::default();
-    config.apply_text(registry, "the built-in config", CLASSIC)?;
-    Ok(config)
-}
 
 /// Later wins: the embedded defaults, the config file, the preset, the slot flags.
 pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
@@ -24,16 +18,12 @@ pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
 /// The same for a coach, whose searcher and heuristic are `strong`'s unless a flag chooses others.
 pub fn resolve_for_coach(registry: &Registry, flags: &Global) -> Result<Config> {
     let mut config = unflagged(registry, flags)?;
-    let mut strong = config.clone();
-    strong.apply_preset(registry, COACH_PRESET)?;
-    for slot in [Slot::Searcher, Slot::Heuristic] {
-        config.set(registry, slot, strong.ron(slot))?;
-    }
+    use_coach_player(registry, &mut config)?;
     apply_flags(registry, config, flags)
 }
 
 fn unflagged(registry: &Registry, flags: &Global) -> Result<Config> {
-    let mut config = defaults(registry)?;
+    let mut config = default_config(registry)?;
     if flags.config.is_none() && Path::new(FOUND_CONFIG).exists() {
         config.apply_found_file(registry, Path::new(FOUND_CONFIG))?;
     }

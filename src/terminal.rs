@@ -9,7 +9,8 @@ use std::{
 use anstream::ColorChoice;
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
-use pilot2048_core::{Decision, Direction, ValueKind};
+use pilot2048_analysis::{MoveOdds, wording};
+use pilot2048_core::{Board, Decision, Direction, ValueKind};
 
 use crate::output;
 
@@ -116,6 +117,22 @@ pub fn values(decision: &Decision) -> Vec<String> {
         .into_iter()
         .chain(meaning)
         .collect()
+}
+
+/// A line for each direction whose odds are known or that is illegal, with the best one marked.
+pub fn odds(board: &Board, odds: &MoveOdds) -> Vec<String> {
+    let line = |direction: Direction| {
+        let text = match board.slide(direction) {
+            Some(_) => wording::chance(odds.target?, odds.of(direction)?),
+            None => "illegal".to_owned(),
+        };
+        let (name, bold) = (format!("{direction}:"), Style::new().bold());
+        Some(match Some(direction) == odds.best {
+            true => format!("{bold}> {name:<6} {text}{bold:#}"),
+            false => format!("  {name:<6} {text}"),
+        })
+    };
+    Direction::ALL.into_iter().filter_map(line).collect()
 }
 
 /// A block of text that is redrawn in place.

@@ -2,30 +2,30 @@
 
 use std::{path::Path, process::ExitCode};
 
+use anstyle::Style;
 use anyhow::{Result, bail};
+use pilot2048_analysis::{
+    all_cores,
+    bench::{self, Course, Job, Pools, Replays, Results, ResultsFile, Runner, Segment},
+};
 use pilot2048_core::{Board, Config, Error, Pipeline, Registry, Slot};
 
-use super::{all_cores, hint::names_file, ignored, stop_flag};
+use super::{hint::names_file, ignored, stop_flag};
 use crate::{
-    bench::{
-        Record, contestants, page,
-        pools::Pools,
-        replays::{Course, Replays},
-        results::{self, Writer},
-        runner::{Job, Runner},
-        stage::{self, Stage},
-        summary::summarise,
-        unused_name,
-    },
     cli::{BenchArgs, Global, ReportArgs},
-    output,
-    page_file::PageFile,
+    failure, output,
+    pages::{PageFile, bench as page},
 };
 
 pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -> Result<ExitCode> {
-    let mut configs = vec![(contestants::own_name(&own, flags), own.clone())];
+    let is_changed = flags
+        .slot(Slot::Searcher)
+        .or(flags.slot(Slot::Heuristic))
+        .is_some();
+    let preset = flags.preset.as_deref().filter(|_| !is_changed);
+    let mut configs = vec![(bench::name_of(&own, preset), own.clone())];
     for rival in &args.vs {
-        configs.push((rival.clone(), contestants::rival(registry, &own, rival)?));
+        configs.push((rival.clone(), bench::rival(registry, &own, rival)?));
     }
     ignored::warn_of_simulator(&own);
     for (_, rival) in &configs[1..] {
@@ -33,14 +33,14 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
             ignored::warn_of_simulator(rival);
         }
     }
-    let stage = Stage::new(starts(args.from.as_deref())?, args.target);
+    let segment = Segment::new(starts(args.from.as_deref())?, args.target);
     let (mut pipelines, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let pipeline = Pipeline::new(registry, config);
-        records.push(Record::of(&name, &pipeline, &stage, &records)?);
+        records.push(Results::of(&name, &pipeline, &segment, &records)?);
         pipelines.push(pipeline);
     }
-    let open = |path| Writer::open(path, args.seed, &mut records);
+    let open = |path| ResultsFile::open(path, args.seed, &mut records);
     let writer = args.out.as_deref().map(open).transpose()?;
     let page = reserve_page(args.report.as_deref())?;
     let pools = args.pools.as_deref().map(Pools::open).transpose()?;
@@ -73,12 +73,12 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let threads = args.threads.map_or(all_cores().get(), usize::from);
     let runner = Runner {
         pipelines: &pipelines,
-        stage: &stage,
+        segment: &segment,
         seed: args.seed,
         threads: threads.min(total - resumed),
         stop: stop_flag(),
     };
-    let played = runner.run_traced(jobs, |contestant, game, course: Course| {
+    let mut store = |contestant, game, course: Course| {
         if let (0, Some(pools)) = (contestant, &pools) {
             pools.add(&course.boards)?;
         }
@@ -90,6 +90,9 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         writer
             .as_ref()
             .map_or(Ok(()), |writer| writer.append(contestant, &game))
+    };
+    let played = runner.run(jobs, |contestant, game, course| {
+        store(contestant, game, course).map_err(failure::carried)
     });
     progress.finish_and_clear();
     played?;
@@ -106,43 +109,15 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
 fn starts(from: Option<&str>) -> Result<Vec<Board>, Error> {
     let starts = match from {
         None => Ok(Vec::new()),
-        Some(name) if names_file(name) => stage::starts_in(Path::new(name)),
-        Some(board) => stage::typed_start(board).map(|board| vec![board]),
+        Some(name) if names_file(name) => bench::start_boards(Path::new(name)),
+        Some(board) => bench::start_board(board).map(|board| vec![board]),
     };
     starts.map_err(|error| Error::config(format!("--from: {error:#}")))
 }
 
 pub fn report(args: &ReportArgs, flags: &Global) -> Result<ExitCode> {
     let page = reserve_page(args.report.as_deref())?;
-    let mut merged: Vec<Record> = Vec::new();
-    for file in &args.files {
-        // A config that competes against itself in one file stays two contestants.
-        let mut taken = Vec::new();
-        for mut record in results::read(file)? {
-            let same = (0..merged.len()).find(|index| {
-                merged[*index].contestant.identity == record.contestant.identity
-                    && !taken.contains(index)
-            });
-            taken.push(same.unwrap_or(merged.len()));
-            match same {
-                Some(index) => {
-                    if record.contestant.identity.is_garbled() {
-                        log::warn!(
-                            "{}: an older release stored only part of this searcher's options, so \
-                             different configs may be merged as {}",
-                            file.display(),
-                            merged[index].contestant.name
-                        );
-                    }
-                    merged[index].games.append(&mut record.games);
-                }
-                None => {
-                    record.contestant.name = unused_name(&record.contestant.name, &merged);
-                    merged.push(record);
-                }
-            }
-        }
-    }
+    let mut merged = bench::merge(&args.files)?;
     present(&mut merged, page, flags).map(|()| ExitCode::SUCCESS)
 }
 
@@ -150,7 +125,7 @@ fn reserve_page(path: Option<&Path>) -> Result<Option<PageFile>, Error> {
     (path.map(|path| PageFile::reserve(path, page::SIGNATURE))).transpose()
 }
 
-fn present(records: &mut [Record], page: Option<PageFile>, flags: &Global) -> Result<()> {
+fn present(records: &mut [Results], page: Option<PageFile>, flags: &Global) -> Result<()> {
     for record in records.iter_mut() {
         let (conflicts, name) = (record.tidy(), &record.contestant.name);
         if conflicts > 0 {
@@ -159,12 +134,18 @@ fn present(records: &mut [Record], page: Option<PageFile>, flags: &Global) -> Re
             );
         }
     }
-    let summaries = summarise(records);
+    let summaries = bench::summarise(records);
     let written = page.map_or(Ok(()), |file| file.write(&page::html(records, &summaries)?));
     for summary in &summaries {
         match flags.json {
             true => output::json(summary)?,
-            false => output::line(summary.text())?,
+            false => {
+                let (text, bold) = (output::printable(&summary.to_string()), Style::new().bold());
+                output::line(format!(
+                    "{bold}{}",
+                    text.replacen('\n', &format!("{bold:#}\n"), 1)
+                ))?;
+            }
         }
     }
     written

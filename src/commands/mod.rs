@@ -12,21 +12,19 @@ mod review;
 mod tables;
 
 use std::{
-    num::NonZeroUsize,
     process::ExitCode,
     sync::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
-    thread,
 };
 
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
+use pilot2048_analysis::all_cores;
 use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
-pub use self::replay::Finding;
 use crate::{
     cli::{Cli, Command, PlayArgs, TablesCommand},
     demo, output, own_browser, settings,
@@ -101,10 +99,6 @@ pub fn stop_flag() -> Arc<AtomicBool> {
         flag
     };
     Arc::clone(FLAG.get_or_init(install))
-}
-
-pub fn all_cores() -> NonZeroUsize {
-    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 /// The limits for a single move that someone waits for.

@@ -14,7 +14,7 @@ pub fn read(notation: Notation) -> Result<Input<'static>> {
     let text = clipboard.get_text().ok();
     // A spreadsheet offers its cells as a picture too, and a browser a picture's address as text.
     let has_board = |text: &String| {
-        let mut entries = crate::boards::read(text.as_bytes(), notation).flatten();
+        let mut entries = pilot2048_analysis::boards::read(text.as_bytes(), notation).flatten();
         entries.any(|entry| entry.board.is_ok())
     };
     if !text.as_ref().is_some_and(has_board) {

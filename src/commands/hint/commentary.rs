@@ -3,58 +3,61 @@
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
-use pilot2048_core::{Board, Error, ErrorKind, Limits, Notice};
+use pilot2048_analysis::{
+    Advice, Analyser, GradedMove, MoveOdds,
+    games::{Transition, Turn},
+    wording,
+};
+use pilot2048_core::{Board, Direction, Error, ErrorKind, Limits, Notice};
 use serde_json::{Value, json};
 
-use super::{counsel::Counsel, drawing};
+use super::drawing;
 use crate::{
-    advice::Advice,
     cli::{Global, HintArgs},
-    coach::{self, Coaching, Outlook, Verdict, wording},
     estimators::takeover_notice,
-    games::{Change, Turn},
     output,
     terminal::Panel,
 };
 
 pub enum News {
-    Board(Board, Change),
+    Board(Board, Transition),
     Notice(Notice),
 }
 
 /// What is said of the way to a board.
 enum Remark {
-    /// With its target.
-    Graded(Verdict, u32),
+    Graded(GradedMove),
+    /// The move and the best one, where their odds are unknown.
+    Ungraded(Direction, Direction),
     Untold,
     Undo,
 }
 
 pub struct Commentator<'a> {
-    counsel: Counsel,
+    analyser: &'a Analyser<'a>,
     args: &'a HintArgs,
     is_json: bool,
     limits: Limits,
     panel: Option<Panel>,
     takeover: String,
     /// The last board and its odds, by which the next move is graded.
-    shown: Option<(Board, Outlook)>,
+    shown: Option<(Board, MoveOdds)>,
 }
 
 impl<'a> Commentator<'a> {
     pub fn new(
-        coaching: &Coaching,
+        analyser: &'a Analyser<'a>,
         args: &'a HintArgs,
         flags: &Global,
         limits: Limits,
     ) -> Result<Self> {
         Ok(Self {
-            counsel: Counsel::new(coaching, args)?,
+            analyser,
             args,
             is_json: flags.json,
             limits,
             panel: Panel::on_terminal().filter(|_| !flags.json),
-            takeover: takeover_notice(coaching.pipeline.config())?.unwrap_or_default(),
+            takeover: takeover_notice(analyser.pipeline().config())?.unwrap_or_default(),
             shown: None,
         })
     }
@@ -80,25 +83,25 @@ impl<'a> Commentator<'a> {
         cleared
     }
 
-    fn tell_board(&mut self, board: &Board, change: &Change) -> Result<()> {
+    fn tell_board(&mut self, board: &Board, change: &Transition) -> Result<()> {
         let mut remarks = Vec::new();
         match change {
-            _ if !self.args.odds => {}
-            Change::Moved(turns) => {
+            _ if !self.analyser.gives_odds() => {}
+            Transition::Moved(turns) => {
                 for turn in turns {
                     remarks.push(self.grade(turn)?);
                     remarks.extend((0..turn.unseen.unwrap_or(0)).map(|_| Remark::Untold));
                 }
             }
-            Change::Undid => remarks.push(Remark::Undo),
-            Change::NewGame(_) | Change::Unchanged => {}
+            Transition::Undid => remarks.push(Remark::Undo),
+            Transition::NewGame(_) | Transition::Unchanged => {}
         }
         let advice = self.advise(board)?;
-        self.shown = advice.outlook.map(|outlook| (*board, outlook));
+        self.shown = advice.odds.clone().map(|odds| (*board, odds));
         if self.is_json {
             let last_moves = self
-                .args
-                .odds
+                .analyser
+                .gives_odds()
                 .then(|| remarks.iter().map(Remark::json).collect());
             return output::json(&Line { advice, last_moves });
         }
@@ -111,25 +114,21 @@ impl<'a> Commentator<'a> {
     }
 
     fn advise(&mut self, board: &Board) -> Result<Advice> {
-        let target = coach::target(board, self.args.target);
-        Ok(self.counsel.advise(board, target, &self.limits)?)
+        let target = pilot2048_analysis::target(board, self.args.target);
+        Ok(self.analyser.advise(board, target, &self.limits)?)
     }
 
     fn grade(&mut self, turn: &Turn) -> Result<Remark> {
         let Some(played) = turn.played else {
             return Ok(Remark::Untold);
         };
-        let outlook = match self.shown {
-            Some((board, outlook)) if board == turn.board => Some(outlook),
-            _ => self.advise(&turn.board)?.outlook,
+        let odds = match self.shown.take() {
+            Some((board, odds)) if board == turn.board => odds,
+            _ => self.advise(&turn.board)?.odds.unwrap_or_default(),
         };
-        let graded = |outlook| {
-            Some(Remark::Graded(
-                Verdict::new(&outlook, played)?,
-                outlook.target,
-            ))
-        };
-        Ok(outlook.and_then(graded).unwrap_or(Remark::Untold))
+        let ungraded = odds.best.map(|best| Remark::Ungraded(played, best));
+        let graded = GradedMove::new(&odds, played).map(Remark::Graded);
+        Ok(graded.or(ungraded).unwrap_or(Remark::Untold))
     }
 }
 
@@ -144,9 +143,8 @@ struct Line {
 impl Remark {
     fn text(&self) -> String {
         match self {
-            Self::Graded(verdict, target) => {
-                format!("Your move: {}", wording::verdict(verdict, *target))
-            }
+            Self::Graded(graded) => format!("Your move: {}", wording::verdict(graded)),
+            Self::Ungraded(played, best) => format!("Your move: {played}; the best was {best}"),
             Self::Untold => "Your move could not be told from the boards".to_owned(),
             Self::Undo => "You took back a move".to_owned(),
         }
@@ -154,12 +152,15 @@ impl Remark {
 
     fn json(&self) -> Value {
         match self {
-            Self::Graded(verdict, _) => json!({
-                "played": verdict.played,
-                "best": verdict.best,
-                "grade": verdict.grade,
-                "cost": verdict.cost(),
+            Self::Graded(graded) => json!({
+                "played": graded.played,
+                "best": graded.best,
+                "grade": graded.grade,
+                "cost": graded.cost(),
             }),
+            Self::Ungraded(played, best) => {
+                json!({ "played": played, "best": best, "grade": null, "cost": null })
+            }
             Self::Untold => json!({ "played": null }),
             Self::Undo => json!({ "undo": true }),
         }

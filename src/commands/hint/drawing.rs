@@ -1,14 +1,13 @@
-use crate::{advice::Advice, coach::wording, terminal};
+use pilot2048_analysis::Advice;
+
+use crate::terminal;
 
 /// The board with its odds or values, the best move, and any note.
 pub fn drawing(advice: &Advice) -> String {
-    let beside = advice
-        .decision
-        .as_ref()
-        .map(|decision| match &advice.outlook {
-            Some(outlook) => wording::odds_lines(outlook),
-            None => terminal::values(decision),
-        });
+    let beside = advice.decision.as_ref().map(|decision| match &advice.odds {
+        Some(odds) => terminal::odds(&advice.board, odds),
+        None => terminal::values(decision),
+    });
     let picture = terminal::board(
         &terminal::known(advice.board.rows()),
         &beside.unwrap_or_default(),
@@ -17,8 +16,10 @@ pub fn drawing(advice: &Advice) -> String {
         Some(decision) => format!("Best move: {}", decision.best),
         None => "No move is left".to_owned(),
     };
-    // The note explains values, which the odds replace.
-    let note = advice.note().filter(|_| advice.outlook.is_none());
+    let note = match &advice.odds {
+        Some(odds) => odds.no_odds_reason.clone(),
+        None => advice.note(),
+    };
     let lines = [picture, verdict].into_iter().chain(note);
     lines.collect::<Vec<_>>().join("\n")
 }

@@ -1,6 +1,5 @@
 mod clipboard;
 mod commentary;
-mod counsel;
 mod drawing;
 mod input;
 mod outbox;
@@ -9,18 +8,17 @@ mod watch;
 use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow};
-use pilot2048_core::{Board, Config, Frame, Limits, Notation, Pipeline, Registry, TypedBoard};
+pub use pilot2048_analysis::ByDirection as Values;
+use pilot2048_analysis::{Advice, Analyser, boards};
+use pilot2048_core::{Board, Config, Frame, Limits, Notation, Registry, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
 
-use self::{counsel::Counsel, drawing::drawing, input::Input, outbox::Outbox};
+use self::{drawing::drawing, input::Input, outbox::Outbox};
 use super::{on_all_cores, status};
-pub use crate::advice::Values;
+
 use crate::{
-    advice::Advice,
-    boards,
     cli::{Global, HintArgs},
-    coach::{self, Coaching},
     estimators::Estimators,
     failure, output,
 };
@@ -36,19 +34,21 @@ pub fn run(
     args: &HintArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let coaching = &Coaching::new(registry, config);
+    let analyser = &match args.odds {
+        true => Analyser::with_odds(registry, config)?,
+        false => Analyser::new(registry, config)?,
+    };
     if args.watch {
-        return watch::run(coaching, args, flags).map(|()| ExitCode::SUCCESS);
+        return watch::run(analyser, args, flags).map(|()| ExitCode::SUCCESS);
     }
     let mut notation = Notation::default();
     notation.exponents = args.exponents;
     let outbox = &Outbox::new(flags.json);
     let mut session = Session {
         outbox,
-        pipeline: &coaching.pipeline,
+        analyser,
         flags,
         notation,
-        counsel: Counsel::new(coaching, args)?,
         target: args.target,
         has_advised: false,
         limits: on_all_cores(),
@@ -83,11 +83,10 @@ fn open(path: &Path) -> Result<Input<'static>> {
 }
 
 struct Session<'a> {
-    pipeline: &'a Pipeline<'a>,
+    analyser: &'a Analyser<'a>,
     flags: &'a Global,
     outbox: &'a Outbox,
     notation: Notation,
-    counsel: Counsel,
     target: Option<u32>,
     has_advised: bool,
     limits: Limits,
@@ -130,7 +129,7 @@ impl Session<'_> {
     fn answer_picture(&mut self, name: &str, frame: &Frame) -> Result<()> {
         let estimators = match self.estimators.take() {
             Some(estimators) => estimators,
-            None => Estimators::new(self.pipeline)?,
+            None => Estimators::new(self.analyser.pipeline())?,
         };
         if self.notation.exponents {
             log::warn!("{name} is a picture, so --exponents is ignored");
@@ -185,8 +184,7 @@ impl Session<'_> {
 
     fn advise(&mut self, board: &Board) -> Result<Advice> {
         self.has_advised = true;
-        let target = self.target.unwrap_or_else(|| coach::target(board, None));
-        Ok(self.counsel.advise(board, target, &self.limits)?)
+        Ok(self.analyser.advise(board, self.target, &self.limits)?)
     }
 
     fn show(&self, advice: &Advice, warning: Option<&str>) -> Result<()> {

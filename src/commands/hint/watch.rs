@@ -1,30 +1,32 @@
 //! `hint --watch`: follows a person's own game, and may record it.
 
 use std::{
+    panic,
     sync::{atomic::Ordering, mpsc},
     thread,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use pilot2048_analysis::{
+    Analyser,
+    games::{Follower, Transition},
+    recording::Recorder,
+};
 use pilot2048_core::{Event, Pipeline, PlayOptions, Sighting, follow};
 
 use super::commentary::{Commentator, News};
 use crate::{
     cli::{Global, HintArgs},
-    coach::Coaching,
     commands::{on_all_cores, stop_flag},
-    games::{Change, Follower},
-    recording::Recorder,
-    threads,
 };
 
-pub fn run(coaching: &Coaching, args: &HintArgs, flags: &Global) -> Result<()> {
-    let pipeline = &coaching.pipeline;
+pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
+    let pipeline = analyser.pipeline();
     let mut options = PlayOptions::default();
     options.four_chance = pipeline.config().four_chance();
     options.limits = on_all_cores();
     options.limits.stop = Some(stop_flag());
-    let commentator = Commentator::new(coaching, args, flags, options.limits.clone())?;
+    let commentator = Commentator::new(analyser, args, flags, options.limits.clone())?;
     let create = |folder| Recorder::create(folder, pipeline.config());
     let recorder = args.record.as_deref().map(create).transpose()?;
     let (sender, receiver) = mpsc::channel();
@@ -35,9 +37,13 @@ pub fn run(coaching: &Coaching, args: &HintArgs, flags: &Global) -> Result<()> {
             stop_flag().store(true, Ordering::Relaxed);
             commented
         };
-        let await_comments = threads::spawn(scope, comment)?;
+        let comments = thread::Builder::new()
+            .spawn_scoped(scope, comment)
+            .context("cannot start a thread")?;
         let watched = watch(pipeline, &options, recorder, sender);
-        await_comments()?;
+        comments
+            .join()
+            .unwrap_or_else(|panic| panic::resume_unwind(panic))?;
         watched
     })
 }
@@ -78,8 +84,8 @@ fn watch(
 }
 
 /// The play loop takes any moves that fit. Whether no others do.
-fn is_told(sighting: &Sighting, change: &Change) -> bool {
-    let Change::Moved(turns) = change else {
+fn is_told(sighting: &Sighting, change: &Transition) -> bool {
+    let Transition::Moved(turns) = change else {
         return false;
     };
     let taken = sighting.moves.iter().map(|made| Some(made.direction));

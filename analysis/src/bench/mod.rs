@@ -1,0 +1,131 @@
+//! Seeded games without a screen: playing them, storing them and summing them up.
+
+mod contestants;
+mod pools;
+mod replays;
+mod results;
+mod runner;
+mod segment;
+mod statistics;
+mod summary;
+
+use pilot2048_core::{Pipeline, Result};
+use serde::{Deserialize, Serialize};
+
+use self::segment::SegmentLabel;
+pub use self::{
+    contestants::{name_of, rival},
+    pools::Pools,
+    replays::{Course, Replays},
+    results::{ResultsFile, merge},
+    runner::{Job, Runner, Trace},
+    segment::{Segment, start_board, start_boards},
+    summary::{Summary, summarise},
+};
+
+/// Strong players lose while making a 256 or a 512, so games are divided at this step of tile sum.
+pub const BAND_WIDTH: u32 = 512;
+
+/// The tile sum at which the band of `tile_sum` begins.
+fn band_of(tile_sum: u32) -> u32 {
+    tile_sum - tile_sum % BAND_WIDTH
+}
+
+/// Everything that decides a contestant's games. Results are merged only where it is equal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    /// The searcher's RON.
+    pub searcher: String,
+    /// The heuristic's RON.
+    pub heuristic: String,
+    /// The chance that a new tile is a 4.
+    pub four_chance: f64,
+    /// What the RON does not tell, such as the values of a library that was built again.
+    fingerprint: String,
+    #[serde(flatten)]
+    segment: SegmentLabel,
+}
+
+impl Identity {
+    /// The first release lost lines of a nested searcher that was written on several.
+    fn is_garbled(&self) -> bool {
+        self.searcher.matches('(').count() != self.searcher.matches(')').count()
+    }
+}
+
+/// A player in a benchmark.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Contestant {
+    /// Its name in summaries.
+    pub name: String,
+    /// What decides its games.
+    #[serde(flatten)]
+    pub identity: Identity,
+}
+
+/// How one game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameResult {
+    /// The benchmark's seed.
+    pub seed: u64,
+    /// Which game of that seed it is.
+    pub number: u32,
+    /// Its score.
+    pub score: u32,
+    /// Its largest tile.
+    pub max_tile: u32,
+    /// How many moves it lasted.
+    pub moves: u32,
+    /// The CPU time that it took.
+    pub cpu_seconds: f64,
+    /// The sum of the tiles at the end, which older files lack.
+    pub tile_sum: Option<u32>,
+    /// Whether it ended at its target.
+    pub passed: bool,
+}
+
+impl GameResult {
+    /// Equal for games that got the same random numbers.
+    fn key(&self) -> (u64, u32) {
+        (self.seed, self.number)
+    }
+}
+
+/// A contestant with its finished games.
+pub struct Results {
+    /// Who played.
+    pub contestant: Contestant,
+    /// The games.
+    pub games: Vec<GameResult>,
+}
+
+impl Results {
+    /// With no games yet, and a name that none of `others` has.
+    pub fn of(name: &str, pipeline: &Pipeline, segment: &Segment, others: &[Self]) -> Result<Self> {
+        Ok(Self {
+            contestant: contestants::identify(unused_name(name, others), pipeline, segment)?,
+            games: Vec::new(),
+        })
+    }
+
+    /// Orders the games and keeps one of each; gives how many of those dropped had another score.
+    pub fn tidy(&mut self) -> usize {
+        let mut conflicts = 0;
+        self.games
+            .sort_unstable_by_key(|game| (game.key(), game.score));
+        self.games.dedup_by(|later, kept| {
+            let is_repeat = later.key() == kept.key();
+            conflicts += usize::from(is_repeat && later.score != kept.score);
+            is_repeat
+        });
+        conflicts
+    }
+}
+
+/// `name`, with a number if one of `others` has it.
+fn unused_name(name: &str, others: &[Results]) -> String {
+    let numbered = (2..).map(|number| format!("{name} ({number})"));
+    let mut candidates = [name.to_owned()].into_iter().chain(numbered);
+    let is_free = |name: &String| others.iter().all(|other| other.contestant.name != *name);
+    candidates.find(is_free).unwrap_or_default()
+}

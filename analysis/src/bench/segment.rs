@@ -1,0 +1,132 @@
+//! The part of a game that a bench plays: from which boards, and up to which tile.
+
+use std::{fs::File, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use pilot2048_core::{Board, Game, Notation, TypedBoard};
+use serde::{Deserialize, Serialize};
+
+use crate::boards;
+
+/// As many as a bench can have games.
+const MOST_STARTS: usize = 10_000_000;
+
+/// The part of a game that is played. By default, that is all of it.
+#[derive(Default)]
+pub struct Segment {
+    /// Taken in turn. Without any, a game opens with two tiles.
+    starts: Vec<Board>,
+    target: Option<u32>,
+}
+
+/// What results keep of a stage, to tell it from others.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SegmentLabel {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<u32>,
+}
+
+impl SegmentLabel {
+    pub fn text(&self) -> String {
+        match (&self.from, self.target) {
+            (None, None) => "whole games".to_owned(),
+            (None, Some(tile)) => format!("up to {tile}"),
+            (Some(from), None) => format!("from {from}"),
+            (Some(from), Some(tile)) => format!("from {from}, up to {tile}"),
+        }
+    }
+}
+
+impl Segment {
+    /// Games that begin on each of `starts` in turn, and end once they have the tile `target`.
+    pub fn new(starts: Vec<Board>, target: Option<u32>) -> Self {
+        let segment = Self { starts, target };
+        let done = segment
+            .starts
+            .iter()
+            .filter(|board| segment.is_passed(board));
+        let done = done.count();
+        if done > 0 {
+            log::warn!(
+                "{done} of the {} boards of --from already have the target, and pass without a move",
+                segment.starts.len()
+            );
+        }
+        segment
+    }
+
+    pub(super) fn game(&self, seed: u64, number: u32, four_chance: f64) -> Game {
+        match (number as usize).checked_rem(self.starts.len()) {
+            Some(turn) => Game::from_board(self.starts[turn], seed, number.into(), four_chance),
+            None => Game::new(seed, number.into(), four_chance),
+        }
+    }
+
+    /// A larger tile does not count, since later stages make a 16384 beside a 32768.
+    pub(super) fn is_passed(&self, board: &Board) -> bool {
+        (self.target).is_some_and(|tile| board.rows().as_flattened().contains(&tile))
+    }
+
+    pub(super) fn label(&self) -> SegmentLabel {
+        let from = match &self.starts[..] {
+            [] => None,
+            [only] => Some(only.to_string()),
+            several => {
+                let mut checksum = crc32fast::Hasher::new();
+                for board in several {
+                    checksum.update(board.exponents());
+                }
+                let (count, checksum) = (several.len(), checksum.finalize());
+                Some(format!("{count} boards (checksum {checksum:08x})"))
+            }
+        };
+        let target = self.target;
+        SegmentLabel { from, target }
+    }
+}
+
+/// A typed board that a game can go on from.
+pub fn start_board(text: &str) -> Result<Board> {
+    let typed = Notation::default().parse(text)?;
+    if let Some(doubt) = &typed.doubt {
+        log::warn!("--from: {doubt}");
+    }
+    playable(&typed)
+}
+
+/// The start boards in a file.
+///
+/// One bad line refuses the file, since figures from the rest would pass for the whole's.
+pub fn start_boards(path: &Path) -> Result<Vec<Board>> {
+    let name = path.display();
+    let cannot_read = || format!("cannot read {name}");
+    let file = File::open(path).with_context(cannot_read)?;
+    let (mut starts, mut has_warned) = (Vec::new(), false);
+    for entry in boards::read(file, Notation::default()) {
+        let entry = entry.with_context(cannot_read)?;
+        let place = || format!("{name}:{}", entry.line);
+        let typed = entry.board.with_context(place)?;
+        if let Some(doubt) = typed.doubt.as_ref().filter(|_| !has_warned) {
+            log::warn!("{}: {doubt}", place());
+            has_warned = true;
+        }
+        starts.push(playable(&typed).with_context(place)?);
+        ensure!(
+            starts.len() <= MOST_STARTS,
+            "{name} has more than {MOST_STARTS} boards"
+        );
+    }
+    ensure!(!starts.is_empty(), "{name} has no board");
+    Ok(starts)
+}
+
+fn playable(&TypedBoard { board, .. }: &TypedBoard) -> Result<Board> {
+    let has_move = board.tile_sum() > 0 && !board.is_lost();
+    ensure!(
+        has_move,
+        "no game can go on from {board}, which has no legal move"
+    );
+    Ok(board)
+}

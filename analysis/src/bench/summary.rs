@@ -1,0 +1,257 @@
+//! Each contestant's figures, as JSON and as text.
+
+use std::{cmp::Reverse, collections::BTreeMap, fmt};
+
+use serde::Serialize;
+
+use super::{
+    GameResult, Results, band_of,
+    segment::SegmentLabel,
+    statistics::{Estimate, median, share_interval},
+};
+use crate::wording::whole;
+
+/// The text names this many of the stages that lose most.
+const WORST_STAGES: usize = 3;
+
+/// A contestant's figures. It serialises as the line of `bench --json`.
+#[derive(Serialize)]
+pub struct Summary {
+    /// The contestant's name.
+    pub name: String,
+    /// How many games it finished.
+    pub games: usize,
+    /// Their mean score.
+    pub mean_score: Option<f64>,
+    /// The half-width of that mean's 95% interval.
+    pub ci95: Option<f64>,
+    median_score: Option<f64>,
+    /// The share of games that reached each tile.
+    pub reached: BTreeMap<u32, f64>,
+    moves: u64,
+    cpu_seconds: f64,
+    #[serde(flatten)]
+    segment: SegmentLabel,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<Passed>,
+    /// How many games were lost in each band of tile sums, by the sum at which it begins.
+    pub losses: Option<BTreeMap<u32, usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difference: Option<Difference>,
+}
+
+/// The games that made the target.
+#[derive(Serialize)]
+struct Passed {
+    share: f64,
+    interval95: [f64; 2],
+}
+
+/// A rival against the first contestant, over the games that both played.
+#[derive(Serialize)]
+struct Difference {
+    against: String,
+    games: usize,
+    #[serde(flatten)]
+    score: Lead,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<Lead>,
+}
+
+#[derive(Serialize)]
+struct Lead {
+    mean: f64,
+    ci95: Option<f64>,
+    beyond_noise: bool,
+}
+
+/// Sums up `records`, each of which must be [tidy](Results::tidy).
+pub fn summarise(records: &[Results]) -> Vec<Summary> {
+    let summary = |(index, record): (usize, &Results)| {
+        let (games, segment) = (&record.games, &record.contestant.identity.segment);
+        let score = Estimate::of(games.iter().map(|game| f64::from(game.score)));
+        let largest = games
+            .iter()
+            .map(|game| game.max_tile.max(2048))
+            .max()
+            .unwrap_or(0);
+        let share =
+            |tile| games.iter().filter(|g| g.max_tile >= tile).count() as f64 / games.len() as f64;
+        let tiles = (1..)
+            .map(|exponent| 1 << exponent)
+            .take_while(|&tile| tile <= largest);
+        Summary {
+            name: record.contestant.name.clone(),
+            games: games.len(),
+            mean_score: score.map(|score| score.mean),
+            ci95: score.and_then(|score| score.ci95),
+            median_score: median(games.iter().map(|game| game.score).collect()),
+            reached: tiles.map(|tile| (tile, share(tile))).collect(),
+            moves: games.iter().map(|game| u64::from(game.moves)).sum(),
+            cpu_seconds: games.iter().fold(0.0, |sum, game| sum + game.cpu_seconds),
+            segment: segment.clone(),
+            passed: segment.target.and_then(|_| Passed::of(games)),
+            losses: losses(games),
+            difference: (index > 0)
+                .then(|| Difference::between(record, &records[0]))
+                .flatten(),
+        }
+    };
+    records.iter().enumerate().map(summary).collect()
+}
+
+/// How many games were lost in each stage, if all their tile sums are known.
+fn losses(games: &[GameResult]) -> Option<BTreeMap<u32, usize>> {
+    let mut losses = BTreeMap::new();
+    for game in games.iter().filter(|game| !game.passed) {
+        *losses.entry(band_of(game.tile_sum?)).or_default() += 1;
+    }
+    Some(losses)
+}
+
+impl Passed {
+    fn of(games: &[GameResult]) -> Option<Self> {
+        let share = Estimate::of(games.iter().map(|game| f64::from(game.passed)))?.mean;
+        let interval95 = share_interval(share, games.len());
+        Some(Self { share, interval95 })
+    }
+
+    fn text(&self) -> String {
+        let ([low, high], share) = (self.interval95.map(percent), percent(self.share));
+        format!("{share}, between {low} and {high} (95%)")
+    }
+}
+
+impl Difference {
+    fn between(rival: &Results, first: &Results) -> Option<Self> {
+        let segment = &rival.contestant.identity.segment;
+        if *segment != first.contestant.identity.segment {
+            return None;
+        }
+        let pairs = rival.games.iter().filter_map(|game| {
+            let twin = (first.games).binary_search_by_key(&game.key(), GameResult::key);
+            Some((game, &first.games[twin.ok()?]))
+        });
+        let lead = |figure: fn(&GameResult) -> f64| {
+            Estimate::of(
+                pairs
+                    .clone()
+                    .map(|(game, twin)| figure(game) - figure(twin)),
+            )
+        };
+        let score = lead(|game| game.score.into())?;
+        let passed = segment.target.and_then(|_| lead(|game| game.passed.into()));
+        Some(Self {
+            against: first.contestant.name.clone(),
+            games: score.count,
+            score: score.into(),
+            passed: passed.map(Lead::from),
+        })
+    }
+
+    /// With a target, passing it is the point, and the score follows from that.
+    fn text(&self) -> String {
+        let lead = self.passed.as_ref().unwrap_or(&self.score);
+        let verdict = match (lead.beyond_noise, lead.mean > 0.0) {
+            (true, true) => "better, beyond noise",
+            (true, false) => "worse, beyond noise",
+            (false, _) => "within noise",
+        };
+        let sign = if lead.mean > 0.0 { "+" } else { "" };
+        let amount = match self.passed {
+            None => with_interval(Some(lead.mean), lead.ci95),
+            Some(_) => {
+                let interval = lead
+                    .ci95
+                    .map(|ci95| format!(" ± {:.1} (95%)", 100.0 * ci95));
+                format!(
+                    "{:.1}{} points passed",
+                    100.0 * lead.mean,
+                    interval.unwrap_or_default()
+                )
+            }
+        };
+        format!("{sign}{amount} over {} paired games: {verdict}", self.games)
+    }
+}
+
+impl From<Estimate> for Lead {
+    fn from(estimate: Estimate) -> Self {
+        Self {
+            mean: estimate.mean,
+            ci95: estimate.ci95,
+            beyond_noise: estimate.excludes_zero(),
+        }
+    }
+}
+
+impl Summary {
+    /// The CPU time of a move, in milliseconds.
+    pub fn ms_a_move(&self) -> Option<f64> {
+        (self.moves > 0).then(|| 1000.0 * self.cpu_seconds / self.moves as f64)
+    }
+
+    fn worst_stages(&self) -> String {
+        let mut stages: Vec<_> = self.losses.iter().flatten().collect();
+        stages.sort_by_key(|&(_, count)| Reverse(count));
+        let worst = stages
+            .into_iter()
+            .take(WORST_STAGES)
+            .map(|(sum, &count)| format!("{sum}+ {}", percent(count as f64 / self.games as f64)));
+        worst.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The label and text of each figure that it has.
+    pub fn figures(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let sure = self.reached.iter().rfind(|&(_, &share)| share == 1.0);
+        let reached = self.reached.range(sure.map_or(0, |(&tile, _)| tile)..);
+        let reached = reached.map(|(tile, share)| format!("{tile} {}", percent(*share)));
+        let time = self
+            .ms_a_move()
+            .map(|ms| format!("{} ms", three_digits(ms)));
+        let segment = Some(&self.segment).filter(|&segment| *segment != SegmentLabel::default());
+        let figures = [
+            ("stage", segment.map(SegmentLabel::text).unwrap_or_default()),
+            ("games", whole(self.games as f64)),
+            (
+                "passed",
+                self.passed.as_ref().map(Passed::text).unwrap_or_default(),
+            ),
+            ("mean score", with_interval(self.mean_score, self.ci95)),
+            ("median", with_interval(self.median_score, None)),
+            ("reached", reached.collect::<Vec<_>>().join(", ")),
+            ("lost at sum", self.worst_stages()),
+            ("CPU a move", time.unwrap_or_default()),
+            (
+                "vs the first",
+                self.difference
+                    .as_ref()
+                    .map(Difference::text)
+                    .unwrap_or_default(),
+            ),
+        ];
+        figures.into_iter().filter(|(_, text)| !text.is_empty())
+    }
+}
+
+/// Its name, and then a line for each figure.
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        (self.figures()).try_for_each(|(label, text)| write!(f, "\n  {label:13} {text}"))
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+fn with_interval(value: Option<f64>, ci95: Option<f64>) -> String {
+    let interval = ci95.map(|ci95| format!(" ± {} (95%)", whole(ci95)));
+    value.map(whole).unwrap_or_default() + &interval.unwrap_or_default()
+}
+
+fn three_digits(value: f64) -> String {
+    let decimals = (2.0 - value.log10().floor()).clamp(0.0, 9.0) as usize;
+    format!("{value:.decimals$}")
+}

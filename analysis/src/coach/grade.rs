@@ -1,0 +1,132 @@
+//! What a move cost, and the word for that.
+
+use std::fmt;
+
+use pilot2048_core::Direction;
+use serde::Serialize;
+
+use super::MoveOdds;
+
+/// The least shares of the chance that an inaccuracy, a mistake and a blunder give away. A mistake
+/// begins above the usual error of the odds, so that this error alone makes none.
+const INACCURACY: f64 = 0.02;
+const MISTAKE: f64 = 0.07;
+const BLUNDER: f64 = 0.2;
+/// Lower odds are too rough to divide by, so a loss counts as a share of these.
+const LOWEST_BASE: f64 = 0.05;
+
+/// How good a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    /// It was the best move.
+    Best,
+    /// It was about as good as the best move.
+    Good,
+    /// It gave away a little of the chance.
+    Inaccuracy,
+    /// It gave away clearly more than the error of the odds.
+    Mistake,
+    /// It gave away a large part of the chance.
+    Blunder,
+}
+
+impl Grade {
+    /// From the best to the worst.
+    pub const ALL: [Self; 5] = [
+        Self::Best,
+        Self::Good,
+        Self::Inaccuracy,
+        Self::Mistake,
+        Self::Blunder,
+    ];
+
+    /// For any fall of the odds, be it by a move or by a new tile.
+    pub(crate) fn of_fall(before: f64, after: f64) -> Self {
+        match (before - after) / before.max(LOWEST_BASE) {
+            BLUNDER.. => Self::Blunder,
+            MISTAKE.. => Self::Mistake,
+            INACCURACY.. => Self::Inaccuracy,
+            _ => Self::Good,
+        }
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["best", "good", "inaccuracy", "mistake", "blunder"][*self as usize])
+    }
+}
+
+/// A move beside the best one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GradedMove {
+    /// The move.
+    pub played: Direction,
+    /// The best move.
+    pub best: Direction,
+    /// The tile that the odds are for.
+    pub target: u32,
+    /// The odds after the move.
+    pub played_odds: f64,
+    /// The odds after the best move.
+    pub best_odds: f64,
+    /// How good the move was.
+    pub grade: Grade,
+}
+
+impl GradedMove {
+    /// `None` if the move is illegal, or if its odds or those of the best move are unknown.
+    pub fn new(odds: &MoveOdds, played: Direction) -> Option<Self> {
+        let (best, target) = (odds.best?, odds.target?);
+        let (played_odds, best_odds) = (odds.of(played)?, odds.of(best)?);
+        let grade = match played == best {
+            true => Grade::Best,
+            false => Grade::of_fall(best_odds, played_odds),
+        };
+        Some(Self {
+            played,
+            best,
+            target,
+            played_odds,
+            best_odds,
+            grade,
+        })
+    }
+
+    /// The odds that it gave away.
+    pub fn cost(&self) -> f64 {
+        (self.best_odds - self.played_odds).max(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fall_is_graded_as_a_share_of_the_chance_that_there_was() {
+        let falls = [
+            (0.99, 0.98),
+            (0.99, 0.95),
+            (0.99, 0.9),
+            (0.99, 0.7),
+            (0.1, 0.07),
+            (0.002, 0.0015),
+            (0.5, 0.6),
+        ];
+        let grades = falls.map(|(before, after)| Grade::of_fall(before, after).to_string());
+        assert_eq!(
+            grades,
+            [
+                "good",
+                "inaccuracy",
+                "mistake",
+                "blunder",
+                "blunder",
+                "good",
+                "good"
+            ]
+        );
+    }
+}

@@ -1,0 +1,31 @@
+//! The pipeline that runs when nothing else is chosen, and the coach's player.
+
+use pilot2048_core::{Config, Registry, Result, Slot};
+
+/// The `config.ron` that comes with the program spells this out, with comments.
+pub const CLASSIC: &str = "(source: Xcap, estimator: ColourSample, fallback_estimator: Digits, \
+                           searcher: Minimax(depth: 6), heuristic: Entropy, input: Enigo)";
+const COACH_PRESET: &str = "strong";
+
+/// Adds the preset `classic`, which is the default pipeline, to `registry`.
+pub fn register(registry: &mut Registry) {
+    let about = "The default pipeline: colour sampling and minimax over entropy.";
+    registry.add_preset("classic", about, CLASSIC);
+}
+
+/// The default pipeline. `registry` must have the built-in backends, estimators and strategies.
+pub fn default_config(registry: &Registry) -> Result<Config> {
+    let mut config = Config::default();
+    config.apply_text(registry, "the built-in config", CLASSIC)?;
+    Ok(config)
+}
+
+/// Gives `config` the searcher and heuristic of the preset `strong`, whose play the odds describe.
+pub fn use_coach_player(registry: &Registry, config: &mut Config) -> Result<()> {
+    let mut strong = config.clone();
+    strong.apply_preset(registry, COACH_PRESET)?;
+    for slot in [Slot::Searcher, Slot::Heuristic] {
+        config.set(registry, slot, strong.ron(slot))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,228 @@
+use pilot2048_core::{Direction::*, Game};
+use proptest::{prop_assert_eq, proptest};
+
+use super::*;
+use crate::mutation::{mutated, seeded};
+
+const SITE_FILE: &[u8] = include_bytes!("../../../tests/product/fixtures/replays/game-verse.vrs");
+const PASTED: &str = include_str!("../../../tests/product/fixtures/replays/game-verse-utf8.txt");
+const OLD: &str = include_str!("../../../tests/product/fixtures/replays/game-verse-old.txt");
+const EXPECTED: &str = include_str!("../../../tests/product/fixtures/replays/game-expected.tsv");
+const VERSION_1: &[u8] = include_bytes!("../../../tests/formats/game-1.jsonl");
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+fn sound(bytes: &[u8]) -> GameRecord {
+    let Loaded { mut games, flaw } = read(bytes).unwrap();
+    assert!(flaw.is_none() && games.len() == 1, "{flaw:?}");
+    games.remove(0)
+}
+
+fn followed(boards: &[Board]) -> Vec<GameRecord> {
+    let mut boards = boards.iter();
+    let next = || Ok(boards.next().map(|&board| (board, Vec::new())));
+    follow(next).unwrap().games
+}
+
+/// A whole game that tries the directions in turn.
+fn played(number: u64) -> (GameRecord, u64) {
+    let mut game = Game::new(7, number, 0.1);
+    let mut record = GameRecord::new(*game.board());
+    for direction in [Up, Left, Down, Right].into_iter().cycle() {
+        if game.play(direction) {
+            record.push(direction, *game.board());
+        } else if game.board().is_lost() {
+            break;
+        }
+    }
+    (record, game.score())
+}
+
+fn boards_of(game: &GameRecord) -> Vec<Board> {
+    let later = game.turns.iter().map(|turn| turn.next);
+    [game.start].into_iter().chain(later).collect()
+}
+
+#[test]
+fn every_spelling_of_the_sample_gives_its_moves_boards_and_score() {
+    let rows: Vec<Vec<&str>> = (EXPECTED.lines().skip(1))
+        .map(|line| line.split('\t').collect())
+        .collect();
+    let utf16 = |text: &str| -> Vec<u8> {
+        let units = [0xfeff].into_iter().chain(text.encode_utf16());
+        units.flat_map(u16::to_le_bytes).collect()
+    };
+    let spellings = [
+        SITE_FILE.to_vec(),
+        [SITE_FILE, b"\r\n"].concat(),
+        PASTED.into(),
+        format!("\u{feff}\n {}\n", PASTED.replace('y', "y\r\n")).into(),
+        utf16(PASTED),
+        OLD.into(),
+        format!("{}\r\n", OLD.replace("replay_", "replay:")).into(),
+        OLD.replace("replay_", "").into(),
+        utf16(OLD),
+    ];
+    for bytes in spellings {
+        let game = sound(&bytes);
+        assert_eq!(
+            boards_of(&game),
+            Vec::from_iter(rows.iter().map(|row| board(row[2])))
+        );
+        for (turn, row) in game.turns.iter().zip(&rows[1..]) {
+            assert_eq!(turn.played.unwrap().to_string(), row[1]);
+        }
+        assert_eq!(game.score().to_string(), rows[40][3]);
+    }
+}
+
+#[test]
+fn a_flaw_is_named_with_its_move_and_what_came_before_is_kept() {
+    // After three moves the board is 2 4 2 0/0 0 0 0/0 0 0 0/2 0 0 0.
+    let three_moves = &SITE_FILE[..6 + 3 * 5];
+    let two_moves = &SITE_FILE[..6 + 3 * 4];
+    let cases: [(&[u8], &[u8], &str); 6] = [
+        (two_moves, b"001", "move 3: down is illegal on"),
+        (
+            three_moves,
+            b"000",
+            "move 4: the new tile is on a full cell",
+        ),
+        (three_moves, b"050", "move 4: the new tile is in row 6"),
+        (three_moves, b"038", "move 4: the new tile is neither"),
+        (three_moves, b"03", "move 4: it is cut short"),
+        (three_moves, b"0?0", "move 4: '?' is no character"),
+    ];
+    for (start, end, expected) in cases {
+        let loaded = read(&[start, end].concat()[..]).unwrap();
+        let message = format!("{:#}", loaded.flaw.unwrap());
+        assert!(message.starts_with(expected), "{message}");
+        assert_eq!(loaded.games[0], sound(start));
+    }
+    let cut_in_a_character = &PASTED.as_bytes()[..PASTED.rfind('æ').unwrap() + 1];
+    let loaded = read(cut_in_a_character).unwrap();
+    assert!(format!("{:#}", loaded.flaw.unwrap()).starts_with("move 40: it is cut short"));
+}
+
+#[test]
+fn what_is_no_4x4_replay_is_refused_with_the_cause() {
+    for (text, expected) in [
+        ("3x4-1_000010", "its board is 3x4"),
+        ("replay_3x3ab", "its board is 3x3"),
+        ("4x4-1_000", "the opening tiles: it is cut short"),
+        ("Dear diary, I made 2048 today", "this is no replay"),
+        (" \n", "it is empty"),
+        (
+            r#"{"format":"pilot2048-bench","version":1}"#,
+            "it does not start with a pilot2048-game",
+        ),
+    ] {
+        let message = format!("{:#}", read(text.as_bytes()).err().unwrap());
+        assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn whole_games_read_back_from_both_forms() {
+    for number in 0..20 {
+        let (game, score) = played(number);
+        assert_eq!(game.score(), score);
+        assert_eq!(sound(&verse::write(&game).unwrap()), game);
+        assert_eq!(sound(&saved::write(&game).unwrap()), game);
+    }
+}
+
+#[test]
+fn missed_boards_keep_the_score_and_no_move_is_guessed() {
+    let (mut told, mut untold) = (0, 0);
+    for number in 0..20 {
+        let (truth, _) = played(number);
+        let mut boards = boards_of(&truth);
+        let last = boards.len() - 1;
+        let mut places = 0..;
+        boards.retain(|_| {
+            places
+                .next()
+                .is_some_and(|at| at % 7 != 6 || at < 20 || at == last)
+        });
+        let [game] = &followed(&boards)[..] else {
+            panic!("game {number} fell apart");
+        };
+        // Two moves with 2s can look like one with a 4, which no board shows.
+        if game.moves() != truth.moves() {
+            continue;
+        }
+        assert_eq!(game.score(), truth.score());
+        for turn in &game.turns {
+            let real = truth.turns.iter().find(|real| real.board == turn.board);
+            assert!(turn.played.is_none() || turn.played == real.unwrap().played);
+            told += usize::from(turn.played.is_some());
+            untold += usize::from(turn.played.is_none());
+        }
+        assert_eq!(verse::write(game), Err("some of its boards were missed"));
+        assert_eq!(&sound(&saved::write(game).unwrap()), game);
+    }
+    assert!(told > 1000 && untold > 0, "{told} {untold}");
+}
+
+#[test]
+fn a_board_that_two_keys_give_is_marked() {
+    // Up and a 2 at the left, or left and a 2 at the top.
+    let boards = [
+        board("4 0 0 0/0 2 0 0/0 0 0 0/0 0 0 0"),
+        board("4 2 0 0/2 0 0 0/0 0 0 0/0 0 0 0"),
+    ];
+    let game = followed(&boards).remove(0);
+    assert_eq!(
+        (game.turns[0].played, game.turns[0].unseen),
+        (None, Some(0))
+    );
+    assert_eq!(boards_of(&sound(&verse::write(&game).unwrap())), boards);
+}
+
+#[test]
+fn undos_and_new_games_are_followed() {
+    let (first, second) = (played(1).0, played(2).0);
+    let (boards, others) = (boards_of(&first), boards_of(&second));
+    let seen = [&boards[..=30], &boards[28..=40], &others[..=5]].concat();
+    let [game, next] = &followed(&seen)[..] else {
+        panic!("not two games");
+    };
+    let undone = (0..game.turns.len()).filter(|&at| game.turns[at].is_undone);
+    assert_eq!(Vec::from_iter(undone), [28, 29]);
+    assert_eq!(game.score(), followed(&boards[..=40])[0].score());
+    assert_eq!((game.moves(), next.start), (42, second.start));
+    assert_eq!(verse::write(game), Err("a move was undone"));
+    assert_eq!(&sound(&saved::write(game).unwrap()), game);
+
+    // The board after the undo is missed, and another move shows.
+    let other = boards[29].slide(Direction::ALL[3 - first.turns[29].played.unwrap() as usize]);
+    let other = other.unwrap().board;
+    let other = other.with_spawn(other.empty_cells().next().unwrap(), 1);
+    let game = followed(&[&boards[..=30], &[other]].concat()).remove(0);
+    assert!(game.turns[29].is_undone && game.turns[30].board == boards[29]);
+}
+
+#[test]
+fn a_stored_game_of_version_1_opens_whole() {
+    let game = sound(VERSION_1);
+    let turns = game.turns.iter().map(|turn| (turn.played, turn.is_undone));
+    assert_eq!(
+        Vec::from_iter(turns),
+        [(Some(Right), true), (Some(Left), false)]
+    );
+    assert_eq!((game.score(), game.end.max_tile()), (128, 128));
+}
+
+#[test]
+fn a_damaged_game_is_refused_or_reads_back_as_saved() {
+    let samples = [SITE_FILE, PASTED.as_bytes(), OLD.as_bytes(), VERSION_1];
+    proptest!(seeded(3000), |(bytes in mutated(samples.map(Vec::from).into()))| {
+        for game in read(&bytes[..]).unwrap_or_default().games {
+            let again = sound(&saved::write(&game).unwrap());
+            prop_assert_eq!((again.end, again.score()), (game.end, game.score()));
+        }
+    });
+}

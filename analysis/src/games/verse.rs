@@ -1,0 +1,218 @@
+//! The replays of 2048verse: the present format, and the old one of 2048league.
+//!
+//! Both are a header and then records: two for the opening tiles, and one for each move with the
+//! tile that followed it.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use pilot2048_core::{Board, Direction};
+
+use super::{GameRecord, Loaded, Turn};
+
+const HEADER: &str = "4x4-1_";
+const SIZE: &str = "4x4";
+const OPENING_TILES: usize = 2;
+/// The bits of a record for a move whose time is not known.
+const UNKNOWN_TIME: usize = 0x7ff << 10;
+/// The old format's characters after ASCII's: those from 0x80 in code page 850.
+const OLD_DIGITS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
+const OLD_DIRECTIONS: [Direction; 4] = [
+    Direction::Up,
+    Direction::Right,
+    Direction::Down,
+    Direction::Left,
+];
+/// Text that is no replay does not make this many legal moves by chance.
+const TELLING_MOVES: usize = 8;
+
+struct Record {
+    direction: Direction,
+    column: usize,
+    row: usize,
+    exponent: u8,
+}
+
+/// The present format's digits, in base 128.
+fn digits() -> Vec<char> {
+    let letters = ('0'..='9').chain('a'..='z').chain('A'..='Z');
+    letters.chain('À'..='ÿ').chain(['¤', '¾']).collect()
+}
+
+pub fn read(bytes: &[u8]) -> Result<Loaded> {
+    let whole = text(bytes);
+    let text = whole.trim_start();
+    let old = text
+        .strip_prefix("replay_")
+        .or(text.strip_prefix("replay:"));
+    match (old, size(text)) {
+        (Some(records), _) => {
+            let named = size(records).map_or(Ok(0), check_size)?;
+            play(old_records(&records[named..]))
+        }
+        (None, Some(size)) => {
+            check_size(size)?;
+            let (_, records) = text.split_once('_').context("its header is cut short")?;
+            play(new_records(records))
+        }
+        // Some programs keep an old replay without its header.
+        (None, None) => play(old_records(&whole))
+            .ok()
+            .filter(|loaded| loaded.games[0].turns.len() >= TELLING_MOVES)
+            .with_context(|| {
+                format!("this is no replay, which would begin with `{HEADER}` or `replay_`")
+            }),
+    }
+}
+
+/// The site's files are Latin-1, and pasted text is saved as UTF-8.
+fn text(bytes: &[u8]) -> String {
+    let is_cut = |error: &std::str::Utf8Error| {
+        error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii()
+    };
+    match str::from_utf8(bytes) {
+        Err(error) if !is_cut(&error) => bytes.iter().copied().map(char::from).collect(),
+        _ => String::from_utf8_lossy(bytes).into_owned(),
+    }
+}
+
+/// The board's size at the start of `text`, such as `3x4`.
+fn size(text: &str) -> Option<&str> {
+    matches!(text.as_bytes(), [b'1'..=b'9', b'x', b'1'..=b'9', ..]).then(|| &text[..SIZE.len()])
+}
+
+fn check_size(size: &str) -> Result<usize> {
+    ensure!(
+        size == SIZE,
+        "its board is {size}, and only {SIZE} games can be reviewed"
+    );
+    Ok(size.len())
+}
+
+fn digit(digits: &[char], character: char) -> Result<usize> {
+    match digits.iter().position(|&digit| digit == character) {
+        Some(digit) => Ok(digit),
+        None if character == char::REPLACEMENT_CHARACTER => bail!("it is cut short or garbled"),
+        None => bail!("{character:?} is no character of a replay"),
+    }
+}
+
+fn new_records(text: &str) -> impl Iterator<Item = Result<Record>> {
+    let (digits, mut characters) = (digits(), text.chars().filter(|c| !c.is_whitespace()));
+    std::iter::from_fn(move || {
+        let three = [
+            Some(characters.next()?),
+            characters.next(),
+            characters.next(),
+        ];
+        let bits = three.into_iter().try_fold(0, |bits, character| {
+            anyhow::Ok(bits << 7 | digit(&digits, character.context("it is cut short")?)?)
+        });
+        Some(bits.map(|bits| Record {
+            direction: Direction::ALL[bits & 3],
+            exponent: (bits >> 2 & 3) as u8 + 1,
+            column: bits >> 4 & 7,
+            row: bits >> 7 & 7,
+        }))
+    })
+}
+
+/// A space is a record here, but the ends of lines are not.
+fn old_records(text: &str) -> impl Iterator<Item = Result<Record>> {
+    let digits: Vec<char> = (' '..='~').chain(OLD_DIGITS.chars()).collect();
+    let characters = text.chars().filter(|c| !matches!(c, '\r' | '\n'));
+    characters.map(move |character| {
+        digit(&digits, character).map(|bits| Record {
+            row: bits & 3,
+            column: bits >> 2 & 3,
+            exponent: (bits >> 4 & 1) as u8 + 1,
+            direction: OLD_DIRECTIONS[bits >> 5],
+        })
+    })
+}
+
+/// The game up to its first flaw.
+fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
+    let mut start = Board::default();
+    for _ in 0..OPENING_TILES {
+        let record = records.next().unwrap_or(Err(anyhow!("it is cut short")));
+        start = (record.and_then(|record| place(start, &record))).context("the opening tiles")?;
+    }
+    let mut game = GameRecord::new(start);
+    let played = (1..).zip(records).try_for_each(|(number, record)| {
+        let step = |record: Record| {
+            let (board, direction) = (game.end, record.direction);
+            let slide = board.slide(direction);
+            let slide = slide.with_context(|| format!("{direction} is illegal on {board}"))?;
+            game.push(direction, place(slide.board, &record)?);
+            Ok(())
+        };
+        (record.and_then(step)).with_context(|| format!("move {number}"))
+    });
+    Ok(Loaded {
+        games: vec![game],
+        flaw: played.err(),
+    })
+}
+
+fn place(board: Board, record: &Record) -> Result<Board> {
+    let &Record { row, column, .. } = record;
+    let at = format_args!("row {}, column {}", row + 1, column + 1);
+    ensure!(
+        row < 4 && column < 4,
+        "the new tile is in {at}, outside a {SIZE} board"
+    );
+    ensure!(record.exponent <= 2, "the new tile is neither a 2 nor a 4");
+    let cell = 4 * row + column;
+    ensure!(
+        board.exponents()[cell] == 0,
+        "the new tile is on a full cell, in {at}"
+    );
+    Ok(board.with_spawn(cell, record.exponent))
+}
+
+/// The game as the site saves it, or why this format cannot hold it.
+pub fn write(game: &GameRecord) -> Result<Vec<u8>, &'static str> {
+    let digits = digits();
+    let mut bytes = Vec::from(HEADER);
+    let mut add = |direction: Direction, (cell, exponent): (usize, u8)| {
+        let tile = usize::from(exponent - 1) << 2 | (cell % 4) << 4 | (cell / 4) << 7;
+        let bits = UNKNOWN_TIME | tile | direction as usize;
+        bytes.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127] as u8));
+    };
+    match new_tiles(&Board::default(), &game.start) {
+        Some(tiles) if tiles.len() == OPENING_TILES => {
+            tiles.into_iter().for_each(|tile| add(Direction::Up, tile));
+        }
+        _ => return Err("it does not begin with two opening tiles"),
+    }
+    for turn in &game.turns {
+        if turn.is_undone {
+            return Err("a move was undone");
+        }
+        let (direction, tile) = single_move(turn).ok_or("some of its boards were missed")?;
+        add(direction, tile);
+    }
+    Ok(bytes)
+}
+
+/// A move and a new tile that make the turn. If the move was not told, any gives the same board.
+fn single_move(turn: &Turn) -> Option<(Direction, (usize, u8))> {
+    let is_possible = |&direction: &Direction| turn.played.is_none_or(|told| told == direction);
+    (Direction::ALL.into_iter().filter(is_possible)).find_map(|direction| {
+        match new_tiles(&turn.board.slide(direction)?.board, &turn.next)?[..] {
+            [tile] => Some((direction, tile)),
+            _ => None,
+        }
+    })
+}
+
+/// The cells and exponents of the 2s and 4s that `after` adds, if nothing else differs.
+fn new_tiles(before: &Board, after: &Board) -> Option<Vec<(usize, u8)>> {
+    let pairs = before
+        .exponents()
+        .iter()
+        .zip(*after.exponents())
+        .enumerate();
+    (pairs.filter(|&(_, (&old, new))| old != new))
+        .map(|(cell, (&old, new))| (old == 0 && new <= 2).then_some((cell, new)))
+        .collect()
+}
