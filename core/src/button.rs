@@ -16,6 +16,18 @@ pub enum ButtonRole {
     Decline,
 }
 
+/// What the text around a button is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Topic {
+    /// A win or a loss, and no offer.
+    GameResult,
+    /// Money, terms, cookies or anything else that only the person may agree to.
+    Offer,
+    /// Anything else, or text that was not read.
+    Unknown,
+}
+
 /// Words that were read with certainty, and that stand alone as a button's do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -26,12 +38,19 @@ pub struct Button {
     pub label: &'static str,
     /// The words' place, in the frame's pixels.
     pub rect: Rect,
+    /// What the text around it is about, where that decides what a click means.
+    pub topic: Topic,
 }
 
 impl Button {
     /// A button whose words lie in `rect`.
     pub fn new(role: ButtonRole, label: &'static str, rect: Rect) -> Self {
-        Self { role, label, rect }
+        Self {
+            role,
+            label,
+            rect,
+            topic: Topic::Unknown,
+        }
     }
 
     /// Where to click.

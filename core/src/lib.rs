@@ -29,7 +29,7 @@ mod search;
 mod text;
 
 pub use board::{Board, Direction, Slide};
-pub use button::{Button, ButtonRole};
+pub use button::{Button, ButtonRole, Topic};
 pub use config::{
     Bounded, Catalogue, Config, Context, Entry, NoOptions, Pipeline, Registry, Slot, Spec,
 };

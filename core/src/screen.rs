@@ -137,9 +137,7 @@ pub trait InputSink {
     fn send(&mut self, action: Action) -> Result<()>;
 
     /// Whether `send` has a way to carry out actions of this kind.
-    fn supports(&self, action: Action) -> bool {
-        !matches!(action, Action::KeepGoing | Action::Dismiss)
-    }
+    fn supports(&self, action: Action) -> bool;
 
     /// Says where the board is, in screen coordinates, before each action. It is for inputs that
     /// move by dragging.

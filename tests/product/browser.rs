@@ -52,11 +52,10 @@ fn sends_no_key_to_a_board_that_colour_cannot_tell() {
     );
     let run = desktop.play(&["--fallback-estimator", "None"]).finish();
     let run = run.exits(1).says(&["above 2048"]);
-    assert_eq!(
-        (run.stderr.lines().count(), page.states().len()),
-        (1, 1),
-        "{run:?}"
-    );
+    assert_eq!((run.stderr.lines().count(), page.states().len()), (1, 1));
+    let saved = run.stderr.rsplit(" is in ").next().unwrap();
+    let (width, height) = image::image_dimensions(saved.trim_end_matches([')', '\n'])).unwrap();
+    assert!(width.max(height) <= 510, "more than the board is saved");
 }
 
 #[test]
@@ -70,19 +69,10 @@ fn a_black_or_boardless_screen_gets_one_message() {
         .args(["-solid", "#bbada0"])
         .status()
         .unwrap();
-    let run = desktop
-        .play(&[])
-        .finish()
-        .exits(1)
-        .says(&["board", "the last picture is in"]);
+    let run = desktop.play(&[]).finish().exits(1).says(&["board"]);
     assert_eq!(run.stderr.lines().count(), 1);
-    let saved = run
-        .stderr
-        .rsplit(" is in ")
-        .next()
-        .unwrap()
-        .trim_end_matches([')', '\n']);
-    assert_eq!(image::image_dimensions(saved).unwrap(), (1280, 1000));
+    let mut files = std::fs::read_dir(desktop.sandbox.path()).unwrap().flatten();
+    assert!(!files.any(|file| file.path().extension() == Some("png".as_ref())));
 }
 
 #[test]

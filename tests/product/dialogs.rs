@@ -1,7 +1,5 @@
 //! The original game, changed in the ways that other pages differ from it.
 
-use std::{thread, time::Duration};
-
 use crate::support::{
     desktop::{Desktop, spawn},
     eventually,
@@ -77,6 +75,38 @@ fn a_win_that_an_alert_announces_is_passed() {
 }
 
 #[test]
+fn a_lone_ok_is_clicked_only_under_a_games_result() {
+    for (text, answer) in [
+        (
+            "You win! Remove ads for 9.99 a month?<br>Your saved card will be charged.",
+            "Waiting for you",
+        ),
+        ("You win!<br>That took 1 move.", "Clicked \"OK\""),
+    ] {
+        let desktop = Desktop::start();
+        let prompt = format!(
+            "const {{ move: slide }} = GameManager.prototype;
+            GameManager.prototype.move = function (direction) {{
+              if (document.querySelector('dialog[open]')) return;
+              this.keepPlaying = true;
+              slide.call(this, direction);
+              if (keys > 1) return;
+              document.body.insertAdjacentHTML('beforeend', `<dialog style='font: 20px sans-serif'>
+                <p>{text}</p><form method=dialog><button style='font: inherit'>OK</button></form>`);
+              document.querySelector('dialog').showModal();
+            }};"
+        );
+        let _page = open(&desktop, Some(crate::browser::ABOUT_TO_WIN), &prompt);
+        let pilot = desktop.play(&[]);
+        let has_acted = |log: String| log.contains("Clicked") || log.contains("Waiting for you");
+        eventually("it answers or asks", || has_acted(pilot.log()));
+        pilot.signal("INT");
+        let run = pilot.finish().exits(0).says(&[answer]);
+        assert_eq!(run.stderr.contains("Clicked"), answer.contains("Clicked"));
+    }
+}
+
+#[test]
 fn a_new_game_in_mid_run_takes_the_summary_over() {
     let desktop = Desktop::start();
     let page = open(&desktop, Some("1024 64 8 2/0 0 0 0/0 0 0 0/0 0 0 0"), "");
@@ -131,8 +161,8 @@ fn a_terminal_that_hides_the_game_asks_for_it_and_waits() {
     let _terminal = spawn(terminal.current_dir(desktop.sandbox.path()));
     let said = || std::fs::read_to_string(desktop.sandbox.path().join("said")).unwrap_or_default();
     eventually("it asks", || said().contains("Bring the game's window"));
-    // Longer than a script would be kept waiting.
-    thread::sleep(Duration::from_secs(4));
+    // A script that starts later gives up first.
+    desktop.play(&[]).finish().exits(1);
     assert_eq!(page.states().len(), 1);
     desktop.activate("^2048 ready");
     eventually("it plays", || said().contains("Move limit reached"));

@@ -167,7 +167,10 @@ fn a_closed_or_crashed_page_gives_one_error_and_the_summary() {
 fn a_missing_browser_or_page_gives_one_error_and_the_summary() {
     let (_turn, sandbox) = (take_turn(), Sandbox::new());
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}/", listener.local_addr().unwrap());
+    let url = format!(
+        "http://me:secret@{}/?secret#secret",
+        listener.local_addr().unwrap()
+    );
     std::thread::spawn(move || listener.incoming().for_each(drop));
     for (browser, complaint) in [
         (Some("no-such-browser"), "names no program"),
@@ -178,6 +181,7 @@ fn a_missing_browser_or_page_gives_one_error_and_the_summary() {
         command.envs(browser.map(|name| ("PILOT2048_BROWSER", name)));
         let run = Running::start(command).finish().exits(1).says(&[complaint]);
         assert_eq!(run.stderr.lines().count(), 1, "{run:?}");
+        assert!(!format!("{run:?}").contains("secret"), "{run:?}");
         assert_eq!(run.last()["outcome"], "failed");
     }
 }

@@ -1,6 +1,6 @@
 //! What happens to the original game's window while it is played.
 
-use std::{fs, thread, time::Duration};
+use std::fs;
 
 use crate::{
     browser::ABOUT_TO_WIN,
@@ -28,8 +28,10 @@ fn another_window_takes_the_focus_and_gets_no_key() {
         eventually("the pause", || {
             pilot.log().matches("Paused").count() == round
         });
-        thread::sleep(Duration::from_millis(2_500));
         desktop.xdotool(&["type", "x"]);
+        eventually("the key arrives", || {
+            fs::read(&typed).unwrap().len() >= round
+        });
         desktop.activate("^2048");
     }
     let summary = page.assert_in_step(&pilot.finish().exits(0).says(&["Going on"]));

@@ -15,10 +15,20 @@ pub(super) fn parse(typed: &str, folder: &Path) -> Result<String, String> {
     match Url::parse(typed) {
         Ok(url) if ["http", "https", "file"].contains(&url.scheme()) => Ok(url.into()),
         _ => Err(format!(
-            "the url {typed:?} is neither a file nor an address that starts with https://, \
-             http:// or file://"
+            "the url {:?} is neither a file nor an address that starts with https://, http:// or \
+             file://",
+            without_secrets(typed)
         )),
     }
+}
+
+/// `address`, which may be mistyped, without its user, password, query and fragment.
+pub(super) fn without_secrets(address: &str) -> String {
+    // A password may hold any character, so everything up to the last `@` counts as one.
+    let public = address.split(['?', '#']).next().unwrap_or_default();
+    let scheme = public.find("://").map_or(0, |end| end + "://".len());
+    let host = address.rfind('@').map_or(scheme, |at| scheme.max(at + 1));
+    [&public[..scheme], public.get(host..).unwrap_or("...")].concat()
 }
 
 #[cfg(test)]
@@ -26,6 +36,17 @@ mod tests {
     use std::fs;
 
     use super::*;
+
+    #[test]
+    fn no_password_query_or_fragment_is_shown() {
+        for (typed, shown) in [
+            ("http://me:secret@host/a?secret#secret", "http://host/a"),
+            ("me:secret@host/#secret", "host/"),
+            ("http://me:se/cr?et@host/", "http://..."),
+        ] {
+            assert_eq!(without_secrets(typed), shown);
+        }
+    }
 
     #[test]
     fn only_web_pages_and_files_are_opened() {

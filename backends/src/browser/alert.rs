@@ -3,13 +3,14 @@
 
 use std::time::{Duration, Instant};
 
-use pilot2048_core::{Frame, Point, Rect};
-use pilot2048_vision::paint_buttons;
+use pilot2048_core::{Frame, Point, Rect, Topic};
+use pilot2048_vision::{paint_buttons, topic_of};
 
 /// Where the stand-in is, in screen coordinates.
 pub(super) const AREA: Rect = Rect::new(0, 0, 400, 160);
-const OK: Rect = Rect::new(220, 60, 130, 44);
-const CANCEL: Rect = Rect::new(50, 60, 130, 44);
+const CAPTION: Rect = Rect::new(50, 10, 300, 44);
+const OK: Rect = Rect::new(220, 100, 130, 44);
+const CANCEL: Rect = Rect::new(50, 100, 130, 44);
 const LONGEST_TEXT: usize = 200;
 /// The play loop has answered an alert by then, if it tells of a win or a loss.
 const ANSWER_TIME: Duration = Duration::from_secs(5);
@@ -18,21 +19,23 @@ const ANSWER_TIME: Duration = Duration::from_secs(5);
 pub(super) struct Alert {
     /// Whether it has "Cancel" beside "OK".
     is_question: bool,
+    topic: Topic,
     opened: Instant,
 }
 
 impl Alert {
     /// `kind` is the protocol's name for it.
-    pub fn new(kind: Option<&str>) -> Self {
+    pub fn new(kind: Option<&str>, text: &str) -> Self {
         Self {
             is_question: kind != Some("alert"),
+            topic: topic_of(text),
             opened: Instant::now(),
         }
     }
 
     /// Whether it waits for a person, who could only say "OK".
     pub fn is_ignored_notice(self) -> bool {
-        !self.is_question && self.opened.elapsed() > ANSWER_TIME
+        !self.is_question && self.topic != Topic::Offer && self.opened.elapsed() > ANSWER_TIME
     }
 
     pub fn shortened(text: &str) -> String {
@@ -45,10 +48,15 @@ impl Alert {
         [(OK, "OK", true)].into_iter().chain(cancel)
     }
 
-    /// The page's text is left out, since words in it could be taken for a button.
+    /// The page's text may be private, or look like a button, so a caption gives only its topic.
     pub fn picture(self) -> Frame {
+        let caption = match self.topic {
+            Topic::GameResult => "Game over",
+            Topic::Offer => "Terms of an offer",
+            _ => "A message",
+        };
         let buttons = self.buttons().map(|(place, word, _)| (place, word));
-        paint_buttons(AREA.width, AREA.height, buttons)
+        paint_buttons(AREA.width, AREA.height, buttons.chain([(CAPTION, caption)]))
     }
 
     /// Whether a click at `point` accepts the alert; `None` beside the buttons.

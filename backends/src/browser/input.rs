@@ -84,8 +84,8 @@ impl InputSink for BrowserInput {
 
     fn remedy(&self) -> Option<&'static str> {
         Some(match self.swipes {
-            true => "if the game takes only keys, use `--input Browser`",
-            false => "if the game takes only drags, use `--input 'Browser(swipe: true)'`",
+            true => "use `--input Browser` if the game takes only keys",
+            false => "use `--input 'Browser(swipe: true)'` if the game takes only swipes",
         })
     }
 

@@ -6,7 +6,7 @@ use pilot2048_core::{Error, Result};
 use serde_json::{Value, json};
 
 use super::{
-    Options,
+    Options, address,
     alert::Alert,
     process::Process,
     protocol::{Connection, Disconnected, Message},
@@ -65,7 +65,7 @@ impl Page {
             log::debug!("{error}");
             return Err(page.process.start_failure(options));
         }
-        let place = format!("cannot load {}", options.url);
+        let place = format!("cannot load {}", address::without_secrets(&options.url));
         page.load(&options.url).map_err(|error| error.at(place))?;
         Ok(page)
     }
@@ -208,7 +208,7 @@ impl Page {
             "Page.javascriptDialogOpening" => {
                 let text = details["message"].as_str().unwrap_or_default();
                 log::info!("The page says {:?}", Alert::shortened(text));
-                self.alert = Some(Alert::new(details["type"].as_str()));
+                self.alert = Some(Alert::new(details["type"].as_str(), text));
             }
             "Page.javascriptDialogClosed" => self.alert = None,
             _ => {}

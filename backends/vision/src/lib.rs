@@ -20,6 +20,7 @@ pub mod training;
 
 use pilot2048_core::Registry;
 
+pub use buttons::topic_of;
 pub use draw::{ClassicPainter, annotate, paint_buttons};
 pub use picture::{
     FORMAT_NAMES, MAX_PREAMBLE_BYTES, decode_picture, encode_png, is_picture, load_picture,

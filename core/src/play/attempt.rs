@@ -14,7 +14,7 @@ const WAITS: [Duration; 5] = [
     millis(15_000),
 ];
 /// Without knowing the focus, a key that has no effect may have gone to another window.
-const UNGUARDED_SENDINGS: usize = 3;
+const SENDINGS_WITHOUT_FOCUS: usize = 3;
 
 /// The sendings of one action whose effect is awaited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,16 +23,16 @@ pub(super) struct Attempt {
     pub last_sent: Duration,
     pub sendings: usize,
     /// Whether the last sending is known to have reached the game's window.
-    pub is_guarded: bool,
+    pub had_focus: bool,
 }
 
 impl Attempt {
-    pub fn new(sent: Duration, is_guarded: bool) -> Self {
+    pub fn new(sent: Duration, had_focus: bool) -> Self {
         Self {
             first_sent: sent,
             last_sent: sent,
             sendings: 1,
-            is_guarded,
+            had_focus,
         }
     }
 
@@ -55,6 +55,6 @@ impl Attempt {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.sendings >= [UNGUARDED_SENDINGS, WAITS.len()][usize::from(self.is_guarded)]
+        self.sendings >= [SENDINGS_WITHOUT_FOCUS, WAITS.len()][usize::from(self.had_focus)]
     }
 }

@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use super::{
-    Clock, Event, Halt, Notice, Sighting, Summary,
+    BoardUpdate, Clock, Event, Halt, Notice, Summary,
     machine::Machine,
     planner::Planner,
-    protocol::{Command, Observation, Orders, Query, Report, Survey},
+    protocol::{Command, Observation, Orders, Query, Report, Scan},
     reader::{Picture, ScreenReader},
 };
 use crate::{Action, Error, Focus, InputSink, Limits, Result, SourceKind};
@@ -41,7 +41,7 @@ impl Driver<'_> {
                 (Err(error), _) => Err(error.into()),
                 (_, Query::End(summary)) => return (summary, machine.into_error()),
                 (_, Query::Picture { is_effect_due }) => self.look(is_effect_due),
-                (_, Query::Survey) => self.survey(),
+                (_, Query::Scan) => self.scan(),
                 (_, Query::Search(board)) => self.search(board),
                 (_, Query::Send { action, to_dialog }) => self.send(action, to_dialog),
             };
@@ -89,7 +89,11 @@ impl Driver<'_> {
             (Report::Pressed(board), _) => Event::Pressed(board),
             (Report::Notice(notice), _) => Event::Notice(notice),
             (Report::GameEnded(summary), _) => Event::GameEnded(summary),
-            (Report::GivingUp, Some(picture)) => Event::GivingUp(&picture.frame),
+            (Report::GivingUp, Some(Picture { frame, reading, .. })) => {
+                // The rest of the screen is private.
+                let board = reading.view().and_then(|view| frame.crop(view.rect));
+                return board.map_or(Ok(()), |board| (self.observer)(Event::GivingUp(&board)));
+            }
             (
                 Report::Saw {
                     board,
@@ -97,7 +101,7 @@ impl Driver<'_> {
                     early,
                 },
                 Some(Picture { frame, reading, .. }),
-            ) => Event::Saw(Sighting {
+            ) => Event::Saw(BoardUpdate {
                 board: *board,
                 frame,
                 rect: reading.view().map_or(frame.bounds(), |view| view.rect),
@@ -142,7 +146,7 @@ impl Driver<'_> {
         }
     }
 
-    fn survey(&mut self) -> Result<Observation, Halt> {
+    fn scan(&mut self) -> Result<Observation, Halt> {
         let focus = self.focus()?;
         let buttons = match focus {
             Focus::Elsewhere | Focus::Closed => Ok(Vec::new()),
@@ -152,7 +156,7 @@ impl Driver<'_> {
                 self.reader.buttons(window)
             }
         };
-        Ok(Observation::Survey(Survey {
+        Ok(Observation::Scan(Scan {
             focus,
             obstacle: self.reader.source.obstacle(),
             buttons: buttons.map_err(|halt| self.unless_stopped(halt))?,
@@ -185,7 +189,7 @@ impl Driver<'_> {
         input.send(action)?;
         planner.forget();
         Ok(Observation::Sent {
-            is_guarded: focus != Focus::Unknown,
+            had_focus: focus != Focus::Unknown,
         })
     }
 }

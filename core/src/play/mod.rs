@@ -1,30 +1,31 @@
 //! The play loop: a pure [`machine`] that decides, and a [`driver`] that does the I/O.
 
 mod attempt;
-mod change;
 mod clock;
+mod debounce;
 mod driver;
 mod explain;
+mod follow;
 mod machine;
-mod patience;
 mod pilot;
 mod planner;
 mod protocol;
 mod reader;
 mod report;
 mod tracker;
-mod watch;
+mod transition;
 
 use std::time::Duration;
 
 pub use clock::Clock;
 #[allow(unused_imports)]
 pub use explain::*;
+pub use follow::follow;
 pub use pilot::Pilot;
 #[allow(unused_imports)]
 pub use reader::*;
-pub use report::{Event, Move, Notice, Outcome, Sighting, Summary};
-pub use watch::{follow, watch};
+pub use report::BoardUpdate as Sighting;
+pub use report::{BoardUpdate, Event, Move, Notice, Outcome, Summary};
 
 use crate::{Error, ErrorKind, Game, Limits};
 

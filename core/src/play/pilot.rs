@@ -2,7 +2,7 @@ use super::{
     Clock, Event, PlayOptions, Summary,
     clock::WallClock,
     driver::{Driver, Player},
-    machine::{Controls, Machine},
+    machine::{Capabilities, Machine},
     planner::Planner,
     reader::ScreenReader,
 };
@@ -28,8 +28,8 @@ impl Pilot {
     ) -> Result<Self> {
         if source.kind() != SourceKind::Screen && input.types_into_windows() {
             return Err(Error::config(
-                "the source is not a real screen, so this input would type into some window; \
-                 use --input Simulator with the simulator, or --input DryRun with files",
+                "the source is not a real screen, so this input would type into some other window; \
+                 choose an input that presses no real keys, such as `Simulator` or `DryRun`",
             ));
         }
         Ok(Self {
@@ -57,18 +57,14 @@ impl Pilot {
 
     /// Plays until the options are met or something stops it, and sums up all its games.
     /// An error from `observer` ends the run as [`Outcome::Failed`](super::Outcome::Failed).
-    pub fn play(self, options: &PlayOptions, observer: impl FnMut(Event) -> Result<()>) -> Summary {
-        self.try_play(options, observer).0
-    }
-
-    /// Like [`play`](Self::play), and also gives the error behind a failed run, with its source.
-    pub fn try_play(
+    /// The error behind a failed run comes with the summary.
+    pub fn play(
         self,
         options: &PlayOptions,
         mut observer: impl FnMut(Event) -> Result<()>,
     ) -> (Summary, Option<Error>) {
         let input = &self.player.input;
-        let controls = Controls {
+        let capabilities = Capabilities {
             has_keep_going_key: input.supports(Action::KeepGoing),
             has_restart_key: input.supports(Action::Restart),
             can_dismiss: input.supports(Action::Dismiss),
@@ -76,7 +72,7 @@ impl Pilot {
             remedy: input.remedy(),
         };
         let kind = self.reader.source.kind();
-        let machine = Machine::new(options, kind, Some(controls));
+        let machine = Machine::new(options, kind, Some(capabilities));
         let driver = Driver {
             reader: self.reader,
             player: Some(self.player),

@@ -9,11 +9,11 @@ use crate::{Action, Board, Button, Decision, Focus, Reading};
 #[derive(Debug)]
 pub(super) enum Observation {
     Picture(Reading),
-    Survey(Survey),
+    Scan(Scan),
     Decided(Option<Decision>),
     /// The action went out. It is guarded if the game was known to have the focus.
     Sent {
-        is_guarded: bool,
+        had_focus: bool,
     },
     /// The action would not have reached the game, perhaps for this reason.
     Withheld(Focus, Option<String>),
@@ -23,7 +23,7 @@ pub(super) enum Observation {
 
 /// A look at the game's whole window, which costs too much for every picture.
 #[derive(Clone, Debug)]
-pub(super) struct Survey {
+pub(super) struct Scan {
     pub focus: Focus,
     /// Why the focus is elsewhere.
     pub obstacle: Option<String>,
@@ -38,7 +38,7 @@ pub(super) enum Query {
     Picture {
         is_effect_due: bool,
     },
-    Survey,
+    Scan,
     Search(Board),
     /// Sends the action, if the focus is where the machine believes it to be.
     Send {

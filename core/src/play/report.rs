@@ -92,7 +92,7 @@ pub struct Move {
 /// A board that the loop now believes, and the picture that showed it.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Sighting<'a> {
+pub struct BoardUpdate<'a> {
     /// The board.
     pub board: Board,
     /// The picture.
@@ -108,18 +108,19 @@ pub struct Sighting<'a> {
 }
 
 /// Something that the person should know. Its `Display` says it in a sentence.
+/// Notices are recorded, so none quotes the screen beyond the fixed labels of buttons.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notice {
     /// The first key follows in this many seconds.
     Countdown(u64),
     /// The platform cannot tell which window has the focus.
-    WeakFocusGuard,
-    /// Another window has the focus.
-    Paused,
+    FocusUnknown,
+    /// Keys would not reach the game, for this reason.
+    Paused(String),
     /// The board is hidden or doubtful, for this reason.
-    Blind(String),
-    /// Play goes on after `Paused` or `Blind`.
+    BoardHidden(String),
+    /// Play goes on after `Paused` or `BoardHidden`.
     Resumed,
     /// A key had no effect and is sent again.
     Resent(Direction),
@@ -127,8 +128,6 @@ pub enum Notice {
     Resynced(&'static str),
     /// Early moves are off for this many moves.
     Careful(u64),
-    /// What has the focus instead of the game. It follows `Paused`.
-    Obstacle(String),
     /// No board is in sight at the start, for this reason, and the run waits for one.
     ShowTheGame(String),
     /// The game's message waits for the person; this says what is seen and what they can do.
@@ -138,7 +137,7 @@ pub enum Notice {
     /// The fallback estimator reads the boards from now on.
     FallbackTookOver,
     /// The game ignores keys for a while after each move, so they are spaced out.
-    LockOut,
+    Cooldown,
     /// The game's share of 4s is plainly not [`PlayOptions::four_chance`](super::PlayOptions).
     FourShare {
         /// How many new tiles were 4s.
@@ -152,32 +151,34 @@ impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Countdown(seconds) => write!(f, "Click the game's window: starting in {seconds}"),
-            Self::WeakFocusGuard => f.write_str(
-                "Cannot tell which window has the focus, so a weaker guard applies: \
-                 play stops after three keys without effect",
+            Self::FocusUnknown => f.write_str(
+                "pilot2048 cannot tell which window has the focus, so it stops after three keys \
+                 that have no effect",
             ),
-            Self::Paused => f.write_str(
-                "Paused: the game's window does not have the focus. Click it to go on, \
-                 or press Ctrl-C",
+            Self::Paused(reason) => write!(
+                f,
+                "Paused, because {reason}. Click the game's window to go on, or press Ctrl-C"
             ),
-            Self::Blind(reason) => write!(f, "Waiting, and sending no key: {reason}"),
+            Self::BoardHidden(reason) => write!(f, "Waiting for the board: {reason}"),
             Self::Resumed => f.write_str("Going on"),
             Self::Resent(direction) => write!(f, "The {direction} key had no effect; resending it"),
-            Self::Resynced(cause) => write!(f, "Resynchronised after {cause}"),
-            Self::Careful(moves) => {
-                write!(f, "Waiting for whole boards for the next {moves} moves")
+            Self::Resynced(cause) => {
+                write!(f, "Playing on from the board on screen, after {cause}")
             }
-            Self::Obstacle(obstacle) => write!(f, "Keys would not reach the game: {obstacle}"),
+            Self::Careful(moves) => write!(
+                f,
+                "For the next {moves} moves, pilot2048 waits until the new tile has fully appeared"
+            ),
             Self::ShowTheGame(reason) => write!(
                 f,
-                "Bring the game's window to the front, or press Ctrl-C. Waiting, since {reason}"
+                "Bring the game's window to the front, or press Ctrl-C. Waiting, because {reason}"
             ),
             Self::NeedsHelp(advice) => write!(f, "Waiting for you: {advice}"),
             Self::Clicked(label) => write!(f, "Clicked \"{label}\""),
             Self::FallbackTookOver => {
-                f.write_str("The estimator gives no whole board, so the fallback took over")
+                f.write_str("The estimator could not read the board, so the fallback took over")
             }
-            Self::LockOut => {
+            Self::Cooldown => {
                 f.write_str("The game ignores keys just after a move, so they are now spaced out")
             }
             Self::FourShare { fours, tiles } => write!(
@@ -195,13 +196,13 @@ impl fmt::Display for Notice {
 #[non_exhaustive]
 pub enum Event<'a> {
     /// The board changed.
-    Saw(Sighting<'a>),
+    Saw(BoardUpdate<'a>),
     /// A move's first key was sent, chosen for this board.
     Pressed(&'a Board),
     /// Something that the person should know.
     Notice(&'a Notice),
     /// A game ended, by any outcome.
     GameEnded(&'a Summary),
-    /// The loop gives up; this is the last picture.
+    /// The loop gives up. This is the board's region of the last picture, which showed a board.
     GivingUp(&'a Frame),
 }

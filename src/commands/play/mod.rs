@@ -1,3 +1,4 @@
+mod demo;
 mod view;
 
 use std::{
@@ -5,12 +6,15 @@ use std::{
     io::{self, IsTerminal, Write},
     path::PathBuf,
     process::ExitCode,
-    time::Duration,
+    sync::atomic::Ordering,
+    thread,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, anyhow};
 use pilot2048_core::{Config, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
 
+pub use self::demo::demo;
 use self::view::View;
 use super::{on_all_cores, stop_flag};
 use crate::{
@@ -21,8 +25,29 @@ use crate::{
 };
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
+/// How long the last board stays where nobody can be asked to close the window.
+const UNATTENDED_LOOK: Duration = Duration::from_secs(3);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitCode> {
+pub fn run(pipeline: &Pipeline, mut args: PlayArgs, flags: &Global) -> Result<ExitCode> {
+    let config = pipeline.config();
+    if !own_browser::is_chosen(config, Slot::Source) {
+        return play(pipeline, &args, flags);
+    }
+    if !own_browser::is_chosen(config, Slot::Input) && pipeline.input()?.types_into_windows() {
+        // The source refuses to vouch for the desktop's focus; hear that before a window opens.
+        pipeline.source()?.focus(None)?;
+    }
+    // There is no window to click.
+    args.countdown.get_or_insert(Duration::ZERO);
+    let status = play(pipeline, &args, flags)?;
+    if !own_browser::is_headless(config.ron(Slot::Source)) {
+        leave_on_show(pipeline, flags)?;
+    }
+    Ok(status)
+}
+
+fn play(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitCode> {
     let pilot = Pilot::new(
         pipeline.source()?,
         pipeline.estimator()?,
@@ -37,7 +62,7 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
     let mut view = View::new(flags, options.games, takeover_notice(config)?);
     let mut last_picture = None;
     let mut recording_failure = None;
-    let (summary, failure) = pilot.try_play(&options, |event| {
+    let (summary, failure) = pilot.play(&options, |event| {
         if let Event::GivingUp(frame) = event {
             last_picture = Some(save(frame));
         }
@@ -61,7 +86,7 @@ pub fn run(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitC
         (_, None, _) => shown.map(|()| ExitCode::SUCCESS),
         (_, Some(reason), None) => Err(anyhow!(reason)),
         (_, Some(reason), Some(Ok(path))) => Err(anyhow!(
-            "{reason} (the last picture is in {})",
+            "{reason} (the last picture of the board is in {})",
             path.display()
         )),
         (_, Some(reason), Some(Err(error))) => Err(anyhow!(
@@ -88,7 +113,24 @@ fn options(args: &PlayArgs, config: &Config) -> PlayOptions {
     options
 }
 
-/// The picture may show the whole desktop, so it goes to a file that only this user can read.
+/// The browser lasts as long as `pipeline`, whose sources all show its one page.
+fn leave_on_show(pipeline: &Pipeline, flags: &Global) -> Result<()> {
+    let (mut source, stop, start) = (pipeline.source()?, stop_flag(), Instant::now());
+    let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal() && !flags.json;
+    let is_stopped = || stop.load(Ordering::Relaxed);
+    if is_attended && !is_stopped() {
+        log::info!("Close the game's window, or press Ctrl-C, to end");
+    }
+    while !is_stopped()
+        && (is_attended || start.elapsed() < UNATTENDED_LOOK)
+        && source.window().is_ok()
+    {
+        thread::sleep(POLL_INTERVAL);
+    }
+    Ok(())
+}
+
+/// Saves the picture of a board in a file that only this user can read.
 fn save(frame: &Frame) -> Result<PathBuf> {
     let mut file = tempfile::Builder::new()
         .prefix("pilot2048-")

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Result;
 use log::Level;
-use pilot2048_core::{Board, Direction, Event, Move, Notice, Outcome, Sighting, Summary};
+use pilot2048_core::{Board, BoardUpdate, Direction, Event, Move, Notice, Outcome, Summary};
 use serde::Serialize;
 
 use crate::{
@@ -65,7 +65,7 @@ impl<'a> View<'a> {
 
     pub fn show(&mut self, event: Event) -> Result<()> {
         match event {
-            Event::Saw(sighting) => self.show_board(&sighting),
+            Event::Saw(update) => self.show_board(&update),
             Event::Notice(Notice::FallbackTookOver) => {
                 let notice = self.takeover_notice.take().unwrap_or_default();
                 self.log(Level::Info, notice)
@@ -75,7 +75,7 @@ impl<'a> View<'a> {
                 | Notice::Resumed
                 | Notice::Careful(_)
                 | Notice::Clicked(_)
-                | Notice::LockOut),
+                | Notice::Cooldown),
             ) => self.log(Level::Info, notice),
             Event::Notice(notice) => self.log(Level::Warn, notice),
             Event::GameEnded(summary) if self.has_several_games => {
@@ -135,14 +135,14 @@ impl<'a> View<'a> {
         }
     }
 
-    fn show_board(&mut self, sighting: &Sighting) -> Result<()> {
+    fn show_board(&mut self, update: &BoardUpdate) -> Result<()> {
         let Some(panel) = &mut self.panel else {
-            return sighting
+            return update
                 .moves
                 .iter()
                 .try_for_each(|made| self.list_move(made));
         };
-        if let Some(made) = sighting.moves.last() {
+        if let Some(made) = update.moves.last() {
             self.notes = notes(made);
         }
         if Instant::now() < self.next_redraw {
@@ -150,7 +150,7 @@ impl<'a> View<'a> {
         }
         self.next_redraw = Instant::now() + REDRAW_INTERVAL;
         panel.draw(terminal::board(
-            &terminal::known(sighting.board.rows()),
+            &terminal::known(update.board.rows()),
             &self.notes,
         ))
     }
@@ -228,7 +228,7 @@ fn sentence(summary: &Summary) -> String {
     };
     format!(
         "{outcome}: score {score}, largest tile {max_tile}, {moves} moves in {seconds:.1} s \
-         ({:.1} a second), {resyncs} resyncs",
+         ({:.1} a second), {resyncs} unexpected boards",
         speed(moves, seconds)
     )
 }

@@ -53,9 +53,10 @@ impl Process {
         thread::spawn(move || {
             let lines = complaints?.split(b'\n').map_while(io::Result::ok);
             let lines = lines.map(|line| String::from_utf8_lossy(&line).trim().to_owned());
-            let lines = lines.filter(|line| !line.is_empty());
-            let last = lines.inspect(|line| log::trace!("browser: {line}")).last();
-            sender.send(last?).ok()
+            // These lines can hold the page's address, so they are shown only if none was loaded.
+            sender
+                .send(lines.filter(|line| !line.is_empty()).last()?)
+                .ok()
         });
         let process = Self {
             program,

@@ -1,13 +1,15 @@
-//! Reads the buttons of a dialog. See docs/buttons.md.
+//! Reads the buttons of a dialog.
 
 mod neighbours;
 mod outline;
+mod topic;
 mod vocabulary;
 
 use std::cmp::Reverse;
 
 use pilot2048_core::{Button, ButtonRole, Frame, Rect};
 
+pub use self::topic::topic_of;
 use crate::{
     network::Tape,
     text::{
@@ -97,19 +99,29 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
             label.line.rect.x,
         )
     });
+    let text: Vec<Line> = (lines.iter().copied())
+        .filter(|line| is_legible(shades, line) && line.rect.width > 2 * line.rect.height)
+        .collect();
     let button = |label: &Label| {
         let mut rect = label.line.rect;
         (rect.x, rect.y) = (rect.x + area.x, rect.y + area.y);
-        Button::new(label.role, label.words, rect)
+        let mut button = Button::new(label.role, label.words, rect);
+        if vocabulary::depends_on_topic(label.words, label.role) {
+            button.topic = topic::around(shades, &text, label, tape);
+        }
+        button
     };
     alone.into_iter().map(button).collect()
 }
 
-fn may_be_label(shades: &Shades, line: &Line) -> bool {
+fn is_legible(shades: &Shades, line: &Line) -> bool {
     line.sightings > 1
         && line.rect.height >= LEAST_HEIGHT
-        && WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32))
         && neighbours::contrast(shades, line.rect, line.is_light) >= LEAST_CONTRAST
+}
+
+fn may_be_label(shades: &Shades, line: &Line) -> bool {
+    WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32)) && is_legible(shades, line)
 }
 
 /// Whether the rest of a sentence could lie beyond the edge of the picture.

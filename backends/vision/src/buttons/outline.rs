@@ -7,7 +7,7 @@ use crate::text::strip::Shades;
 /// The most room above or below a label in its box, in its heights. A tile leaves more.
 const MOST_PADDING: f32 = 1.9;
 /// The faintest step in brightness that is a box's edge.
-const EDGE_STEP: u8 = 6;
+pub(super) const EDGE_STEP: u8 = 6;
 
 /// The straight part of the box around `label`: from its upper to its lower edge, and as far
 /// as both run.

@@ -56,6 +56,11 @@ pub(super) fn look_up(spelt: &str) -> Option<(&'static str, ButtonRole)> {
         .find(|(label, _)| bare_spellings(label).iter().any(|bare| bare == words))
 }
 
+/// Whether what a click does depends on the text around the label.
+pub(super) fn depends_on_topic(label: &str, role: ButtonRole) -> bool {
+    matches!(role, Acknowledge | Agree) && label != "4 × 4" || label == "Continue"
+}
+
 /// The ways in which a line that says `label` may be spelt.
 pub(super) fn spellings(label: &str) -> Vec<String> {
     let adorned = |words: String| {

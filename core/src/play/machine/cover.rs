@@ -4,34 +4,34 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Aim, Message, Press},
-    waiting::{BLIND_NOTICE, blindness},
+    dialog::{Control, Message, Press},
+    waiting::{HIDDEN_NOTICE, hidden_reason},
 };
 use crate::{
     Action, BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
     play::{
         Halt, Notice, Outcome,
-        change::Change,
         explain::{Step, WINNING_TILE, bare_step, is_first_win, steps},
         millis,
         protocol::Query,
+        transition::Transition,
     },
 };
 
-/// A shorter spell without a board is an animation.
+/// A shorter span without a board is an animation.
 const COVER_DELAY: Duration = millis(600);
 
 /// What may have happened under a cover.
-pub(super) struct Stake {
+pub(super) struct PossibleOutcome {
     /// All that the key in flight can have made.
     pub unseen: Vec<Step>,
     wins: bool,
     may_lose: bool,
 }
 
-impl Stake {
+impl PossibleOutcome {
     /// Whether the game may have a message to show.
-    pub fn is_open(&self) -> bool {
+    pub fn may_end(&self) -> bool {
         self.wins || self.may_lose
     }
 
@@ -48,14 +48,14 @@ impl Stake {
 }
 
 impl Machine<'_> {
-    pub(super) fn stake(&self) -> Stake {
+    pub(super) fn possible_outcome(&self) -> PossibleOutcome {
         let key = self.tracker.board().zip(self.tracker.awaited_key());
         let unseen = key.map(|(board, (direction, _))| steps(board, direction).collect());
         let unseen: Vec<Step> = unseen.unwrap_or_default();
         let makes_win = unseen
             .first()
             .is_some_and(|s| is_first_win(s.from, s.board));
-        Stake {
+        PossibleOutcome {
             wins: self.is_win_open || makes_win,
             may_lose: unseen.iter().any(|step| step.board.is_lost()),
             unseen,
@@ -68,32 +68,34 @@ impl Machine<'_> {
             Some(Focus::OnDialog | Focus::Closed) => true,
             Some(_) => {
                 let message = self.dialogs.message(self.place, self.now);
-                (message.shows() && self.stake().is_open()) || self.way_on(&message).is_some()
+                (message.shows() && self.possible_outcome().may_end())
+                    || self.keep_going(&message, None).is_some()
             }
-            // Only a survey tells whether the message that was just answered has gone.
+            // Only a scan tells whether the message that was just answered has gone.
             None => {
                 matches!(self.phase, Phase::Covered)
-                    && self.can_survey()
+                    && self.can_scan()
                     && self.presses.last().is_some()
             }
         }
     }
 
     /// Whether we closed a message that may have told of the end. Some games then start anew.
-    pub(super) fn has_dismissed(&self, stake: &Stake) -> bool {
-        let is_acknowledgement = |aim| matches!(aim, Aim::Button(_, ButtonRole::Acknowledge));
-        stake.is_open()
+    pub(super) fn has_dismissed(&self, possible: &PossibleOutcome) -> bool {
+        let is_acknowledgement =
+            |control| matches!(control, Control::Button(_, ButtonRole::Acknowledge));
+        possible.may_end()
             && self
                 .presses
                 .last()
-                .is_some_and(|(aim, _)| is_acknowledgement(aim))
+                .is_some_and(|(control, _)| is_acknowledgement(control))
     }
 
-    pub(super) fn face_cover(&mut self, reading: &Reading) -> Result<Query, Halt> {
+    pub(super) fn on_cover(&mut self, reading: &Reading) -> Result<Query, Halt> {
         let view = reading.view();
         let overlaid = view.filter(|view| view.overlay.is_some());
         let message = self.dialogs.message(self.place, self.now);
-        let is_brief = self.source == SourceKind::Screen && self.blind_for() < COVER_DELAY;
+        let is_brief = self.source == SourceKind::Screen && self.hidden_for() < COVER_DELAY;
         if is_brief
             && overlaid.is_none()
             && !message.shows()
@@ -103,44 +105,45 @@ impl Machine<'_> {
         }
         if self.tracker.board().is_some() {
             self.phase = Phase::Covered;
+        } else if overlaid.is_some_and(|view| view.try_again.is_some()) {
+            // The game is found, though its own message hides the first board.
+            self.is_counted_down();
         }
-        let keep_going = overlaid.and_then(|view| view.keep_going);
-        let way_on = keep_going
-            .map(Press::keep_going_at)
-            .or(self.way_on(&message));
-        self.is_win_open |= way_on.is_some() && !self.stake().wins;
-        let stake = self.stake();
+        let keep_going = self.keep_going(&message, overlaid);
+        self.is_win_open |= keep_going.is_some() && !self.possible_outcome().wins;
+        let possible = self.possible_outcome();
 
-        if let Some(halt) = self.ending_under(view, &message, &stake, way_on.is_some()) {
+        if let Some(halt) = self.ending_under(view, &message, &possible, keep_going.is_some()) {
             return Err(halt);
         }
-        let has_lasted = self.blind_for() >= MESSAGE_DELAY;
-        let by_key = stake.wins && has_lasted && self.controls.has_keep_going_key;
-        let closing = message.acknowledgement().filter(|_| stake.is_open());
-        let click = way_on
+        let has_lasted = self.hidden_for() >= MESSAGE_DELAY;
+        let by_key = possible.wins && has_lasted && self.capabilities.has_keep_going_key;
+        let closing = message.acknowledgement().filter(|_| possible.may_end());
+        let click = keep_going
             .or(closing.map(Press::from))
-            .filter(|_| self.controls.can_click);
+            .filter(|_| self.capabilities.can_click);
         if let Some(press) = click.or(by_key.then_some(Press::KEEP_GOING)) {
             return self.press(press);
         }
-        if !message.shows() && !stake.is_open() {
-            return self.bear_blindness(reading);
+        if !message.shows() && !possible.may_end() {
+            return self.wait_for_board(reading);
         }
-        let advice = advice(reading, &message, &stake);
+        let advice = advice(reading, &message, &possible);
         if !self.is_wait_over(reading, Notice::NeedsHelp(advice.clone())) {
-            Ok(self.survey_or_rest())
-        } else if stake.is_open() {
-            Err(self.end_unseen(&stake))
+            Ok(self.scan_or_rest())
+        } else if possible.may_end() {
+            Err(self.end_unseen(&possible))
         } else {
             Err(Halt::gave_up(advice))
         }
     }
 
     /// A button that plays on, in a game that has its 2048.
-    fn way_on(&self, message: &Message) -> Option<Press> {
+    fn keep_going(&self, message: &Message, view: Option<&BoardView>) -> Option<Press> {
         let button = message.button(ButtonRole::KeepGoing)?;
-        let has_won = (self.tracker.board()).is_some_and(|board| board.max_tile() >= WINNING_TILE);
-        (has_won || self.stake().wins).then_some(button.into())
+        let has_won = (self.tracker.board()).is_some_and(|board| board.max_tile() >= WINNING_TILE)
+            || view.is_some_and(|view| view.overlay == Some(Overlay::Won));
+        (has_won || self.possible_outcome().wins).then_some(button.into())
     }
 
     /// The game's end, if it is certain without a longer wait.
@@ -148,28 +151,28 @@ impl Machine<'_> {
         &mut self,
         view: Option<&BoardView>,
         message: &Message,
-        stake: &Stake,
-        has_way_on: bool,
+        possible: &PossibleOutcome,
+        has_keep_going: bool,
     ) -> Option<Halt> {
         let has_try_again =
             view.is_some_and(|v| v.overlay == Some(Overlay::Over) && v.try_again.is_some());
         let Some(board) = self.tracker.board() else {
             // With no move to go by, the original's own button must vouch for its message.
             let is_over = has_try_again && view.is_some_and(|view| view.board().is_none());
-            let is_won = has_way_on && self.options.stop_on_win;
+            let is_won = has_keep_going && self.options.stop_on_win;
             return (is_over.then_some(Outcome::GameOver))
                 .or(is_won.then_some(Outcome::Won))
                 .map(Halt::from);
         };
-        let has_lasted = self.blind_for() >= MESSAGE_DELAY;
-        let is_closed =
-            self.dialogs.focus(self.now) == Some(Focus::Closed) && self.blind_for() >= BLIND_NOTICE;
+        let has_lasted = self.hidden_for() >= MESSAGE_DELAY;
+        let is_closed = self.dialogs.focus(self.now) == Some(Focus::Closed)
+            && self.hidden_for() >= HIDDEN_NOTICE;
         let offers_only_restart = has_try_again || message.offers_only_restart();
-        let is_lost = stake.may_lose
-            && !stake.wins
+        let is_lost = possible.may_lose
+            && !possible.wins
             && (offers_only_restart
-                || (has_lasted && view.is_some_and(|view| stake.is_lost_in(view))));
-        let best_tile = stake
+                || (has_lasted && view.is_some_and(|view| possible.is_lost_in(view))));
+        let best_tile = possible
             .unseen
             .first()
             .map_or(board, |step| step.board)
@@ -178,12 +181,13 @@ impl Machine<'_> {
             .options
             .target
             .is_some_and(|target| best_tile >= target);
-        let stops_at_win =
-            stake.wins && (self.options.stop_on_win || is_target) && (has_way_on || has_lasted);
-        if board.is_lost() && !(stake.wins && self.options.stop_on_win) {
+        let stops_at_win = possible.wins
+            && (self.options.stop_on_win || is_target)
+            && (has_keep_going || has_lasted);
+        if board.is_lost() && !(possible.wins && self.options.stop_on_win) {
             Some(Outcome::GameOver.into())
-        } else if is_lost || stops_at_win || (is_closed && stake.is_open()) {
-            Some(self.end_unseen(stake))
+        } else if is_lost || stops_at_win || (is_closed && possible.may_end()) {
+            Some(self.end_unseen(possible))
         } else {
             is_closed.then(|| Halt::gave_up("the game's window has closed"))
         }
@@ -191,25 +195,25 @@ impl Machine<'_> {
 
     /// Ends the game as the rules say. The move that nobody saw counts, without its new tile unless
     /// only one can have lost the game.
-    pub(super) fn end_unseen(&mut self, stake: &Stake) -> Halt {
-        let mut losing = stake
+    pub(super) fn end_unseen(&mut self, possible: &PossibleOutcome) -> Halt {
+        let mut losing = possible
             .unseen
             .iter()
-            .filter(|step| !stake.wins && step.board.is_lost());
+            .filter(|step| !possible.wins && step.board.is_lost());
         let last_move = match (losing.next(), losing.next()) {
             (Some(only), None) => Some(*only),
-            _ => stake
+            _ => possible
                 .unseen
                 .first()
                 .and_then(|step| bare_step(step.from, step.direction)),
         };
         if let Some(step) = last_move {
-            let change = Change::moved(step.from, vec![step]);
+            let change = Transition::moved(step.from, vec![step]);
             self.scorecard
-                .count(&change, &change.steps, None, self.waiting.sure_at);
+                .count(&change, &change.steps, None, self.waiting.understood_at);
         }
         let tile = self.scorecard.game.summary.max_tile;
-        Halt::from(if !stake.wins {
+        Halt::from(if !possible.wins {
             Outcome::GameOver
         } else if self.options.target.is_some_and(|target| tile >= target) {
             Outcome::Target
@@ -220,17 +224,17 @@ impl Machine<'_> {
 }
 
 /// What is seen, and what the person can do.
-fn advice(reading: &Reading, message: &Message, stake: &Stake) -> String {
+fn advice(reading: &Reading, message: &Message, possible: &PossibleOutcome) -> String {
     let seen = match message.shows() {
         true => message.description(),
-        false => format!("no button can be read ({})", blindness(reading)),
+        false => format!("no button can be read ({})", hidden_reason(reading)),
     };
-    if stake.wins {
+    if possible.wins {
         format!(
             "2048 is made, and {seen}. If the game can go on, continue it yourself; if a key does \
              that, set it as `keep_going` in the `input` of the config"
         )
-    } else if stake.may_lose {
+    } else if possible.may_lose {
         format!(
             "the last move may have lost the game, and {seen}. If it did not, uncover the board"
         )
@@ -241,14 +245,7 @@ fn advice(reading: &Reading, message: &Message, stake: &Stake) -> String {
 
 impl Press {
     pub const KEEP_GOING: Self = Self {
-        aim: Aim::Key,
+        control: Control::Key,
         action: Action::KeepGoing,
     };
-
-    fn keep_going_at(point: crate::Point) -> Self {
-        Self {
-            aim: Aim::Button("Keep going", ButtonRole::KeepGoing),
-            action: Action::Click(point),
-        }
-    }
 }

@@ -3,22 +3,22 @@
 use std::time::Duration;
 
 use crate::{
-    Action, Button, ButtonRole, Focus, Rect,
-    play::{attempt::Attempt, millis, protocol::Survey},
+    Action, Button, ButtonRole, Focus, Rect, Topic,
+    play::{attempt::Attempt, millis, protocol::Scan},
 };
 
-/// Between surveys, so that two in a row show a dialog that has stopped moving.
-const SURVEY_INTERVAL: Duration = millis(200);
-/// An older survey may tell of a message that has gone.
-const SURVEY_LIFE: Duration = millis(2_000);
+/// Between scans, so that two in a row show a dialog that has stopped moving.
+const SCAN_INTERVAL: Duration = millis(200);
+/// An older scan may tell of a message that has gone.
+const SCAN_LIFE: Duration = millis(2_000);
 /// After longer, a page may have gained a banner whose buttons must not pass for the game's.
-const FURNITURE_LIFE: Duration = millis(20_000);
-/// After an action, the window gets this long to change before it is surveyed.
+const PERMANENT_BUTTONS_LIFE: Duration = millis(20_000);
+/// After an action, the window gets this long to change before it is scanned.
 const REACTION_TIME: Duration = millis(300);
 
 /// What an action is meant to press. Its place may differ by a pixel from picture to picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aim {
+pub(super) enum Control {
     Button(&'static str, ButtonRole),
     Key,
     Board,
@@ -29,124 +29,130 @@ pub(super) enum Aim {
 /// An action that is not a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Press {
-    pub aim: Aim,
+    pub control: Control,
     pub action: Action,
 }
 
 impl From<Button> for Press {
     fn from(button: Button) -> Self {
         Self {
-            aim: Aim::Button(button.label, button.role),
+            control: Control::Button(button.label, button.role),
             action: Action::Click(button.middle()),
         }
     }
 }
 
-/// What was pressed at one message. Each aim has few tries, so no round of dialogs goes on for ever.
+/// What was pressed at one message. Each control has few tries, so no round of dialogs goes on for ever.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Presses(Vec<(Aim, Attempt)>);
+pub(super) struct Presses(Vec<(Control, Attempt)>);
 
 impl Presses {
-    pub fn attempt(&self, aim: Aim) -> Option<Attempt> {
-        let found = self.0.iter().find(|(known, _)| *known == aim);
+    pub fn attempt(&self, control: Control) -> Option<Attempt> {
+        let found = self.0.iter().find(|(known, _)| *known == control);
         found.map(|&(_, attempt)| attempt)
     }
 
-    pub fn last(&self) -> Option<(Aim, Attempt)> {
+    pub fn last(&self) -> Option<(Control, Attempt)> {
         self.0.last().copied()
     }
 
     /// While restarting, the last press that asked for a new game.
-    pub fn restart(&self) -> Option<Aim> {
-        let restarts = |aim: &Aim| matches!(aim, Aim::Key | Aim::Button(_, ButtonRole::Restart));
-        self.0.iter().map(|&(aim, _)| aim).rfind(restarts)
+    pub fn restart(&self) -> Option<Control> {
+        let restarts = |control: &Control| {
+            matches!(
+                control,
+                Control::Key | Control::Button(_, ButtonRole::Restart)
+            )
+        };
+        self.0.iter().map(|&(control, _)| control).rfind(restarts)
     }
 
-    pub fn note(&mut self, aim: Aim, sending: Attempt) {
-        let attempt = self.attempt(aim).map_or(sending, |a| a.repeated(sending));
-        self.0.retain(|(known, _)| *known != aim);
-        self.0.push((aim, attempt));
+    pub fn note(&mut self, control: Control, sending: Attempt) {
+        let attempt = self
+            .attempt(control)
+            .map_or(sending, |a| a.repeated(sending));
+        self.0.retain(|(known, _)| *known != control);
+        self.0.push((control, attempt));
     }
 
-    /// Whether `aim` may be pressed: for the first time, or again since nothing came of it.
-    pub fn is_due(&self, aim: Aim, now: Duration) -> bool {
-        let earlier = self.attempt(aim).zip(self.last());
+    /// Whether `control` may be pressed: for the first time, or again since nothing came of it.
+    pub fn is_due(&self, control: Control, now: Duration) -> bool {
+        let earlier = self.attempt(control).zip(self.last());
         earlier.is_none_or(|(own, (_, last))| now >= last.last_sent + own.wait())
     }
 }
 
 /// The buttons that are there during play.
-struct Furniture {
+struct PermanentButtons {
     buttons: Vec<Button>,
     /// The board's place at that time.
     board: Rect,
     seen_at: Duration,
 }
 
-/// What the last surveys showed.
+/// What the last scans showed.
 #[derive(Default)]
 pub(super) struct Dialogs {
-    latest: Option<(Survey, Duration)>,
-    /// The latest survey's buttons that the one before it had in the same place.
+    latest: Option<(Scan, Duration)>,
+    /// The latest scan's buttons that the one before it had in the same place.
     steady: Vec<Button>,
     /// Whether the one before it had no others, and the same focus.
     is_settled: bool,
-    furniture: Option<Furniture>,
-    next_survey: Duration,
+    permanent: Option<PermanentButtons>,
+    next_scan: Duration,
 }
 
 impl Dialogs {
-    pub fn note(&mut self, survey: Survey, now: Duration) {
-        // Of any age: on a busy machine, one survey has expired before the next is done.
+    pub fn note(&mut self, scan: Scan, now: Duration) {
+        // Of any age: on a busy machine, one scan has expired before the next is done.
         let last = self.latest.as_ref().map(|(last, _)| last);
         let earlier = last.map_or(&[][..], |last| &last.buttons);
         let is_steady = |button: &&Button| {
             let is_twin = |old: &Button| old.label == button.label && is_at(old.rect, button.rect);
             earlier.iter().any(is_twin)
         };
-        self.steady = survey.buttons.iter().filter(is_steady).copied().collect();
-        self.is_settled = self.steady.len() == survey.buttons.len()
-            && last.is_some_and(|last| last.focus == survey.focus);
-        self.latest = Some((survey, now));
-        self.next_survey = now + SURVEY_INTERVAL;
+        self.steady = scan.buttons.iter().filter(is_steady).copied().collect();
+        self.is_settled = self.steady.len() == scan.buttons.len()
+            && last.is_some_and(|last| last.focus == scan.focus);
+        self.latest = Some((scan, now));
+        self.next_scan = now + SCAN_INTERVAL;
     }
 
     /// Drops what was seen before an action or a new board.
     pub fn forget(&mut self, now: Duration) {
         self.latest = None;
         self.steady.clear();
-        self.next_survey = now + REACTION_TIME;
+        self.next_scan = now + REACTION_TIME;
     }
 
-    pub fn is_survey_due(&self, now: Duration) -> bool {
-        now >= self.next_survey
+    pub fn is_scan_due(&self, now: Duration) -> bool {
+        now >= self.next_scan
     }
 
-    pub fn survey(&self, now: Duration) -> Option<&Survey> {
-        let (survey, taken) = self.latest.as_ref()?;
-        (now < *taken + SURVEY_LIFE).then_some(survey)
+    pub fn scan(&self, now: Duration) -> Option<&Scan> {
+        let (scan, taken) = self.latest.as_ref()?;
+        (now < *taken + SCAN_LIFE).then_some(scan)
     }
 
     pub fn focus(&self, now: Duration) -> Option<Focus> {
-        self.survey(now).map(|survey| survey.focus)
+        self.scan(now).map(|scan| scan.focus)
     }
 
     pub fn is_settled(&self, now: Duration) -> bool {
-        self.is_settled && self.survey(now).is_some()
+        self.is_settled && self.scan(now).is_some()
     }
 
     /// Whether it was learnt lately, or `None` if never.
-    pub fn knows_furniture(&self, now: Duration) -> Option<bool> {
-        Some(now < self.furniture.as_ref()?.seen_at + FURNITURE_LIFE)
+    pub fn knows_permanent_buttons(&self, now: Duration) -> Option<bool> {
+        Some(now < self.permanent.as_ref()?.seen_at + PERMANENT_BUTTONS_LIFE)
     }
 
-    /// Takes the latest survey for the window as it is during play.
-    pub fn learn_furniture(&mut self, board: Rect, now: Duration) {
-        let shows_board =
-            |survey: &&Survey| matches!(survey.focus, Focus::OnBoard | Focus::Unknown);
-        if let Some(survey) = self.survey(now).filter(shows_board) {
-            self.furniture = Some(Furniture {
-                buttons: survey.buttons.clone(),
+    /// Takes the latest scan for the window as it is during play.
+    pub fn learn_permanent_buttons(&mut self, board: Rect, now: Duration) {
+        let shows_board = |scan: &&Scan| matches!(scan.focus, Focus::OnBoard | Focus::Unknown);
+        if let Some(scan) = self.scan(now).filter(shows_board) {
+            self.permanent = Some(PermanentButtons {
+                buttons: scan.buttons.clone(),
                 board,
                 seen_at: now,
             });
@@ -155,10 +161,10 @@ impl Dialogs {
 
     /// The buttons of the message that shows now, around a board that was last seen at `board`.
     pub fn message(&self, board: Rect, now: Duration) -> Message {
-        let Some(survey) = self.survey(now) else {
+        let Some(scan) = self.scan(now) else {
             return Message::default();
         };
-        let is_window = survey.focus == Focus::OnDialog;
+        let is_window = scan.focus == Focus::OnDialog;
         let belongs = |button: &Button| {
             // A browser shows its alert far from the board; a page shows its own messages near it.
             let is_placed = is_near(button, board) || matches!(button.label, "OK" | "Cancel");
@@ -168,17 +174,17 @@ impl Dialogs {
         };
         Message {
             is_window,
-            seen: survey.buttons.iter().copied().filter(belongs).collect(),
+            seen: scan.buttons.iter().copied().filter(belongs).collect(),
             steady: self.steady.iter().copied().filter(belongs).collect(),
         }
     }
 
     fn is_new(&self, button: &Button, board: Rect) -> bool {
-        let Some(Furniture {
-            buttons: furniture,
+        let Some(PermanentButtons {
+            buttons: permanent,
             board: board_then,
             ..
-        }) = &self.furniture
+        }) = &self.permanent
         else {
             return false;
         };
@@ -196,12 +202,12 @@ impl Dialogs {
                     .any(|r| r.contains(button.middle()));
             old.label == button.label && is_in_place
         };
-        !furniture.iter().any(is_same)
+        !permanent.iter().any(is_same)
     }
 
     /// A button beside the board that starts a new game at any time.
-    pub fn standing_restart(&self, board: Rect, now: Duration) -> Option<Button> {
-        self.survey(now)?;
+    pub fn permanent_restart(&self, board: Rect, now: Duration) -> Option<Button> {
+        self.scan(now)?;
         let restarts = |b: &&Button| b.role == ButtonRole::Restart && is_near(b, board);
         self.steady.iter().find(restarts).copied()
     }
@@ -235,15 +241,17 @@ impl Message {
         self.is_window && self.seen.is_empty()
     }
 
+    /// Never one that would take up an offer.
     pub fn button(&self, role: ButtonRole) -> Option<Button> {
-        self.steady.iter().find(|b| b.role == role).copied()
+        let is_wanted = |button: &&Button| button.role == role && button.topic != Topic::Offer;
+        self.steady.iter().find(is_wanted).copied()
     }
 
     pub fn mentions(&self, role: ButtonRole) -> bool {
         self.seen.iter().any(|button| button.role == role)
     }
 
-    /// Its text cannot be read, so nobody knows what agreeing would do.
+    /// Its text is not understood, so nobody knows what agreeing would do.
     pub fn is_question(&self) -> bool {
         self.mentions(ButtonRole::Decline) || self.mentions(ButtonRole::Agree)
     }
@@ -255,16 +263,17 @@ impl Message {
         self.button(ButtonRole::Restart).is_some() && !self.seen.iter().any(goes_back)
     }
 
-    /// The button that only closes it.
+    /// The button that only closes it. Under other words than a game's result, "OK" may agree.
     pub fn acknowledgement(&self) -> Option<Button> {
         self.button(ButtonRole::Acknowledge)
-            .filter(|_| !self.is_question())
+            .filter(|button| button.topic == Topic::GameResult && !self.is_question())
     }
 
-    /// The button that agrees to it.
+    /// The button that answers its question with yes.
     pub fn agreement(&self) -> Option<Button> {
-        let okay = self.steady.iter().find(|button| button.label == "OK");
-        self.button(ButtonRole::Agree).or(okay.copied())
+        let okay = self.button(ButtonRole::Acknowledge);
+        let okay = okay.filter(|button| button.label == "OK" && self.is_question());
+        self.button(ButtonRole::Agree).or(okay)
     }
 
     /// What a person would see of it.

@@ -1,12 +1,12 @@
-//! Every decision of the play loop, as a state machine without I/O. docs/architecture.md draws it.
+//! Every decision of the play loop, as a state machine without I/O.
 
 mod cover;
 mod dialog;
 mod moves;
+mod profile;
 mod restart;
 mod scorecard;
 mod sending;
-mod traits;
 mod waiting;
 
 use std::{mem, time::Duration};
@@ -14,17 +14,18 @@ use std::{mem, time::Duration};
 use self::{
     dialog::{Dialogs, Presses},
     moves::Pacing,
+    profile::GameProfile,
     restart::Restart,
     scorecard::Scorecard,
     sending::{Countdown, Sending},
-    traits::GameTraits,
     waiting::Waiting,
 };
 use super::{
-    Halt, Notice, Outcome, PlayOptions, millis,
-    patience::Patience,
+    Halt, Notice, Outcome, PlayOptions,
+    debounce::Debounce,
+    millis,
     protocol::{Command, Observation, Orders, Query, Report},
-    tracker::{Tracker, Verdict},
+    tracker::{Tracked, Tracker},
 };
 use crate::{Reading, Rect, SourceKind};
 
@@ -33,7 +34,7 @@ const MESSAGE_DELAY: Duration = millis(3_000);
 /// The rest between pictures while an effect is due, and at other times.
 const EAGER_REST: Duration = millis(4);
 const IDLE_REST: Duration = millis(40);
-const EAGER_SPELL: Duration = millis(600);
+const EAGER_TIME: Duration = millis(600);
 
 #[derive(Debug)]
 enum Phase {
@@ -52,7 +53,7 @@ enum Phase {
 
 /// What the input can do besides moves.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Controls {
+pub(super) struct Capabilities {
     pub has_keep_going_key: bool,
     pub has_restart_key: bool,
     pub can_dismiss: bool,
@@ -64,12 +65,12 @@ pub(super) struct Controls {
 pub(super) struct Machine<'a> {
     options: &'a PlayOptions,
     source: SourceKind,
-    controls: Controls,
+    capabilities: Capabilities,
     is_watching: bool,
     phase: Phase,
     tracker: Tracker,
     scorecard: Scorecard,
-    traits: GameTraits,
+    profile: GameProfile,
     pacing: Pacing,
     waiting: Waiting,
     countdown: Countdown,
@@ -87,18 +88,22 @@ pub(super) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    /// Without `controls` it watches a person play, and sends nothing.
-    pub fn new(options: &'a PlayOptions, source: SourceKind, controls: Option<Controls>) -> Self {
+    /// Without `capabilities` it watches a person play, and sends nothing.
+    pub fn new(
+        options: &'a PlayOptions,
+        source: SourceKind,
+        capabilities: Option<Capabilities>,
+    ) -> Self {
         Self {
             options,
             source,
-            controls: controls.unwrap_or_default(),
-            is_watching: controls.is_none(),
+            capabilities: capabilities.unwrap_or_default(),
+            is_watching: capabilities.is_none(),
             phase: Phase::Finding,
-            tracker: Tracker::new(Patience::NONE),
-            scorecard: Scorecard::new(),
-            traits: GameTraits::new(),
-            pacing: Pacing::new(),
+            tracker: Tracker::default(),
+            scorecard: Scorecard::default(),
+            profile: GameProfile::default(),
+            pacing: Pacing::default(),
             waiting: Waiting::default(),
             countdown: Countdown::NotStarted,
             dialogs: Dialogs::default(),
@@ -122,9 +127,9 @@ impl<'a> Machine<'a> {
         self.now = now;
         let next = match observation {
             Observation::Picture(reading) => self.on_picture(&reading),
-            Observation::Survey(survey) => Ok(self.on_survey(survey)),
+            Observation::Scan(scan) => Ok(self.on_scan(scan)),
             Observation::Decided(decision) => self.on_decision(decision),
-            Observation::Sent { is_guarded } => Ok(self.on_sent(is_guarded)),
+            Observation::Sent { had_focus } => Ok(self.on_sent(had_focus)),
             Observation::Withheld(focus, obstacle) => self.on_withheld(focus, obstacle),
             Observation::Halted(halt) => Err(halt),
         };
@@ -147,23 +152,24 @@ impl<'a> Machine<'a> {
 
     fn start_game(&mut self) {
         self.phase = Phase::Finding;
-        self.tracker = Tracker::new(self.patience());
+        self.tracker = Tracker::default();
+        self.tracker.debounce = self.debounce();
         self.scorecard.start_game();
-        self.pacing = Pacing::new();
+        self.pacing = Pacing::default();
         self.presses = Presses::default();
         self.is_win_open = false;
-        self.waiting.sure_at = self.now;
+        self.waiting.understood_at = self.now;
         if !self.is_watching {
             self.commands.push(Command::StartGame(self.scorecard.games));
         }
     }
 
-    fn patience(&self) -> Patience {
+    fn debounce(&self) -> Debounce {
         match self.source {
-            SourceKind::Stills => Patience::NONE,
-            _ if self.is_watching => Patience::WATCHING,
-            SourceKind::Simulation => Patience::NONE,
-            SourceKind::Screen => self.traits.patience(),
+            SourceKind::Stills => Debounce::default(),
+            _ if self.is_watching => Debounce::WATCHING,
+            SourceKind::Simulation => Debounce::default(),
+            SourceKind::Screen => self.profile.debounce(),
         }
     }
 
@@ -172,37 +178,37 @@ impl<'a> Machine<'a> {
             self.place = view.rect;
         }
         if let Phase::Restarting(restart) = &self.phase {
-            return self.face_finished_game(&restart.clone(), reading);
+            return self.on_finished_game(&restart.clone(), reading);
         }
-        let stake = self.stake();
-        let verdict = match reading.view() {
+        let possible = self.possible_outcome();
+        let tracked = match reading.view() {
             Some(view) if view.overlay.is_none() => self.tracker.observe(view, self.now),
             view => {
                 self.tracker.lost_sight(self.now);
-                view.map_or(Verdict::Unsettled, |view| {
+                view.map_or(Tracked::Unsettled, |view| {
                     self.tracker.observe_overlay(view, self.now)
                 })
             }
         };
         let has_overlay = reading.view().is_some_and(|view| view.overlay.is_some());
         let is_understood =
-            !has_overlay && matches!(verdict, Verdict::Unchanged | Verdict::Changed(_));
-        match verdict {
-            Verdict::Changed(change) if change.is_new_game() && self.has_dismissed(&stake) => {
-                return Err(self.end_unseen(&stake));
+            !has_overlay && matches!(tracked, Tracked::Unchanged | Tracked::Changed(_));
+        match tracked {
+            Tracked::Changed(change) if change.is_new_game() && self.has_dismissed(&possible) => {
+                return Err(self.end_unseen(&possible));
             }
-            Verdict::Changed(change) => self.adopt(&change)?,
-            Verdict::Glimpsed(board) => self.commands.push(Command::Ponder {
+            Tracked::Changed(change) => self.adopt(&change)?,
+            Tracked::Predicted(board) => self.commands.push(Command::Ponder {
                 boards: vec![board],
                 time: None,
                 unnoticed: Duration::ZERO,
             }),
-            Verdict::Unchanged | Verdict::Unsettled => {}
+            Tracked::Unchanged | Tracked::Unsettled => {}
         }
         match self.tracker.board().filter(|_| is_understood) {
-            board if self.is_watching => Ok(self.look_on(board, reading)),
-            Some(board) if !self.is_obstructed() => self.face_board(board),
-            _ => self.face_cover(reading),
+            board if self.is_watching => Ok(self.watch(board, reading)),
+            Some(board) if !self.is_obstructed() => self.on_board(board),
+            _ => self.on_cover(reading),
         }
     }
 
@@ -269,7 +275,7 @@ impl<'a> Machine<'a> {
     fn is_effect_due(&self) -> bool {
         let key = self.tracker.awaited_key().map(|(_, attempt)| attempt);
         let press = self.presses.last().map(|(_, attempt)| attempt);
-        (key.into_iter().chain(press)).any(|sent| self.now < sent.last_sent + EAGER_SPELL)
+        (key.into_iter().chain(press)).any(|sent| self.now < sent.last_sent + EAGER_TIME)
     }
 
     fn picture(&self) -> Query {
@@ -290,14 +296,13 @@ impl<'a> Machine<'a> {
         self.picture()
     }
 
-    /// Only a real screen has windows and dialogs.
-    fn can_survey(&self) -> bool {
-        self.source == SourceKind::Screen && self.countdown != Countdown::NotStarted
+    fn can_scan(&self) -> bool {
+        self.source != SourceKind::Stills && self.countdown != Countdown::NotStarted
     }
 
-    fn survey_or_rest(&mut self) -> Query {
-        if self.can_survey() && self.dialogs.is_survey_due(self.now) {
-            Query::Survey
+    fn scan_or_rest(&mut self) -> Query {
+        if self.can_scan() && self.dialogs.is_scan_due(self.now) {
+            Query::Scan
         } else {
             self.rest()
         }

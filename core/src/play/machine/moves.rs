@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Aim, Press, Presses},
+    dialog::{Control, Press, Presses},
     sending::Sending,
 };
 use crate::{
@@ -12,10 +12,10 @@ use crate::{
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
-        change::Change,
         explain::{is_first_win, steps},
         millis,
         protocol::{Command, Query, Report},
+        transition::Transition,
     },
 };
 
@@ -31,9 +31,10 @@ const SHORTEST_IDLE: Duration = millis(10);
 /// More resyncs than this with no move between them mean that the keys do something else.
 const MOST_RESYNCS_IN_A_ROW: u32 = 20;
 /// The first rest of early moves after a mismatch. It doubles each time, in case they caused it.
-const FIRST_CAREFUL_SPELL: u64 = 100;
+const FIRST_CAREFUL_MOVES: u64 = 100;
 
 /// When the next key of one game may go, and how its effect is awaited.
+#[derive(Default)]
 pub(super) struct Pacing {
     /// The pace, or the wait for the win's message.
     next_key_at: Duration,
@@ -42,25 +43,12 @@ pub(super) struct Pacing {
     decision: Option<Decision>,
     resyncs_in_a_row: u32,
     careful_until_move: u64,
-    careful_spell: u64,
-}
-
-impl Pacing {
-    pub fn new() -> Self {
-        Self {
-            next_key_at: Duration::ZERO,
-            search_began: Duration::ZERO,
-            decision: None,
-            resyncs_in_a_row: 0,
-            careful_until_move: 0,
-            careful_spell: FIRST_CAREFUL_SPELL,
-        }
-    }
+    last_careful_moves: u64,
 }
 
 impl Machine<'_> {
-    pub(super) fn face_board(&mut self, board: Board) -> Result<Query, Halt> {
-        self.waiting.sure_at = self.now;
+    pub(super) fn on_board(&mut self, board: Board) -> Result<Query, Halt> {
+        self.waiting.understood_at = self.now;
         if let Some((direction, attempt)) = self.tracker.awaited_key() {
             self.phase = Phase::MoveInFlight;
             return self.await_move(direction, attempt);
@@ -99,16 +87,16 @@ impl Machine<'_> {
             return Err(Error::failed(fault).into());
         }
         // However long the search took, that was no time without a board.
-        self.waiting.sure_at = self.now;
+        self.waiting.understood_at = self.now;
         let is_counted_down = self.is_counted_down();
-        if self.must_survey_before(board, direction) {
-            return Ok(Query::Survey);
+        if self.must_scan_before(board, direction) {
+            return Ok(Query::Scan);
         }
         if self.is_win_open && self.presses.last().is_none() {
             if self.is_before(self.pacing.next_key_at) {
-                return Ok(self.survey_or_rest());
+                return Ok(self.scan_or_rest());
             }
-            if self.controls.has_keep_going_key {
+            if self.capabilities.has_keep_going_key {
                 return self.press(Press::KEEP_GOING);
             }
         }
@@ -117,7 +105,7 @@ impl Machine<'_> {
         } else {
             self.pacing.next_key_at
         };
-        let next_key_at = paced.max(self.traits.lock_out.ends());
+        let next_key_at = paced.max(self.profile.cooldown.ends());
         if !is_counted_down {
             return Ok(self.rest());
         }
@@ -132,20 +120,20 @@ impl Machine<'_> {
         Ok(self.send(Sending::Move(decision), Action::Move(direction)))
     }
 
-    /// A message is told by what is new, so the window is surveyed before a move that may bring one.
-    fn must_survey_before(&self, board: Board, direction: Direction) -> bool {
+    /// A message is told by what is new, so the window is scanned before a move that may bring one.
+    fn must_scan_before(&self, board: Board, direction: Direction) -> bool {
         let may_end = || {
             steps(board, direction)
                 .any(|step| step.board.is_lost() || is_first_win(board, step.board))
         };
-        let is_unknown = match self.dialogs.knows_furniture(self.now) {
+        let is_unknown = match self.dialogs.knows_permanent_buttons(self.now) {
             None => true,
             Some(is_recent) => !is_recent && may_end(),
         };
         is_unknown
             && !self.is_win_open
-            && self.can_survey()
-            && self.dialogs.survey(self.now).is_none()
+            && self.source == SourceKind::Screen
+            && self.dialogs.scan(self.now).is_none()
     }
 
     pub(super) fn on_move_sent(&mut self, decision: Decision, attempt: Attempt) -> Query {
@@ -162,9 +150,9 @@ impl Machine<'_> {
         self.tracker.pressed(direction, early, attempt);
         self.report(Report::Pressed(from));
 
-        let idle = self.traits.animation.mul_f32(IDLE_SHARE);
+        let idle = self.profile.animation.mul_f32(IDLE_SHARE);
         // Without an animation that time is a slow capture's, and each idle would lengthen the next.
-        let is_worth_it = self.traits.was_last_move_animated() && idle >= SHORTEST_IDLE;
+        let is_worth_it = self.profile.was_last_move_animated() && idle >= SHORTEST_IDLE;
         if self.source == SourceKind::Screen && is_worth_it {
             // The rare 4s would double the work, and mostly in vain.
             let likely = |board: &Board| board.tile_sum() == from.tile_sum() + 2;
@@ -189,9 +177,9 @@ impl Machine<'_> {
             return Ok(self.rest());
         }
         // A message may have stopped the page before it drew the move.
-        let needs_survey = self.stake().is_open() || !self.traits.takes_keys;
-        if needs_survey && self.can_survey() && self.dialogs.survey(self.now).is_none() {
-            return Ok(self.survey_or_rest());
+        let needs_scan = self.possible_outcome().may_end() || !self.profile.takes_keys;
+        if needs_scan && self.can_scan() && self.dialogs.scan(self.now).is_none() {
+            return Ok(self.scan_or_rest());
         }
         let action = Action::Move(direction);
         if attempt.is_spent() && self.is_win_open {
@@ -200,20 +188,20 @@ impl Machine<'_> {
             return Err(self.no_effect(action, attempt));
         }
         // A game in a frame takes keys only after a click. The middle of a board is a gap.
-        if !self.traits.takes_keys
-            && attempt.is_guarded
-            && self.controls.can_click
-            && self.presses.attempt(Aim::Board).is_none()
+        if !self.profile.takes_keys
+            && attempt.had_focus
+            && self.capabilities.can_click
+            && self.presses.attempt(Control::Board).is_none()
             && !self.dialogs.message(self.place, self.now).shows()
         {
             let action = Action::Click(self.place.point_at(0.5, 0.5));
-            return Ok(self.send(Sending::Press(Aim::Board), action));
+            return Ok(self.send(Sending::Press(Control::Board), action));
         }
         Ok(self.send(Sending::SameMove(direction), action))
     }
 
     /// Takes a new board: counts it, learns from it, and tells of it.
-    pub(super) fn adopt(&mut self, change: &Change) -> Result<(), Halt> {
+    pub(super) fn adopt(&mut self, change: &Transition) -> Result<(), Halt> {
         let from = self.scorecard.game.summary.board;
         if from.is_some_and(|from| is_first_win(from, change.board)) {
             self.is_win_open = true;
@@ -221,7 +209,7 @@ impl Machine<'_> {
         } else if from.is_some() {
             self.is_win_open = false;
         }
-        self.waiting.sure_at = self.now;
+        self.waiting.understood_at = self.now;
         self.presses = Presses::default();
         self.dialogs.forget(self.now);
         self.learn(change);
@@ -235,7 +223,7 @@ impl Machine<'_> {
         let moves = self.scorecard.count(change, steps, decision, self.now);
         if self.is_watching {
             self.waiting.take_told();
-        } else if let Some(cause) = change.surprise {
+        } else if let Some(cause) = change.resync {
             self.notify(Notice::Resynced(cause));
             self.turn_careful();
         }
@@ -250,30 +238,31 @@ impl Machine<'_> {
         if self.pacing.resyncs_in_a_row > MOST_RESYNCS_IN_A_ROW && self.source != SourceKind::Stills
         {
             return Err(Halt::gave_up(
-                "the board keeps changing, but never as the keys ask: check the `input` in the \
-                 config, or the game has other rules",
+                "the board keeps changing, but never as the keys ask. Either the `input` in the \
+                 config sends the wrong keys, or the game has other rules",
             ));
         }
         Ok(())
     }
 
-    fn learn(&mut self, change: &Change) {
+    fn learn(&mut self, change: &Transition) {
         let response = change.response.filter(|_| !change.steps.is_empty());
-        let mut notices = Vec::from_iter(response.and_then(|r| self.traits.learn_timing(r)));
+        let mut notices = Vec::from_iter(response.and_then(|r| self.profile.learn_timing(r)));
         for step in change.steps.iter().chain(&change.traced) {
-            notices.extend(self.traits.learn_spawn(step, self.options.four_chance));
+            notices.extend(self.profile.learn_spawn(step, self.options.four_chance));
         }
         notices.into_iter().for_each(|notice| self.notify(notice));
-        self.traits.is_shared |= change.surprise.is_some();
-        self.tracker.patience = self.patience();
+        self.profile.is_shared |= change.resync.is_some();
+        self.tracker.debounce = self.debounce();
     }
 
     fn turn_careful(&mut self) {
-        let (moves, spell) = (self.scorecard.game.summary.moves, self.pacing.careful_spell);
+        let moves = self.scorecard.game.summary.moves;
+        let span = FIRST_CAREFUL_MOVES.max(self.pacing.last_careful_moves.saturating_mul(2));
         if self.options.early && moves >= self.pacing.careful_until_move {
-            self.pacing.careful_until_move = moves + spell;
-            self.pacing.careful_spell = spell.saturating_mul(2);
-            self.notify(Notice::Careful(spell));
+            self.pacing.careful_until_move = moves + span;
+            self.pacing.last_careful_moves = span;
+            self.notify(Notice::Careful(span));
         }
     }
 }

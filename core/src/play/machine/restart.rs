@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Aim, Message, Press, Presses},
+    dialog::{Control, Message, Press, Presses},
 };
 use crate::{
     Action, Board, BoardView, ButtonRole, Focus, Reading,
@@ -15,12 +15,12 @@ use crate::{
 const HIDDEN_RESTART_DELAY: Duration = millis(12_000);
 
 const RESTART_KEY: Press = Press {
-    aim: Aim::Key,
+    control: Control::Key,
     action: Action::Restart,
 };
 
 const DISMISS: Press = Press {
-    aim: Aim::Window,
+    control: Control::Window,
     action: Action::Dismiss,
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Restart {
 
 impl Machine<'_> {
     pub(super) fn begin_restart(&mut self, outcome: Outcome) {
-        let unseen = self.stake().unseen;
+        let unseen = self.possible_outcome().unseen;
         let boards = unseen.iter().flat_map(|step| [step.from, step.board]);
         let may_show_message = outcome != Outcome::Target || self.is_win_open;
         self.phase = Phase::Restarting(Restart {
@@ -45,11 +45,11 @@ impl Machine<'_> {
         });
         self.tracker.forget_keys();
         self.presses = Presses::default();
-        self.waiting.sure_at = self.now;
+        self.waiting.understood_at = self.now;
     }
 
     /// Restarts while the screen shows the finished game, and starts to play once it shows another.
-    pub(super) fn face_finished_game(
+    pub(super) fn on_finished_game(
         &mut self,
         restart: &Restart,
         reading: &Reading,
@@ -63,59 +63,51 @@ impl Machine<'_> {
             && !message.shows()
             && view.is_some_and(|v| is_bare(v) && v.board().is_some())
         {
-            self.traits.learn_restart(&self.presses);
+            self.profile.learn_restart(&self.presses);
             self.start_game();
             return Ok(self.picture());
         }
         match self.dialogs.focus(self.now) {
             Some(Focus::Closed) => return Err(restart.outcome.into()),
-            Some(Focus::Elsewhere) => return self.bear_blindness(reading),
+            Some(Focus::Elsewhere) => return self.wait_for_board(reading),
             _ => {}
         }
         let is_in_sight = is_finished && view.is_some_and(|v| v.is_clear() || v.overlay.is_some());
-        let try_again = view.filter(|v| is_finished || v.board().is_none_or(|b| b.is_lost()));
-        let try_again = try_again
-            .and_then(|view| view.try_again)
-            .map(|point| Press {
-                aim: Aim::Button("Try again", ButtonRole::Restart),
-                action: Action::Click(point),
-            });
         let is_other = !is_finished && view.is_some_and(is_bare);
         let is_live = is_other
             && view
                 .and_then(BoardView::board)
                 .is_some_and(|b| !b.is_lost());
-        let is_direct = |aim| self.traits.direct_restarts.contains(&aim);
+        let is_direct = |control| self.profile.direct_restarts.contains(&control);
         // Then what covers the board lies over the next game: the person may have opened it.
         let may_have_begun =
             is_live || (!is_in_sight && self.presses.restart().is_some_and(is_direct));
         if let Some(press) = self
             .answer(&message, may_have_begun)
-            .or(try_again)
-            .filter(|_| self.controls.can_click)
+            .filter(|_| self.capabilities.can_click)
         {
             return self.press(press);
         }
         if message.is_bare_window()
-            && self.controls.can_dismiss
+            && self.capabilities.can_dismiss
             && self.dialogs.is_settled(self.now)
         {
             return self.press(DISMISS);
         }
-        // A key or a standing button works on any game, so it needs more proof than a message's own.
+        // A key or a permanent button works on any game, so it needs more proof than a message's own.
         let is_long_hidden =
-            !is_other && !may_have_begun && self.blind_for() >= HIDDEN_RESTART_DELAY;
+            !is_other && !may_have_begun && self.hidden_for() >= HIDDEN_RESTART_DELAY;
         if (is_in_sight || is_long_hidden) && !message.is_question() {
-            if is_in_sight && !message.shows() && self.controls.has_restart_key {
-                self.waiting.sure_at = self.now;
+            if is_in_sight && !message.shows() && self.capabilities.has_restart_key {
+                self.waiting.understood_at = self.now;
             }
-            if let Some(press) = self.standing_way(restart, is_in_sight) {
+            if let Some(press) = self.permanent_way(restart, is_in_sight) {
                 return self.press(press);
             }
         }
         let advice = format!("{}; start the next game yourself", message.description());
         if !self.is_wait_over(reading, Notice::NeedsHelp(advice.clone())) {
-            return Ok(self.survey_or_rest());
+            return Ok(self.scan_or_rest());
         }
         Err(Halt::gave_up(advice))
     }
@@ -131,18 +123,24 @@ impl Machine<'_> {
     }
 
     /// The way to restart that is there at any time, once it is plain that no message offers one.
-    fn standing_way(&mut self, restart: &Restart, is_in_sight: bool) -> Option<Press> {
-        if !self.is_counted_down() || (self.can_survey() && !self.dialogs.is_settled(self.now)) {
+    fn permanent_way(&mut self, restart: &Restart, is_in_sight: bool) -> Option<Press> {
+        if !self.is_counted_down() || (self.can_scan() && !self.dialogs.is_settled(self.now)) {
             return None;
         }
-        let button = self.dialogs.standing_restart(self.place, self.now);
-        let button = button.filter(|_| self.controls.can_click).map(Press::from);
+        let button = self.dialogs.permanent_restart(self.place, self.now);
+        let button = button
+            .filter(|_| self.capabilities.can_click)
+            .map(Press::from);
         let ways = button
             .into_iter()
-            .chain(self.controls.has_restart_key.then_some(RESTART_KEY));
-        let is_known = |press: &Press| Some(press.aim) == self.traits.way_to_restart;
+            .chain(self.capabilities.has_restart_key.then_some(RESTART_KEY));
+        let is_known = |press: &Press| Some(press.control) == self.profile.way_to_restart;
         // They take turns. A button that was seen is surer than a key that the game may not have.
-        let sendings = |press: &Press| self.presses.attempt(press.aim).map_or(0, |a| a.sendings);
+        let sendings = |press: &Press| {
+            self.presses
+                .attempt(press.control)
+                .map_or(0, |a| a.sendings)
+        };
         let press = ways.min_by_key(|press| (sendings(press), !is_known(press)))?;
         let last_due = self
             .presses
@@ -153,7 +151,7 @@ impl Machine<'_> {
         let is_allowed = is_in_sight || sendings(&press) == 0;
         if restart.outcome == Outcome::Target && !self.is_win_open && self.presses.last().is_none()
         {
-            self.dialogs.learn_furniture(self.place, self.now);
+            self.dialogs.learn_permanent_buttons(self.place, self.now);
         }
         (is_due && is_allowed).then_some(press)
     }

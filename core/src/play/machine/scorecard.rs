@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::{
     Decision,
-    play::{Halt, Move, Summary, change::Change, explain::Step},
+    play::{Halt, Move, Summary, explain::Step, transition::Transition},
 };
 
+#[derive(Default)]
 pub(super) struct Scorecard {
     pub game: Tally,
     pub run: Tally,
@@ -21,14 +22,16 @@ pub(super) struct Tally {
     first_key: Option<Duration>,
 }
 
-impl Tally {
-    fn new() -> Self {
+impl Default for Tally {
+    fn default() -> Self {
         Self {
             summary: Summary::empty(),
             first_key: None,
         }
     }
+}
 
+impl Tally {
     fn elapsed(&self, now: Duration) -> Duration {
         now.saturating_sub(self.first_key.unwrap_or(now))
     }
@@ -43,18 +46,9 @@ impl Tally {
 }
 
 impl Scorecard {
-    pub fn new() -> Self {
-        Self {
-            game: Tally::new(),
-            run: Tally::new(),
-            best_tile: 0,
-            games: 0,
-        }
-    }
-
     pub fn start_game(&mut self) {
         self.best_tile = self.run.summary.max_tile;
-        self.game = Tally::new();
+        self.game = Tally::default();
     }
 
     pub fn pressed(&mut self, now: Duration) {
@@ -65,7 +59,7 @@ impl Scorecard {
     /// Adds `change`, which `steps` made, and gives those as moves. `decision` led to the first.
     pub fn count(
         &mut self,
-        change: &Change,
+        change: &Transition,
         steps: &[Step],
         mut decision: Option<Decision>,
         now: Duration,
@@ -95,7 +89,7 @@ impl Scorecard {
             // A game's tiles only grow, so a smaller one means that the person replaced the game.
             summary.max_tile = best_tile.max(change.board.max_tile());
             summary.board = Some(change.board);
-            summary.resyncs += u64::from(change.surprise.is_some());
+            summary.resyncs += u64::from(change.resync.is_some());
         }
         moves
     }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use super::{
     Machine, Phase,
-    dialog::{Aim, Press},
+    dialog::{Control, Press},
 };
 use crate::{
     Action, Decision, Focus, SourceKind,
     play::{
         Halt, Notice,
         attempt::Attempt,
-        protocol::{Command, Query, Survey},
+        protocol::{Command, Query, Scan},
     },
 };
 
@@ -26,7 +26,7 @@ pub(super) enum Countdown {
 pub(super) enum Sending {
     Move(Decision),
     SameMove(crate::Direction),
-    Press(Aim),
+    Press(Control),
 }
 
 impl Machine<'_> {
@@ -64,22 +64,22 @@ impl Machine<'_> {
     }
 
     /// Presses a button or a key, unless an earlier press of it may still take effect.
-    pub(super) fn press(&mut self, Press { aim, action }: Press) -> Result<Query, Halt> {
-        self.waiting.sure_at = self
+    pub(super) fn press(&mut self, Press { control, action }: Press) -> Result<Query, Halt> {
+        self.waiting.understood_at = self
             .waiting
-            .sure_at
+            .understood_at
             .max(self.now.saturating_sub(super::MESSAGE_DELAY));
-        if !self.is_counted_down() || !self.presses.is_due(aim, self.now) {
-            return Ok(self.survey_or_rest());
+        if !self.is_counted_down() || !self.presses.is_due(control, self.now) {
+            return Ok(self.scan_or_rest());
         }
-        match self.presses.attempt(aim).filter(Attempt::is_spent) {
+        match self.presses.attempt(control).filter(Attempt::is_spent) {
             Some(attempt) => Err(self.no_effect(action, attempt)),
-            None => Ok(self.send(Sending::Press(aim), action)),
+            None => Ok(self.send(Sending::Press(control), action)),
         }
     }
 
-    pub(super) fn on_sent(&mut self, is_guarded: bool) -> Query {
-        let attempt = Attempt::new(self.now, is_guarded);
+    pub(super) fn on_sent(&mut self, had_focus: bool) -> Query {
+        let attempt = Attempt::new(self.now, had_focus);
         self.tell_waiting(None);
         self.dialogs.forget(self.now);
         match self.sending.take() {
@@ -88,9 +88,9 @@ impl Machine<'_> {
                 self.tracker.pressed_again(attempt);
                 self.notify(Notice::Resent(direction));
             }
-            Some(Sending::Press(aim)) => {
-                self.presses.note(aim, attempt);
-                if let Aim::Button(label, _) = aim {
+            Some(Sending::Press(control)) => {
+                self.presses.note(control, attempt);
+                if let Control::Button(label, _) = control {
                     self.notify(Notice::Clicked(label));
                 }
             }
@@ -107,7 +107,7 @@ impl Machine<'_> {
         self.sending = None;
         match focus {
             Focus::Elsewhere => self.pause(obstacle),
-            // A dialog has opened, or the window has closed; a survey will tell.
+            // A dialog has opened, or the window has closed; a scan will tell.
             Focus::OnDialog | Focus::Closed => {}
             Focus::OnBoard | Focus::Unknown => {
                 let advice = "another window lies over the game's button; move it away";
@@ -116,17 +116,17 @@ impl Machine<'_> {
         }
         self.commands
             .push(Command::WaitUntil(self.now + 2 * super::IDLE_REST));
-        Ok(self.survey_or_rest())
+        Ok(self.scan_or_rest())
     }
 
-    pub(super) fn on_survey(&mut self, survey: Survey) -> Query {
-        let is_unguarded = survey.focus == Focus::Unknown;
-        if is_unguarded && !std::mem::replace(&mut self.waiting.has_told_of_guard, true) {
-            self.notify(Notice::WeakFocusGuard);
+    pub(super) fn on_scan(&mut self, scan: Scan) -> Query {
+        let is_unknown = scan.focus == Focus::Unknown;
+        if is_unknown && !std::mem::replace(&mut self.waiting.has_told_of_focus, true) {
+            self.notify(Notice::FocusUnknown);
         }
-        self.dialogs.note(survey, self.now);
+        self.dialogs.note(scan, self.now);
         if matches!(self.phase, Phase::Ready) && !self.is_win_open {
-            self.dialogs.learn_furniture(self.place, self.now);
+            self.dialogs.learn_permanent_buttons(self.place, self.now);
         }
         self.picture()
     }
@@ -135,9 +135,9 @@ impl Machine<'_> {
         let times = attempt.sendings;
         Halt::gave_up(match action {
             Action::Move(direction) => format!(
-                "the {direction} key had no effect {times} times: click the game's page so that it \
-                 gets the keys, {}, or the game has other rules",
-                (self.controls.remedy).unwrap_or("check the `input` in the config")
+                "the {direction} key had no effect {times} times. Click the game so that it gets \
+                 the keys, or {}",
+                (self.capabilities.remedy).unwrap_or("check the `input` in the config")
             ),
             Action::Click(_) => format!(
                 "a click on the game's button had no effect {times} times: click it yourself and \

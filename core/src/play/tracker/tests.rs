@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Cell, Direction::Left, Rect};
+use crate::{Cell, Direction::Left, Overlay, Rect, play::millis};
 
 const START: &str = "0 2 2 8/0 0 0 0/0 0 0 0/0 0 0 16";
 
@@ -30,31 +30,34 @@ struct Bench {
 impl Bench {
     fn after_left(start: &str, early: bool) -> Self {
         let mut bench = Self {
-            tracker: Tracker::new(Patience::PLAYING),
+            tracker: Tracker {
+                debounce: Debounce::PLAYING,
+                ..Tracker::default()
+            },
             now: Duration::ZERO,
         };
-        assert_eq!(bench.see(start), Verdict::Unsettled);
-        assert_eq!(bench.believes(start, 400).surprise, None);
+        assert_eq!(bench.see(start), Tracked::Unsettled);
+        assert_eq!(bench.believes(start, 400).resync, None);
         bench
             .tracker
             .pressed(Left, early, Attempt::new(bench.now, true));
         bench
     }
 
-    fn see(&mut self, text: &str) -> Verdict {
+    fn see(&mut self, text: &str) -> Tracked {
         self.tracker.observe(&view(text), self.now)
     }
 
     /// Shows `text` until it is believed, which must take exactly `wait` ms.
-    fn believes(&mut self, text: &str, wait: u64) -> Change {
+    fn believes(&mut self, text: &str, wait: u64) -> Transition {
         if wait > 0 {
-            assert_eq!(self.see(text), Verdict::Unsettled);
+            assert_eq!(self.see(text), Tracked::Unsettled);
             self.now += millis(wait - 1);
-            assert_eq!(self.see(text), Verdict::Unsettled);
+            assert_eq!(self.see(text), Tracked::Unsettled);
             self.now += millis(1);
         }
         match self.see(text) {
-            Verdict::Changed(change) => change,
+            Tracked::Changed(change) => change,
             other => panic!("{text} gave {other:?}"),
         }
     }
@@ -63,18 +66,18 @@ impl Bench {
 #[test]
 fn a_move_is_accepted_only_with_its_new_tile() {
     let mut bench = Bench::after_left(START, false);
-    assert_eq!(bench.see(START), Verdict::Unchanged);
+    assert_eq!(bench.see(START), Tracked::Unchanged);
     assert_eq!(
         bench.see("? ? 2 0/0 0 0 0/0 0 0 0/? ? 0 0"),
-        Verdict::Unsettled
+        Tracked::Unsettled
     );
     assert_eq!(
         bench.see("4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0"),
-        Verdict::Unsettled
+        Tracked::Unsettled
     );
     let change = bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 0);
     assert_eq!(
-        (change.score, change.surprise, change.steps.len()),
+        (change.score, change.resync, change.steps.len()),
         (4, None, 1)
     );
     assert!(bench.tracker.pending.is_none());
@@ -84,7 +87,7 @@ fn a_move_is_accepted_only_with_its_new_tile() {
 fn beside_a_person_a_tile_that_was_not_seen_growing_must_last_a_frame() {
     let awaiting = || {
         let mut bench = Bench::after_left(START, false);
-        bench.tracker.patience = Patience::SHARED;
+        bench.tracker.debounce = Debounce::SHARED;
         bench.see("4 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0");
         bench
     };
@@ -118,7 +121,7 @@ fn the_rules_settle_tiles_that_colour_cannot() {
 
     let change = bench.believes("0 0 0 big/0 0 0 0/2 0 0 4/0 0 0 2", 400);
     assert_eq!((change.board.max_tile(), change.steps.len()), (8192, 0));
-    assert!(change.surprise.is_some());
+    assert!(change.resync.is_some());
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn a_late_key_and_its_resend_are_both_counted() {
     let mut bench = Bench::after_left(START, false);
     bench.tracker.pressed_again(Attempt::new(bench.now, true));
     let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120);
-    assert_eq!((change.steps.len(), change.surprise), (2, None));
+    assert_eq!((change.steps.len(), change.resync), (2, None));
 
     let mut bench = Bench::after_left(START, false);
     bench.tracker.pressed_again(Attempt::new(bench.now, true));
@@ -135,7 +138,7 @@ fn a_late_key_and_its_resend_are_both_counted() {
     assert_eq!(
         bench
             .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120)
-            .surprise,
+            .resync,
         None
     );
     assert!(bench.tracker.pending.is_none());
@@ -156,15 +159,15 @@ fn an_undo_takes_its_score_back() {
     let mut bench = Bench::after_left(START, false);
     bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 120);
     let change = bench.believes(START, 4_000);
-    assert_eq!((change.score, change.surprise), (-4, Some("an undo")));
+    assert_eq!((change.score, change.resync), (-4, Some("an undo")));
 }
 
 #[test]
 fn a_new_game_and_an_eight_are_followed() {
     let change = Bench::after_left(START, false).believes("0 0 0 0/0 2 0 0/0 0 4 0/0 0 0 0", 400);
-    assert_eq!(change.surprise, Some("a new game"));
+    assert_eq!(change.resync, Some("a new game"));
     let change = Bench::after_left(START, false).believes("4 8 0 0/0 8 0 0/0 0 0 0/16 0 0 0", 400);
-    assert_eq!((change.steps.len(), change.surprise.is_some()), (1, true));
+    assert_eq!((change.steps.len(), change.resync.is_some()), (1, true));
 }
 
 #[test]
@@ -174,7 +177,7 @@ fn a_hidden_cell_is_borne_unless_it_may_hold_the_new_tile() {
     for _ in 0..2 {
         assert_eq!(
             bench.see("4 8 0 0/? 0 0 0/0 0 0 0/16 0 0 0"),
-            Verdict::Unsettled
+            Tracked::Unsettled
         );
         bench.now += millis(60_000);
     }
@@ -186,10 +189,10 @@ fn a_growing_tile_is_enough_only_for_an_early_move() {
     let board = "4 8 0 0/0 0 4 0/0 0 0 0/16 0 0 0".parse().unwrap();
     assert_eq!(
         Bench::after_left(START, false).see(growing),
-        Verdict::Glimpsed(board)
+        Tracked::Predicted(board)
     );
     let mut bench = Bench::after_left(START, true);
-    assert_eq!(bench.see(growing), Verdict::Glimpsed(board));
+    assert_eq!(bench.see(growing), Tracked::Predicted(board));
     bench.see("2 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0");
     let change = bench.believes(growing, 0);
     assert_eq!((change.board, change.early), (board, true));
@@ -200,11 +203,11 @@ fn the_last_moves_tile_is_not_taken_for_the_new_one() {
     let mut bench = Bench::after_left("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", true);
     assert_eq!(
         bench.see("2 +2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
-        Verdict::Unsettled
+        Tracked::Unsettled
     );
     assert_eq!(
         bench.see("2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
-        Verdict::Unsettled
+        Tracked::Unsettled
     );
     let change = bench.believes("2 +4 0 0/0 0 0 0/0 0 0 0/0 0 0 0", 0);
     assert_eq!(change.board.rows()[0], [4, 4, 0, 0]);
@@ -218,12 +221,12 @@ fn a_tile_that_slid_in_a_second_move_is_not_taken_for_the_new_one() {
         "4 8 0 0/0 ? ? 0/0 0 0 0/16 0 0 0",
         "4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0",
     ] {
-        assert_eq!(bench.see(picture), Verdict::Unsettled);
+        assert_eq!(bench.see(picture), Tracked::Unsettled);
     }
     assert!(
         bench
             .believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 400)
-            .surprise
+            .resync
             .is_some()
     );
 }
@@ -240,7 +243,7 @@ fn a_winning_move_counts_though_it_brings_no_new_tile() {
     let mut bench = Bench::after_left("0 1024 1024 8/0 0 0 0/0 0 0 0/0 0 0 16", false);
     let change = bench.believes("2048 8 0 0/0 0 0 0/0 0 0 0/16 0 0 0", 4_000);
     assert_eq!(
-        (change.steps.len(), change.score, change.surprise),
+        (change.steps.len(), change.score, change.resync),
         (1, 2048, None)
     );
 }
@@ -249,9 +252,9 @@ fn a_winning_move_counts_though_it_brings_no_new_tile() {
 fn a_lone_tile_above_2048_outlasts_moves_that_cannot_be_traced() {
     let mut bench = Bench::after_left("0 4 4 2/4 4 8 32/4 16 4 4096/16 32 64 8", false);
     let another_game = "2 0 0 0/4 0 0 0/8 2 0 0/big 1024 64 8";
-    assert_eq!(bench.see(another_game), Verdict::Unsettled);
+    assert_eq!(bench.see(another_game), Tracked::Unsettled);
     bench.now += millis(10_000);
-    assert_eq!(bench.see(another_game), Verdict::Unsettled);
+    assert_eq!(bench.see(another_game), Tracked::Unsettled);
 
     let change = bench.believes("2 0 0 0/4 2 0 0/16 64 4 0/big 32 64 32", 4_000);
     assert_eq!(change.board.rows()[3], [4096, 32, 64, 32]);
@@ -262,18 +265,18 @@ fn a_loss_by_the_persons_own_move_is_traced_under_its_message() {
     let mut bench = Bench::after_left("2 0 8 2/4 8 16 4/8 32 4096 32/16 64 128 8", false);
     let mut over = view("4 2 8 2/4 ? ? 4/8 32 big 32/16 64 128 8");
     (over.overlay, over.try_again) = (Some(Overlay::Over), Some(crate::Point::new(1, 1)));
-    let verdict = bench.tracker.observe_overlay(&over, bench.now);
-    assert_eq!(verdict, Verdict::Unsettled, "its 4s could merge");
+    let tracked = bench.tracker.observe_overlay(&over, bench.now);
+    assert_eq!(tracked, Tracked::Unsettled, "its 4s could merge");
 
     over.cells = view("2 2 8 2/4 ? ? 4/8 32 big 32/16 64 128 8").cells;
     assert_eq!(
         bench.tracker.observe_overlay(&over, bench.now),
-        Verdict::Unsettled
+        Tracked::Unsettled
     );
 
     let mut bench = Bench::after_left("0 16 8 2/4 2 16 4/8 32 4096 32/16 64 128 8", false);
     over.cells = view("4 16 8 2/8 ? ? 4/16 32 big 32/2 64 128 8").cells;
-    let Verdict::Changed(change) = bench.tracker.observe_overlay(&over, bench.now) else {
+    let Tracked::Changed(change) = bench.tracker.observe_overlay(&over, bench.now) else {
         panic!("the loss after up was not believed");
     };
     assert_eq!(

@@ -3,7 +3,7 @@ mod world;
 use std::time::Duration;
 
 use self::world::{Message, Place, World};
-use crate::{Game, Notice, Outcome, PlayOptions};
+use crate::{Game, Notice, Outcome, PlayOptions, Topic};
 
 const OPENING: &str = "0 2 0 0/0 0 0 0/0 0 2 0/0 0 0 0";
 /// The first move, left, makes 2048.
@@ -48,15 +48,15 @@ fn a_win_is_passed_by_the_way_that_the_game_offers() {
 }
 
 #[test]
-fn a_key_can_be_the_way_on() {
+fn a_key_can_be_the_keep_going() {
     let mut world = World::on(WINNING);
     world.on_win = Some((Place::Board, &[]));
-    world.controls.has_keep_going_key = true;
+    world.capabilities.has_keep_going_key = true;
     assert_eq!(world.play(&moves(5)).outcome, Outcome::MaxMoves);
 }
 
 #[test]
-fn a_win_with_no_safe_way_on_counts_and_ends_as_won() {
+fn a_win_with_no_safe_keep_going_counts_and_ends_as_won() {
     let dead_ends: [Message; 5] = [
         (Place::Board, &[]),
         (Place::Board, &["Retry"]),
@@ -80,6 +80,23 @@ fn a_win_with_no_safe_way_on_counts_and_ends_as_won() {
             .iter()
             .any(|n| matches!(n, Notice::NeedsHelp(_)));
         assert_eq!(asked, message.0 != Place::Closed);
+    }
+}
+
+#[test]
+fn a_button_that_may_agree_to_something_else_is_left_to_the_person() {
+    let prompts: [(Message, Topic); 4] = [
+        ((Place::Board, &["OK"]), Topic::Unknown),
+        ((Place::Alert, &["OK"]), Topic::Offer),
+        ((Place::Window, &["Done"]), Topic::Unknown),
+        ((Place::Board, &["Continue"]), Topic::Offer),
+    ];
+    for ((message, topic), board) in prompts.into_iter().flat_map(|p| [(p, WINNING), (p, RISKY)]) {
+        let mut world = World::on(board);
+        (world.on_win, world.on_loss, world.topic) = (Some(message), Some(message), topic);
+        world.capabilities.has_restart_key = true;
+        world.play(&two_games());
+        assert_eq!(world.clicked, [""; 0]);
     }
 }
 
@@ -143,7 +160,7 @@ fn what_comes_over_the_next_game_gets_no_click_or_key() {
         world.on_loss = Some((Place::Board, &["Retry"]));
         world.next_boards = &[RISKY, LOSING];
         world.menu = Some((number, message, Duration::from_secs(seconds)));
-        world.controls.has_restart_key = true;
+        world.capabilities.has_restart_key = true;
         let options = PlayOptions {
             games: 3,
             ..PlayOptions::default()
@@ -157,7 +174,7 @@ fn what_comes_over_the_next_game_gets_no_click_or_key() {
 fn a_button_is_clicked_however_long_it_takes_to_read() {
     let mut world = World::on(LOSING);
     world.on_loss = Some((Place::Board, &["Retry"]));
-    world.survey_time = Duration::from_secs(3);
+    world.scan_time = Duration::from_secs(3);
     assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
     assert_eq!((&world.clicked[..], world.restarts), (&["Retry"][..], 1));
 }
@@ -166,7 +183,7 @@ fn a_button_is_clicked_however_long_it_takes_to_read() {
 fn a_program_that_closes_at_its_end_is_a_game_over_though_more_games_were_asked_for() {
     let mut world = World::on(LOSING);
     world.on_loss = Some((Place::Closed, &[]));
-    world.controls.has_restart_key = true;
+    world.capabilities.has_restart_key = true;
     assert_eq!(world.play(&two_games()).outcome, Outcome::GameOver);
 }
 
@@ -183,7 +200,7 @@ fn nothing_that_comes_over_a_live_game_ends_it_or_gets_a_click() {
     for (message, board) in intruders {
         let mut world = World::on(board);
         (world.intruder, world.header) = (Some((message, Duration::from_secs(20))), &["New game"]);
-        world.controls.has_restart_key = true;
+        world.capabilities.has_restart_key = true;
         let options = PlayOptions {
             games: 2,
             ..moves(2)
@@ -207,7 +224,7 @@ fn a_message_that_stays_over_a_live_game_is_named_when_the_run_gives_up() {
 
 /// Moves a simulated second, over 500 moves.
 fn speed(world: &mut World) -> f64 {
-    world.controls.has_restart_key = true;
+    world.capabilities.has_restart_key = true;
     let summary = world.play(&PlayOptions {
         games: 99,
         ..moves(500)
@@ -240,13 +257,13 @@ fn a_slow_capture_is_not_taken_for_an_animation() {
 }
 
 #[test]
-fn a_lock_out_is_learnt() {
-    for lock_out in [250, 450, 900] {
+fn a_cooldown_is_learnt() {
+    for cooldown in [250, 450, 900] {
         let mut world = World::on(OPENING);
-        world.lock_out = Duration::from_millis(lock_out);
-        let share = speed(&mut world) * world.lock_out.as_secs_f64();
-        assert!(share > 0.77, "{share} at {lock_out} ms");
-        assert!(world.notices.contains(&Notice::LockOut));
+        world.cooldown = Duration::from_millis(cooldown);
+        let share = speed(&mut world) * world.cooldown.as_secs_f64();
+        assert!(share > 0.77, "{share} at {cooldown} ms");
+        assert!(world.notices.contains(&Notice::Cooldown));
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::super::{Controls, Machine};
+use super::super::{Capabilities, Machine};
 use crate::{
     Action, Board, BoardView, Button, ButtonRole, Candidates, Cell, Decision, Direction, Focus,
-    Game, Notice, PlayOptions, Reading, Rect, SourceKind, Summary,
+    Game, Notice, PlayOptions, Reading, Rect, SourceKind, Summary, Topic,
     play::{
         millis,
-        protocol::{Command, Observation, Query, Report, Survey},
+        protocol::{Command, Observation, Query, Report, Scan},
     },
 };
 
@@ -42,14 +42,16 @@ pub struct World {
     pub next_boards: &'static [&'static str],
     /// Buttons that are always there, above the board.
     pub header: &'static [&'static str],
-    pub lock_out: Duration,
+    /// What the text of every message is about.
+    pub topic: Topic,
+    pub cooldown: Duration,
     /// How long after each move no board can be read.
     pub flicker: Duration,
     pub capture_time: Duration,
-    pub survey_time: Duration,
+    pub scan_time: Duration,
     pub needs_click: bool,
     pub hidden_until: Duration,
-    pub controls: Controls,
+    pub capabilities: Capabilities,
     pub four_chance: f64,
     pub now: Duration,
     pub clicked: Vec<&'static str>,
@@ -83,16 +85,17 @@ impl World {
             menu: None,
             next_boards: &[],
             header: &[],
-            lock_out: Duration::ZERO,
+            topic: Topic::GameResult,
+            cooldown: Duration::ZERO,
             flicker: Duration::ZERO,
             capture_time: millis(15),
-            survey_time: Duration::ZERO,
+            scan_time: Duration::ZERO,
             needs_click: false,
             hidden_until: Duration::ZERO,
-            controls: Controls {
+            capabilities: Capabilities {
                 can_click: true,
                 can_dismiss: true,
-                ..Controls::default()
+                ..Capabilities::default()
             },
             four_chance: Game::FOUR_CHANCE,
             now: Duration::ZERO,
@@ -107,7 +110,7 @@ impl World {
     }
 
     pub fn play(&mut self, options: &PlayOptions) -> Summary {
-        let mut machine = Machine::new(options, SourceKind::Screen, Some(self.controls));
+        let mut machine = Machine::new(options, SourceKind::Screen, Some(self.capabilities));
         let mut orders = machine.start(self.now);
         loop {
             assert!(self.now < Duration::from_secs(3_600), "the run never ends");
@@ -123,7 +126,7 @@ impl World {
             let observation = match orders.query {
                 Query::End(summary) => return summary,
                 Query::Picture { .. } => Observation::Picture(self.picture()),
-                Query::Survey => Observation::Survey(self.survey()),
+                Query::Scan => Observation::Scan(self.scan()),
                 Query::Search(board) => Observation::Decided(first_legal_move(board)),
                 Query::Send { action, to_dialog } => self.send(action, to_dialog),
             };
@@ -157,11 +160,14 @@ impl World {
         }
     }
 
-    fn survey(&mut self) -> Survey {
-        self.now += self.survey_time;
+    fn scan(&mut self) -> Scan {
+        self.now += self.scan_time;
+        let topic = self.topic;
         let row = |labels: &'static [&'static str], y| {
-            let button =
-                move |(&label, x)| Button::new(role(label), label, Rect::new(x, y, 60, 20));
+            let button = move |(&label, x)| Button {
+                topic,
+                ..Button::new(role(label), label, Rect::new(x, y, 60, 20))
+            };
             labels.iter().zip((420..).step_by(80)).map(button)
         };
         let buttons = match self.message {
@@ -172,7 +178,7 @@ impl World {
                 row(self.header, 350).chain(row(labels, y)).collect()
             }
         };
-        Survey {
+        Scan {
             focus: self.focus(),
             obstacle: None,
             buttons,
@@ -186,7 +192,7 @@ impl World {
         match action {
             Action::Move(direction) => self.slide(direction),
             Action::Click(point) => {
-                let buttons = self.survey().buttons;
+                let buttons = self.scan().buttons;
                 match buttons.iter().find(|button| button.rect.contains(point)) {
                     Some(button) => self.click(button),
                     None => self.needs_click &= !BOARD.contains(point),
@@ -195,11 +201,11 @@ impl World {
             Action::KeepGoing | Action::Dismiss => self.message = None,
             Action::Restart => self.restart(),
         }
-        Observation::Sent { is_guarded: true }
+        Observation::Sent { had_focus: true }
     }
 
     fn slide(&mut self, direction: Direction) {
-        let is_locked = (self.moved_at).is_some_and(|moved| self.now < moved + self.lock_out);
+        let is_locked = (self.moved_at).is_some_and(|moved| self.now < moved + self.cooldown);
         if self.message.is_some() || self.needs_click || is_locked {
             return;
         }

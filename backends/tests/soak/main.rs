@@ -2,6 +2,9 @@
 
 mod animation;
 mod desk;
+#[allow(dead_code, reason = "the desk paints the page itself")]
+#[path = "../../src/simulator/page.rs"]
+mod page;
 
 use std::{fs, time::Duration};
 
@@ -72,7 +75,7 @@ fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
     (options.max_moves, options.games, options.early) = (Some(moves), u32::MAX, early);
     let (mut last_key, mut longest_pause) = (Duration::ZERO, Duration::ZERO);
     let (mut early_moves, mut was_early, mut memory) = (0, false, Vec::new());
-    let summary = pilot.with_clock(part()).play(&options, |event| {
+    let (summary, _) = pilot.with_clock(part()).play(&options, |event| {
         match event {
             Event::Pressed(board) => {
                 desk.0.borrow_mut().judge(board, was_early);

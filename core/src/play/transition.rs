@@ -8,14 +8,14 @@ use crate::Board;
 pub(super) const NEW_GAME: &str = "a new game";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Change {
+pub(super) struct Transition {
     pub board: Board,
     /// The moves that our keys made.
     pub steps: Vec<Step>,
     /// The score gained or, by an undo, lost.
     pub score: i64,
     /// What happened, if our keys and the rules do not explain it.
-    pub surprise: Option<&'static str>,
+    pub resync: Option<&'static str>,
     pub early: bool,
     /// The moves that the person made.
     pub traced: Vec<Step>,
@@ -32,9 +32,9 @@ pub(super) struct Response {
     pub motion: Duration,
 }
 
-impl Change {
+impl Transition {
     pub fn is_new_game(&self) -> bool {
-        self.surprise == Some(NEW_GAME)
+        self.resync == Some(NEW_GAME)
     }
 
     pub fn moved(from: Board, steps: Vec<Step>) -> Self {
@@ -42,17 +42,17 @@ impl Change {
             board: steps.last().map_or(from, |step| step.board),
             score: steps.iter().map(|step| i64::from(step.score)).sum(),
             steps,
-            surprise: None,
+            resync: None,
             early: false,
             traced: Vec::new(),
             response: None,
         }
     }
 
-    pub fn jumped(board: Board, score: i64, surprise: Option<&'static str>) -> Self {
+    pub fn jumped(board: Board, score: i64, resync: Option<&'static str>) -> Self {
         Self {
             score,
-            surprise,
+            resync,
             ..Self::moved(board, Vec::new())
         }
     }

@@ -8,19 +8,18 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, InputSink, Point,
-    Rect, Result, ScreenSource,
+    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, InputSink, Overlay,
+    Point, Rect, Result, ScreenSource,
 };
+use pilot2048_vision::ClassicPainter;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use super::animation::Scene;
-use crate::simulator::Page;
-use pilot2048_vision::ClassicPainter;
+use crate::{animation::Scene, page::Page};
 
 const KEY_LATENCY: Duration = Duration::from_millis(35);
 const OVERLAY_DELAY: Duration = Duration::from_millis(1600);
-const LOCK_OUT: Duration = Duration::from_millis(450);
+const COOLDOWN: Duration = Duration::from_millis(450);
 /// The person opens these, and closes them again. A click on "OK" alone would do no harm.
 const DIALOGS: [&[(ButtonRole, &str)]; 4] = {
     use ButtonRole::*;
@@ -55,7 +54,7 @@ pub enum Fault {
     SavedGame,
     Washed,
     Dialog,
-    LockedOut,
+    Cooldown,
 }
 
 /// Those that strike at any moment; the other two strike keys.
@@ -63,7 +62,7 @@ pub const MISHAPS: [Fault; 14] = {
     use Fault::*;
     [
         Frozen, Moved, Zoomed, Scrolled, Covered, Unfocused, Reloaded, OwnMove, Undo, NewGame,
-        SavedGame, Washed, Dialog, LockedOut,
+        SavedGame, Washed, Dialog, Cooldown,
     ]
 };
 
@@ -183,10 +182,29 @@ impl State {
         choices[self.until[&fault].subsec_millis() as usize % choices.len()]
     }
 
-    /// The open dialog's buttons, on the screen.
+    /// The buttons of the open dialog, or else of the page's overlay, on the screen.
     pub fn buttons(&self) -> Vec<Button> {
         if !self.lasts(Fault::Dialog) {
-            return Vec::new();
+            let Some(overlay) = self.shown_overlay() else {
+                return Vec::new();
+            };
+            let (painter, Point { x, y }) = (&self.page.painter, self.window);
+            let place = |at: Rect| Rect::new(at.x + x, at.y + y, at.width, at.height);
+            let way_on = Button::new(
+                ButtonRole::KeepGoing,
+                "Keep going",
+                place(painter.keep_going()),
+            );
+            let restart = Button::new(
+                ButtonRole::Restart,
+                "Try again",
+                place(painter.try_again(overlay)),
+            );
+            return (overlay == Overlay::Won)
+                .then_some(way_on)
+                .into_iter()
+                .chain([restart])
+                .collect();
         }
         let place =
             |index: i32| Rect::new(self.window.x + 30 + 70 * index, self.window.y + 30, 50, 16);
@@ -291,7 +309,7 @@ impl State {
         }
         *self.tally.faults.entry(fault).or_default() += 1;
         let longest_ms = match fault {
-            Fault::Unfocused | Fault::LockedOut => 40_000,
+            Fault::Unfocused | Fault::Cooldown => 40_000,
             Fault::Dialog => 10_000,
             Fault::Washed => 5_000,
             Fault::Reloaded => 800,
@@ -329,19 +347,20 @@ impl State {
         }
     }
 
+    /// The moment that the page shows.
+    fn moment(&self) -> Duration {
+        [self.now, self.frozen_at][usize::from(self.lasts(Fault::Frozen))]
+    }
+
+    fn shown_overlay(&self) -> Option<Overlay> {
+        (self.page.overlay).filter(|_| self.moment() >= self.scene.since + OVERLAY_DELAY)
+    }
+
     fn paint(&mut self) -> Frame {
-        let moment = if self.lasts(Fault::Frozen) {
-            self.frozen_at
-        } else {
-            self.now
-        };
+        let (moment, overlay) = (self.moment(), self.shown_overlay());
         self.pictured = (self.scene, moment);
         let painter = &mut self.page.painter;
-        let frame = match self
-            .page
-            .overlay
-            .filter(|_| moment >= self.scene.since + OVERLAY_DELAY)
-        {
+        let frame = match overlay {
             None => self.scene.paint(painter, moment),
             overlay => painter.paint(&self.scene.board, overlay),
         };
@@ -417,7 +436,7 @@ impl InputSink for Desk {
             }
             return Ok(());
         }
-        if state.lasts(Fault::LockedOut) && state.now + KEY_LATENCY < state.scene.since + LOCK_OUT {
+        if state.lasts(Fault::Cooldown) && state.now + KEY_LATENCY < state.scene.since + COOLDOWN {
             return Ok(());
         }
         let mut is_restart = action == Action::Restart;
@@ -444,6 +463,10 @@ impl InputSink for Desk {
             state.on_its_way.push_back((state.now + delay, action));
         }
         Ok(())
+    }
+
+    fn supports(&self, action: Action) -> bool {
+        !matches!(action, Action::KeepGoing | Action::Dismiss)
     }
 
     fn types_into_windows(&self) -> bool {

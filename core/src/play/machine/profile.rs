@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::dialog::{Aim, Presses};
-use crate::play::{Notice, change::Response, explain::Step, millis, patience::Patience};
+use super::dialog::{Control, Presses};
+use crate::play::{Notice, debounce::Debounce, explain::Step, millis, transition::Response};
 
 /// The cap keeps one stall from delaying the moves after it.
 const LONGEST_ANIMATION: Duration = millis(400);
@@ -14,10 +14,10 @@ const LONGEST_FLICKER: Duration = millis(50);
 /// Of the last 16 moves. On a busy machine, a flicker can last as long as an animation.
 const MOST_SLOW_FLICKERS: u32 = 2;
 /// A key that is lost after a longer gap was not lost for coming too soon.
-const LONGEST_LOCK_OUT: Duration = millis(1_500);
+const LONGEST_COOLDOWN: Duration = millis(1_500);
 /// Each step costs a resend, and overshoots by at most its own size.
-const LOCK_OUT_STEP: Duration = millis(50);
-/// Keys lost by chance can look like a lock-out, so a shorter one is tried after this many moves.
+const COOLDOWN_STEP: Duration = millis(50);
+/// Keys lost by chance can look like a cooldown, so a shorter one is tried after this many moves.
 const FIRST_PROBE_AFTER: u32 = 20;
 /// A time that is too short loses a key within this many moves.
 const PROBE_MOVES: u32 = 5;
@@ -28,76 +28,62 @@ const PLAIN_DIFFERENCE: f64 = 0.05;
 /// Fewer new tiles give too rough a share to suggest.
 const LEAST_NEW_TILES: u64 = 50;
 
-pub(super) struct GameTraits {
+#[derive(Default)]
+pub(super) struct GameProfile {
     /// A running mean of the time from a key to the first picture of its board.
     pub animation: Duration,
-    /// A bit for each of the last moves, set if it was seen in motion.
-    animated_moves: u16,
+    /// A bit for each of the last moves, set if it was not seen in motion.
+    instant_moves: u16,
     has_shown_half_a_move: bool,
     /// Whether the board has changed in a way that our keys do not explain.
     pub is_shared: bool,
-    pub lock_out: LockOut,
+    pub cooldown: Cooldown,
     fours: u64,
     new_tiles: u64,
     has_told_of_fours: bool,
     /// Whether any key has had an effect.
     pub takes_keys: bool,
     /// What started the last game.
-    pub way_to_restart: Option<Aim>,
+    pub way_to_restart: Option<Control>,
     /// What has started a game with no question after it.
-    pub direct_restarts: Vec<Aim>,
+    pub direct_restarts: Vec<Control>,
 }
 
-impl GameTraits {
-    pub fn new() -> Self {
-        Self {
-            animation: Duration::ZERO,
-            animated_moves: u16::MAX,
-            has_shown_half_a_move: false,
-            is_shared: false,
-            lock_out: LockOut::default(),
-            fours: 0,
-            new_tiles: 0,
-            has_told_of_fours: false,
-            takes_keys: false,
-            way_to_restart: None,
-            direct_restarts: Vec::new(),
-        }
-    }
-
+impl GameProfile {
     /// A picture must last for as long as this game can show half a move.
-    pub fn patience(&self) -> Patience {
-        let is_instant = self.animated_moves.count_ones() <= MOST_SLOW_FLICKERS
+    pub fn debounce(&self) -> Debounce {
+        let is_instant = self.instant_moves.count_zeros() <= MOST_SLOW_FLICKERS
             && self.animation < LONGEST_INSTANT_MOVE;
         match (is_instant, self.has_shown_half_a_move) {
-            (true, false) => Patience::UNANIMATED,
-            (true, true) => Patience::FLICKERING,
-            (false, _) if self.is_shared => Patience::SHARED,
-            (false, _) => Patience::PLAYING,
+            (true, false) => Debounce::UNANIMATED,
+            (true, true) => Debounce::FLICKERING,
+            (false, _) if self.is_shared => Debounce::SHARED,
+            (false, _) => Debounce::PLAYING,
         }
     }
 
     /// Remembers which of `presses` brought a new game.
     pub fn learn_restart(&mut self, presses: &Presses) {
         self.way_to_restart = presses.restart();
-        let last = presses.last().map(|(aim, _)| aim);
-        let is_news = |aim: &Aim| Some(*aim) == last && !self.direct_restarts.contains(aim);
+        let last = presses.last().map(|(control, _)| control);
+        let is_news =
+            |control: &Control| Some(*control) == last && !self.direct_restarts.contains(control);
         self.direct_restarts
             .extend(self.way_to_restart.filter(is_news));
     }
 
     pub fn was_last_move_animated(&self) -> bool {
-        self.animated_moves & 1 == 1
+        self.instant_moves & 1 == 0
     }
 
     pub fn learn_timing(&mut self, response: Response) -> Option<Notice> {
         let shown_after = response.shown_at.saturating_sub(response.attempt.last_sent);
         self.animation = (3 * self.animation + shown_after.min(LONGEST_ANIMATION)) / 4;
-        self.animated_moves =
-            self.animated_moves << 1 | u16::from(response.motion > LONGEST_FLICKER);
+        self.instant_moves =
+            self.instant_moves << 1 | u16::from(response.motion <= LONGEST_FLICKER);
         self.has_shown_half_a_move |= !response.motion.is_zero();
         self.takes_keys = true;
-        self.lock_out.learn(response).then_some(Notice::LockOut)
+        self.cooldown.learn(response).then_some(Notice::Cooldown)
     }
 
     /// Counts `step`'s new tile, and tells once if the share of 4s is plainly not `expected`.
@@ -121,7 +107,7 @@ impl GameTraits {
 
 /// How long after a move the game ignores keys.
 #[derive(Default)]
-pub(super) struct LockOut {
+pub(super) struct Cooldown {
     pub time: Duration,
     last_taken_key: Option<Duration>,
     /// A bit for each of the last moves, set if its first key was lost.
@@ -134,19 +120,19 @@ pub(super) struct LockOut {
     is_known: bool,
 }
 
-impl LockOut {
-    /// Whether this is the first sign of a lock-out.
+impl Cooldown {
+    /// Whether this is the first sign of a cooldown.
     fn learn(&mut self, Response { attempt, .. }: Response) -> bool {
         let earlier = self.last_taken_key.replace(attempt.last_sent);
         let gap = earlier.map_or(Duration::MAX, |key| attempt.first_sent.saturating_sub(key));
-        let is_lost = attempt.sendings > 1 && gap < LONGEST_LOCK_OUT;
+        let is_lost = attempt.sendings > 1 && gap < LONGEST_COOLDOWN;
         self.lost_keys = self.lost_keys << 1 | u8::from(is_lost);
         if let Some(time) = self.before_probe.take_if(|_| is_lost) {
             (self.time, self.calm_moves) = (time, 0);
             self.failed_probes += 1;
         // One key may be lost by chance; two of three are a pattern.
         } else if is_lost && (self.lost_keys & 0b111).count_ones() >= 2 {
-            (self.time, self.calm_moves) = (gap + LOCK_OUT_STEP.max(gap / 10), 0);
+            (self.time, self.calm_moves) = (gap + COOLDOWN_STEP.max(gap / 10), 0);
             return !std::mem::replace(&mut self.is_known, true);
         }
         self.calm_moves += 1;
@@ -156,7 +142,7 @@ impl LockOut {
         if self.calm_moves >= FIRST_PROBE_AFTER << self.failed_probes.min(8) {
             self.before_probe = Some(self.time).filter(|time| !time.is_zero());
             (self.time, self.calm_moves) = (
-                self.time.saturating_sub(LOCK_OUT_STEP.max(self.time / 5)),
+                self.time.saturating_sub(COOLDOWN_STEP.max(self.time / 5)),
                 0,
             );
         }

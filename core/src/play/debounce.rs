@@ -7,11 +7,12 @@ use super::millis;
 /// At 60 a second.
 const ONE_FRAME: Duration = millis(17);
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patience {
+/// The default believes every picture at once.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Debounce {
     /// For an allowed board whose new tile's cell was seen empty just before, but not the tile
     /// growing. A second move may be sliding it past that cell.
-    pub unglimpsed: Duration,
+    pub unpredicted: Duration,
     /// For an allowed board whose new tile was not seen arriving. It may have slid there in a
     /// second move, whose own new tile is still to come.
     pub sudden: Duration,
@@ -23,9 +24,9 @@ pub(super) struct Patience {
     pub unfinished: Duration,
 }
 
-impl Patience {
+impl Debounce {
     pub const PLAYING: Self = Self {
-        unglimpsed: Duration::ZERO,
+        unpredicted: Duration::ZERO,
         sudden: millis(120),
         likely: millis(400),
         unlikely: millis(4_000),
@@ -33,7 +34,7 @@ impl Patience {
     };
     /// Where someone else presses keys too.
     pub const SHARED: Self = Self {
-        unglimpsed: ONE_FRAME,
+        unpredicted: ONE_FRAME,
         ..Self::PLAYING
     };
     /// A page that draws a move in two steps shows the first for one frame.
@@ -48,17 +49,10 @@ impl Patience {
     };
     /// A wrong hint costs little, and a late one is of no use.
     pub const WATCHING: Self = Self {
-        unglimpsed: Duration::ZERO,
+        unpredicted: Duration::ZERO,
         sudden: Duration::ZERO,
         likely: millis(60),
         unlikely: millis(400),
         unfinished: millis(1_000),
-    };
-    pub const NONE: Self = Self {
-        unglimpsed: Duration::ZERO,
-        sudden: Duration::ZERO,
-        likely: Duration::ZERO,
-        unlikely: Duration::ZERO,
-        unfinished: Duration::ZERO,
     };
 }

@@ -1,0 +1,129 @@
+//! What a picture means that the key in flight does not explain by itself.
+
+use std::time::Duration;
+
+use super::{TRACED_MOVES, Tracked, Tracker};
+use crate::{
+    Board, BoardView, Direction, Overlay,
+    play::{
+        debounce::Debounce,
+        explain::{
+            Fit, Step, WINNING_TILE, bare_step, is_first_win, is_unfinished_move, loss_in_reach,
+            path_to, steps, unusual_spawn, with_same_largest_tile,
+        },
+        transition::{NEW_GAME, Transition},
+    },
+};
+
+const OWN_MOVE: &str = "a move that this program did not choose";
+
+impl Tracker {
+    /// A winning or last move that was missed, and shows only through the game's message.
+    pub fn observe_overlay(&mut self, view: &BoardView, now: Duration) -> Tracked {
+        let ends_so = |board: &Board| match view.overlay {
+            Some(Overlay::Won) => board.max_tile() >= WINNING_TILE,
+            _ => board.is_lost(),
+        };
+        let Some(board) = self.board else {
+            let first = view.board().filter(ends_so);
+            return first.map_or(Tracked::Unsettled, |first| {
+                self.accept(Transition::jumped(first, 0, None), now)
+            });
+        };
+        // Any wash can pass for a message. Without its button, the tiles alone must tell.
+        let has_button = view.try_again.is_some();
+        let endings: Vec<Step> = (self.pending.into_iter())
+            .flat_map(|pending| steps(board, pending.direction))
+            .filter(|step| (ends_so(&step.board) || !has_button) && view.fits(&step.board))
+            .collect();
+        let may_be_unmoved = (ends_so(&board) || !has_button) && view.fits(&board);
+        if matches!(&endings[..], [only] if ends_so(&only.board)) && !may_be_unmoved {
+            return self.accept(Transition::moved(board, endings), now);
+        }
+        // The person made the last moves.
+        let seen = (view.board()).or_else(|| loss_in_reach(view, board, TRACED_MOVES));
+        match seen.filter(|seen| has_button && ends_so(seen) && !ends_so(&board)) {
+            Some(seen) => self.accept(Transition::jumped(seen, 0, Some(OWN_MOVE)), now),
+            None => Tracked::Unsettled,
+        }
+    }
+
+    /// What a picture that our keys do not explain means, and how long it must last for that.
+    pub(super) fn meaning(&self, view: &BoardView) -> Option<(Transition, Duration)> {
+        let Debounce { likely, .. } = self.debounce;
+        let whole = view.board().filter(|board| board.tile_sum() > 0);
+        let Some(board) = self.board else {
+            return Some((Transition::jumped(whole?, 0, None), likely));
+        };
+        if is_unfinished_move(view, board) {
+            // Some games give no new tile with the move that wins.
+            let direction = self.pending.map(|pending| pending.direction);
+            let bare = direction.and_then(|direction| bare_step(board, direction));
+            if let Some(step) =
+                bare.filter(|step| whole == Some(step.board) && is_first_win(board, step.board))
+            {
+                return Some((Transition::moved(board, vec![step]), self.debounce.unlikely));
+            }
+            let change = self.traced_from_history(view, whole, "a move with no new tile")?;
+            return Some((change, self.debounce.unfinished));
+        }
+        if let Some(seen) = whole {
+            if is_opening(seen) && board.tile_sum() > 16 {
+                return Some((Transition::jumped(seen, 0, Some(NEW_GAME)), likely));
+            }
+            if let Some(step) = self
+                .pending
+                .and_then(|p| unusual_spawn(seen, board, p.direction))
+            {
+                let mut change = Transition::moved(board, vec![step]);
+                change.resync = Some("a new tile that the usual rules do not give");
+                return Some((change, likely));
+            }
+        }
+        let most = if whole.is_some() { 2 } else { TRACED_MOVES };
+        if let Fit::One(steps) = path_to(view, board, &Direction::ALL, most) {
+            let traced = Transition::moved(board, steps);
+            let resync = Some(OWN_MOVE);
+            let change = Transition {
+                traced: traced.steps,
+                ..Transition::jumped(traced.board, traced.score, resync)
+            };
+            return Some((change, likely));
+        }
+        let whole = whole.or_else(|| with_same_largest_tile(view, board));
+        let change = self.traced_from_history(view, whole, "a change that no move explains")?;
+        Some((change, self.debounce.unlikely))
+    }
+
+    /// An undo, perhaps with moves after it; failing that, the `whole` board as it is.
+    fn traced_from_history(
+        &self,
+        view: &BoardView,
+        whole: Option<Board>,
+        otherwise: &'static str,
+    ) -> Option<Transition> {
+        let earlier = self.history.iter().scan(0, |undone, &(board, gained)| {
+            *undone -= gained;
+            Some((board, *undone))
+        });
+        let undo = earlier.clone().find(|(board, _)| view.fits(board));
+        let undo_and_moves = || {
+            earlier.take(TRACED_MOVES).find_map(|(board, undone)| {
+                let Fit::One(steps) = path_to(view, board, &Direction::ALL, 2) else {
+                    return None;
+                };
+                let traced = Transition::moved(board, steps);
+                Some((traced.board, undone + traced.score))
+            })
+        };
+        match undo.or_else(undo_and_moves) {
+            Some((board, score)) => Some(Transition::jumped(board, score, Some("an undo"))),
+            None => Some(Transition::jumped(whole?, 0, Some(otherwise))),
+        }
+    }
+}
+
+/// Whether a game can start with `board`.
+fn is_opening(board: Board) -> bool {
+    board.empty_cells().count() >= 14 && board.max_tile() <= 4
+}
