@@ -4,8 +4,6 @@ use std::time::Duration;
 
 use pilot2048_core::{Config, PlayOptions, Registry, Slot};
 
-pub use crate::commands::play::run as play;
-
 const NAME: &str = "Browser";
 /// For the browser's start, the page's download, and a game's splash screen.
 const LOADING_TIME: Duration = Duration::from_secs(30);

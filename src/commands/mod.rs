@@ -27,7 +27,7 @@ use pilot2048_core::{Error, Limits, Pipeline, Registry};
 
 use crate::{
     cli::{Cli, Command, PlayArgs, TablesCommand},
-    demo, output, own_browser, settings,
+    output, settings,
 };
 
 pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
@@ -48,8 +48,8 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
     let command = command.unwrap_or(Command::Play(play));
     ignored::warn_of_flags(&command, &global);
     match command {
-        Command::Play(args) => own_browser::play(&pipeline()?, args, &global),
-        Command::Demo(args) => demo::run(registry, config()?, args, &global),
+        Command::Play(args) => play::run(&pipeline()?, args, &global),
+        Command::Demo(args) => play::demo(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(registry, config()?, &args, &global),
         Command::Hint(args) if args.odds => hint::run(registry, coach_config()?, &args, &global),
         Command::Hint(args) => hint::run(registry, config()?, &args, &global),

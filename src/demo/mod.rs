@@ -13,8 +13,6 @@ use std::{
 
 use anyhow::{Context, Result};
 
-pub use crate::commands::play::demo as run;
-
 const PAGE: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("game.js");
 const MAX_REQUEST_BYTES: u64 = 64 << 10;

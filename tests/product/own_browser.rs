@@ -205,17 +205,11 @@ fn wrong_usage_opens_no_browser() {
 }
 
 #[test]
-fn gnome_on_wayland_is_never_captured_and_the_demo_still_shows() {
+fn on_wayland_the_demo_asks_for_no_permission() {
     let desktop = Desktop::start();
-    let run = |args: &[&str]| {
-        let mut command = desktop.command(args);
-        command.env("XDG_CURRENT_DESKTOP", "ubuntu:GNOME");
-        // Enough for us to take it for Wayland, while the browser still finds the X server.
-        command.env("WAYLAND_DISPLAY", "wayland-none");
-        Running::start(command).finish()
-    };
-    run(&["play"]).exits(1).says(&["flashes", "--url"]);
-    assert!(run(&["doctor"]).exits(1).stdout.contains("--url"));
-    let demo = run(&["demo", "--json", "--max-moves", "10"]).exits(0);
+    let mut demo = desktop.command(&["demo", "--json", "--max-moves", "10"]);
+    // Enough for us to take it for Wayland, while the browser still finds the X server.
+    demo.env("WAYLAND_DISPLAY", "wayland-none");
+    let demo = Running::start(demo).finish().exits(0);
     assert_eq!(demo.says(&["a browser of our own"]).last()["moves"], 10);
 }

@@ -1,6 +1,7 @@
 //! The play loop: a pure [`machine`] that decides, and a [`driver`] that does the I/O.
 
 mod attempt;
+mod change;
 mod clock;
 mod debounce;
 mod driver;
@@ -13,7 +14,6 @@ mod protocol;
 mod reader;
 mod report;
 mod tracker;
-mod transition;
 
 use std::time::Duration;
 

@@ -12,6 +12,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
+use pilot2048_analysis::recording::Recorder;
 use pilot2048_core::{Config, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
 
 pub use self::demo::demo;
@@ -21,7 +22,6 @@ use crate::{
     cli::{Global, OnWin, PlayArgs},
     estimators::takeover_notice,
     failure, own_browser,
-    recording::Recorder,
 };
 
 const COUNTDOWN: Duration = Duration::from_secs(3);

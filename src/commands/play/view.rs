@@ -7,12 +7,12 @@ use std::{
 
 use anyhow::Result;
 use log::Level;
+use pilot2048_analysis::ByDirection;
 use pilot2048_core::{Board, BoardUpdate, Direction, Event, Move, Notice, Outcome, Summary};
 use serde::Serialize;
 
 use crate::{
     cli::Global,
-    commands::hint::Values,
     output,
     terminal::{self, Panel},
 };
@@ -25,7 +25,7 @@ struct MoveLine {
     #[serde(rename = "move")]
     number: u64,
     direction: Direction,
-    values: Option<Values>,
+    values: Option<ByDirection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<u32>,
     board: Board,

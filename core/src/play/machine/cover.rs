@@ -11,10 +11,10 @@ use crate::{
     Action, BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
     play::{
         Halt, Notice, Outcome,
+        change::BoardChange,
         explain::{Step, WINNING_TILE, bare_step, is_first_win, steps},
         millis,
         protocol::Query,
-        transition::Transition,
     },
 };
 
@@ -208,7 +208,7 @@ impl Machine<'_> {
                 .and_then(|step| bare_step(step.from, step.direction)),
         };
         if let Some(step) = last_move {
-            let change = Transition::moved(step.from, vec![step]);
+            let change = BoardChange::moved(step.from, vec![step]);
             self.scorecard
                 .count(&change, &change.steps, None, self.waiting.understood_at);
         }

@@ -12,10 +12,10 @@ use crate::{
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
+        change::BoardChange,
         explain::{is_first_win, steps},
         millis,
         protocol::{Command, Query, Report},
-        transition::Transition,
     },
 };
 
@@ -201,7 +201,7 @@ impl Machine<'_> {
     }
 
     /// Takes a new board: counts it, learns from it, and tells of it.
-    pub(super) fn adopt(&mut self, change: &Transition) -> Result<(), Halt> {
+    pub(super) fn adopt(&mut self, change: &BoardChange) -> Result<(), Halt> {
         let from = self.scorecard.game.summary.board;
         if from.is_some_and(|from| is_first_win(from, change.board)) {
             self.is_win_open = true;
@@ -245,7 +245,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn learn(&mut self, change: &Transition) {
+    fn learn(&mut self, change: &BoardChange) {
         let response = change.response.filter(|_| !change.steps.is_empty());
         let mut notices = Vec::from_iter(response.and_then(|r| self.profile.learn_timing(r)));
         for step in change.steps.iter().chain(&change.traced) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::dialog::{Control, Presses};
-use crate::play::{Notice, debounce::Debounce, explain::Step, millis, transition::Response};
+use crate::play::{Notice, change::Response, debounce::Debounce, explain::Step, millis};
 
 /// The cap keeps one stall from delaying the moves after it.
 const LONGEST_ANIMATION: Duration = millis(400);

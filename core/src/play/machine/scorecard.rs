@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     Decision,
-    play::{Halt, Move, Summary, explain::Step, transition::Transition},
+    play::{Halt, Move, Summary, change::BoardChange, explain::Step},
 };
 
 #[derive(Default)]
@@ -59,7 +59,7 @@ impl Scorecard {
     /// Adds `change`, which `steps` made, and gives those as moves. `decision` led to the first.
     pub fn count(
         &mut self,
-        change: &Transition,
+        change: &BoardChange,
         steps: &[Step],
         mut decision: Option<Decision>,
         now: Duration,

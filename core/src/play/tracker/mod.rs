@@ -8,9 +8,9 @@ use std::{collections::VecDeque, time::Duration};
 use self::pending::Pending;
 use super::{
     attempt::Attempt,
+    change::{BoardChange, Response},
     debounce::Debounce,
     explain::{Fit, Step, is_unfinished_move, path_to, steps},
-    transition::{Response, Transition},
 };
 use crate::{Board, BoardView, Candidates, Direction};
 
@@ -26,7 +26,7 @@ pub(super) enum Tracked {
     Predicted(Board),
     /// The picture shows the believed board.
     Unchanged,
-    Changed(Transition),
+    Changed(BoardChange),
 }
 
 /// The picture that has been showing, and what it means if it lasts.
@@ -36,7 +36,7 @@ struct StableReading {
     /// Whether the picture before it had the tiles in place, and no new one yet.
     was_awaited: bool,
     /// Worked out once, since tracing moves is slow.
-    meaning: Option<Option<(Transition, Duration)>>,
+    meaning: Option<Option<(BoardChange, Duration)>>,
 }
 
 #[derive(Default)]
@@ -116,7 +116,7 @@ impl Tracker {
             match (view.fits(&board), by_our_keys) {
                 (true, Fit::None) => return Tracked::Unchanged,
                 (false, Fit::One(steps)) if lasted >= self.debounce_for(view, board, &steps) => {
-                    return self.accept(Transition::moved(board, steps), now);
+                    return self.accept(BoardChange::moved(board, steps), now);
                 }
                 (false, Fit::None) => {}
                 _ => return Tracked::Unsettled,
@@ -189,14 +189,14 @@ impl Tracker {
             return Some(Tracked::Predicted(board));
         }
         let steps = steps(from, pending.direction).filter(|step| step.board == board);
-        let change = Transition {
+        let change = BoardChange {
             early: true,
-            ..Transition::moved(from, steps.collect())
+            ..BoardChange::moved(from, steps.collect())
         };
         Some(self.accept(change, now))
     }
 
-    fn accept(&mut self, mut change: Transition, now: Duration) -> Tracked {
+    fn accept(&mut self, mut change: BoardChange, now: Duration) -> Tracked {
         if let Some(old) = self.board.replace(change.board) {
             self.history.push_front((old, change.score));
             self.history.truncate(REMEMBERED_BOARDS);

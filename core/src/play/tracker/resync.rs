@@ -6,12 +6,12 @@ use super::{TRACED_MOVES, Tracked, Tracker};
 use crate::{
     Board, BoardView, Direction, Overlay,
     play::{
+        change::{BoardChange, NEW_GAME},
         debounce::Debounce,
         explain::{
             Fit, Step, WINNING_TILE, bare_step, is_first_win, is_unfinished_move, loss_in_reach,
             path_to, steps, unusual_spawn, with_same_largest_tile,
         },
-        transition::{NEW_GAME, Transition},
     },
 };
 
@@ -27,7 +27,7 @@ impl Tracker {
         let Some(board) = self.board else {
             let first = view.board().filter(ends_so);
             return first.map_or(Tracked::Unsettled, |first| {
-                self.accept(Transition::jumped(first, 0, None), now)
+                self.accept(BoardChange::jumped(first, 0, None), now)
             });
         };
         // Any wash can pass for a message. Without its button, the tiles alone must tell.
@@ -38,22 +38,22 @@ impl Tracker {
             .collect();
         let may_be_unmoved = (ends_so(&board) || !has_button) && view.fits(&board);
         if matches!(&endings[..], [only] if ends_so(&only.board)) && !may_be_unmoved {
-            return self.accept(Transition::moved(board, endings), now);
+            return self.accept(BoardChange::moved(board, endings), now);
         }
         // The person made the last moves.
         let seen = (view.board()).or_else(|| loss_in_reach(view, board, TRACED_MOVES));
         match seen.filter(|seen| has_button && ends_so(seen) && !ends_so(&board)) {
-            Some(seen) => self.accept(Transition::jumped(seen, 0, Some(OWN_MOVE)), now),
+            Some(seen) => self.accept(BoardChange::jumped(seen, 0, Some(OWN_MOVE)), now),
             None => Tracked::Unsettled,
         }
     }
 
     /// What a picture that our keys do not explain means, and how long it must last for that.
-    pub(super) fn meaning(&self, view: &BoardView) -> Option<(Transition, Duration)> {
+    pub(super) fn meaning(&self, view: &BoardView) -> Option<(BoardChange, Duration)> {
         let Debounce { likely, .. } = self.debounce;
         let whole = view.board().filter(|board| board.tile_sum() > 0);
         let Some(board) = self.board else {
-            return Some((Transition::jumped(whole?, 0, None), likely));
+            return Some((BoardChange::jumped(whole?, 0, None), likely));
         };
         if is_unfinished_move(view, board) {
             // Some games give no new tile with the move that wins.
@@ -62,31 +62,34 @@ impl Tracker {
             if let Some(step) =
                 bare.filter(|step| whole == Some(step.board) && is_first_win(board, step.board))
             {
-                return Some((Transition::moved(board, vec![step]), self.debounce.unlikely));
+                return Some((
+                    BoardChange::moved(board, vec![step]),
+                    self.debounce.unlikely,
+                ));
             }
             let change = self.traced_from_history(view, whole, "a move with no new tile")?;
             return Some((change, self.debounce.unfinished));
         }
         if let Some(seen) = whole {
             if is_opening(seen) && board.tile_sum() > 16 {
-                return Some((Transition::jumped(seen, 0, Some(NEW_GAME)), likely));
+                return Some((BoardChange::jumped(seen, 0, Some(NEW_GAME)), likely));
             }
             if let Some(step) = self
                 .pending
                 .and_then(|p| unusual_spawn(seen, board, p.direction))
             {
-                let mut change = Transition::moved(board, vec![step]);
+                let mut change = BoardChange::moved(board, vec![step]);
                 change.resync = Some("a new tile that the usual rules do not give");
                 return Some((change, likely));
             }
         }
         let most = if whole.is_some() { 2 } else { TRACED_MOVES };
         if let Fit::One(steps) = path_to(view, board, &Direction::ALL, most) {
-            let traced = Transition::moved(board, steps);
+            let traced = BoardChange::moved(board, steps);
             let resync = Some(OWN_MOVE);
-            let change = Transition {
+            let change = BoardChange {
                 traced: traced.steps,
-                ..Transition::jumped(traced.board, traced.score, resync)
+                ..BoardChange::jumped(traced.board, traced.score, resync)
             };
             return Some((change, likely));
         }
@@ -101,7 +104,7 @@ impl Tracker {
         view: &BoardView,
         whole: Option<Board>,
         otherwise: &'static str,
-    ) -> Option<Transition> {
+    ) -> Option<BoardChange> {
         let earlier = self.history.iter().scan(0, |undone, &(board, gained)| {
             *undone -= gained;
             Some((board, *undone))
@@ -112,13 +115,13 @@ impl Tracker {
                 let Fit::One(steps) = path_to(view, board, &Direction::ALL, 2) else {
                     return None;
                 };
-                let traced = Transition::moved(board, steps);
+                let traced = BoardChange::moved(board, steps);
                 Some((traced.board, undone + traced.score))
             })
         };
         match undo.or_else(undo_and_moves) {
-            Some((board, score)) => Some(Transition::jumped(board, score, Some("an undo"))),
-            None => Some(Transition::jumped(whole?, 0, Some(otherwise))),
+            Some((board, score)) => Some(BoardChange::jumped(board, score, Some("an undo"))),
+            None => Some(BoardChange::jumped(whole?, 0, Some(otherwise))),
         }
     }
 }

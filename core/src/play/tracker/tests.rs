@@ -49,7 +49,7 @@ impl Bench {
     }
 
     /// Shows `text` until it is believed, which must take exactly `wait` ms.
-    fn believes(&mut self, text: &str, wait: u64) -> Transition {
+    fn believes(&mut self, text: &str, wait: u64) -> BoardChange {
         if wait > 0 {
             assert_eq!(self.see(text), Tracked::Unsettled);
             self.now += millis(wait - 1);

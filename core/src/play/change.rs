@@ -8,7 +8,7 @@ use crate::Board;
 pub(super) const NEW_GAME: &str = "a new game";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Transition {
+pub(super) struct BoardChange {
     pub board: Board,
     /// The moves that our keys made.
     pub steps: Vec<Step>,
@@ -32,7 +32,7 @@ pub(super) struct Response {
     pub motion: Duration,
 }
 
-impl Transition {
+impl BoardChange {
     pub fn is_new_game(&self) -> bool {
         self.resync == Some(NEW_GAME)
     }
