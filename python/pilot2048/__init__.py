@@ -11,6 +11,7 @@ from ._bench import BenchResult, Difference, Trajectory, bench, trajectories
 from ._board import DIRECTIONS, Board, Game
 from ._heuristic import Heuristic
 from ._hint import Answer, Reading, hint, read
+from ._process import install_hooks as _install_hooks
 
 __all__ = [
     "DIRECTIONS",
@@ -27,3 +28,5 @@ __all__ = [
     "read",
     "trajectories",
 ]
+
+_install_hooks()

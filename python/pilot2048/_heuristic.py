@@ -2,7 +2,7 @@
 
 import numbers
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,6 +32,7 @@ class Heuristic:
 
     _native: _engine.Heuristic
     _text: str
+    _arguments: tuple[object, ...]
 
     def __init__(
         self,
@@ -64,6 +65,14 @@ class Heuristic:
             label, call, stage == "after_move", float(lost), bool(adds_rewards)
         )
         self._text = f"Heuristic({label}, {stage=}, {lost=}, {adds_rewards=})"
+        self._arguments = (function, stage, lost, adds_rewards, label)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        function, stage, lost, adds_rewards, name = state
+        Heuristic.__init__(self, function, stage, lost, adds_rewards, name=name)
 
     def check(self) -> None:
         """Runs the checks of `pilot2048 plugin check`, and raises ValueError if one fails."""

@@ -95,13 +95,15 @@ def hint(
     heuristic: Heuristic | str | None = None,
     *,
     four_chance: float = 0.1,
+    exponents: bool = False,
 ) -> Answer:
     """The best move on `board`, and the value of each.
 
     `preset` is a name such as "strong". `searcher` and `heuristic` replace its own, and are RON
-    text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic.
+    text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic. `board` and
+    `exponents` are as for Board.
     """
-    board = Board(board)
+    board = Board(board, exponents and not isinstance(board, Board))
     fields = json.loads(player(preset, searcher, heuristic, four_chance).hint(board))
     issue_warnings()
     return Answer(

@@ -1,8 +1,8 @@
 //! A Python function as a heuristic.
 
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
-use pilot2048_core::{Board, Error, Result, Semantics, Stage};
+use pilot2048_core::{Board, Error, Limits, Result, Semantics, Stage, conformance};
 use pyo3::{
     prelude::*,
     types::{PyByteArray, PyBytes},
@@ -10,13 +10,12 @@ use pyo3::{
 
 use crate::waiting::interruptible;
 
-#[pyclass(frozen)]
-pub struct Heuristic(pub Arc<Function>);
-
-pub struct Function {
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+pub struct Heuristic {
     pub name: String,
     /// From a `bytearray` of exponents to `bytes` of native `float32`.
-    call: Py<PyAny>,
+    function: Arc<Py<PyAny>>,
     semantics: Semantics,
 }
 
@@ -33,23 +32,32 @@ impl Heuristic {
         semantics.adds_rewards = adds_rewards;
         // As for a plugin, this losing value declares that the values are risks.
         semantics.values_are_risks = lost == -1.0 && !adds_rewards;
-        Self(Arc::new(Function {
+        Self {
             name,
-            call,
+            function: Arc::new(call),
             semantics,
-        }))
+        }
     }
 
     fn check(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        let (checks, _) =
-            interruptible(py, |_| Ok(pilot2048_plugins::check(&*self.0)), |_| Ok(()))?;
-        Ok(checks
-            .into_iter()
-            .find_map(|check| Some(format!("it must be {}: {}", check.name, check.failure?))))
+        let heuristic = self.clone();
+        let check = move |stop| Ok(conformance::check_heuristic(&heuristic.until(&stop)));
+        let report = interruptible(py, check, || Ok(()))?;
+        Ok(report.err().map(|failure| failure.to_string()))
     }
 }
 
-impl Function {
+impl Heuristic {
+    /// For one call of the engine, which ends once `stop` is set.
+    pub fn until(&self, stop: &Arc<AtomicBool>) -> Caller {
+        let mut limits = Limits::default();
+        limits.stop = Some(Arc::clone(stop));
+        Caller {
+            heuristic: self.clone(),
+            limits,
+        }
+    }
+
     fn call(&self, py: Python<'_>, boards: &[Board], values: &mut [f32]) -> PyResult<()> {
         let exponents = PyByteArray::new_with(py, size_of_val(boards), |bytes| {
             let places = bytes.as_chunks_mut().0.iter_mut();
@@ -58,7 +66,7 @@ impl Function {
                 .for_each(|(place, board)| *place = *board.exponents());
             Ok(())
         })?;
-        let answer = self.call.bind(py).call1((exponents,))?;
+        let answer = self.function.bind(py).call1((exponents,))?;
         let numbers = answer.cast::<PyBytes>()?.as_bytes().as_chunks().0;
         (values.iter_mut().zip(numbers))
             .for_each(|(value, &bytes)| *value = f32::from_ne_bytes(bytes));
@@ -66,9 +74,34 @@ impl Function {
     }
 }
 
-impl pilot2048_core::Heuristic for Function {
+pub struct Caller {
+    heuristic: Heuristic,
+    limits: Limits,
+}
+
+/// The function's values as they come.
+struct Unchecked<'a>(&'a Caller);
+
+impl pilot2048_core::Heuristic for Unchecked<'_> {
     fn semantics(&self) -> Semantics {
-        self.semantics
+        self.0.semantics()
+    }
+
+    fn evaluate(&self, board: &Board) -> f32 {
+        self.0.evaluate(board)
+    }
+
+    fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
+        // A searcher looks at its limits only after many calls, which may each be slow.
+        self.0.limits.check()?;
+        Python::attach(|py| self.0.heuristic.call(py, boards, values))
+            .map_err(|exception| Error::failed(exception.to_string()).with_source(exception))
+    }
+}
+
+impl pilot2048_core::Heuristic for Caller {
+    fn semantics(&self) -> Semantics {
+        self.heuristic.semantics
     }
 
     fn evaluate(&self, board: &Board) -> f32 {
@@ -80,11 +113,9 @@ impl pilot2048_core::Heuristic for Function {
         if boards.is_empty() {
             return Ok(());
         }
-        let fault =
-            |cause: String| Error::failed(cause).at(format_args!("heuristic {}", self.name));
-        Python::attach(|py| self.call(py, boards, values))
-            .map_err(|exception| fault(exception.to_string()).with_source(exception))?;
-        pilot2048_plugins::check_values(self.semantics.lost, boards, values).map_err(fault)
+        (Unchecked(self).evaluate_batch(boards, values))
+            .and_then(|()| conformance::check_values(&Unchecked(self), boards, values))
+            .map_err(|error| error.at(format_args!("heuristic {}", self.heuristic.name)))
     }
 
     fn has_costly_calls(&self) -> bool {

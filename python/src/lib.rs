@@ -3,19 +3,30 @@
 //! Results cross as JSON or as bytes, and the Python side gives them types.
 
 mod failure;
+mod game;
 mod heuristic;
 mod notices;
 mod player;
 mod training;
 mod waiting;
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use pilot2048::bindings;
-use pilot2048_core::{Board, Direction, Frame, Notation, Slot};
-use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes, types::PyBytes};
+use pilot2048_core::{Board, Config, Frame, Notation, Overlay, Pipeline, Slot};
+use pilot2048_vision::ClassicPainter;
+use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyBytes};
 
-use self::failure::{OrRaise, json};
+use self::{
+    failure::{OrRaise, json},
+    waiting::interruptible,
+};
+
+/// How wide a board is drawn.
+const PICTURE_PIXELS: u32 = 400;
 
 /// Tile values as lists, which `[[u32; 4]; 4]` becomes.
 type Rows = [[u32; 4]; 4];
@@ -35,7 +46,8 @@ fn parse_board(text: &str, exponents: bool) -> PyResult<Rows> {
 
 #[pyfunction]
 fn paint(py: Python<'_>, rows: Rows) -> PyResult<Bound<'_, PyBytes>> {
-    let png = bindings::painted(&board_of(rows)?).or_raise()?;
+    let frame = ClassicPainter::new(PICTURE_PIXELS).paint(&board_of(rows)?, None);
+    let png = pilot2048_vision::encode_png(&frame).or_raise()?;
     Ok(PyBytes::new(py, &png))
 }
 
@@ -52,8 +64,8 @@ enum Picture {
 }
 
 #[pyfunction]
-fn read(py: Python<'_>, picture: Picture, estimator: &str) -> PyResult<String> {
-    py.detach(|| {
+fn read(py: Python<'_>, picture: Picture, estimator: String) -> PyResult<String> {
+    let read = move |_| {
         let frame = match &picture {
             Picture::Content(bytes) => pilot2048_vision::read_picture(&bytes[..]),
             Picture::Rgba(width, height, bytes) => {
@@ -61,53 +73,42 @@ fn read(py: Python<'_>, picture: Picture, estimator: &str) -> PyResult<String> {
             }
             Picture::File(path) => pilot2048_vision::load_picture(path),
         };
-        let registry = pilot2048::registry();
-        let mut config = bindings::defaults(&registry).or_raise()?;
-        config
-            .set(&registry, Slot::Estimator, estimator)
-            .or_raise()?;
-        let estimator = pilot2048_core::Pipeline::new(&registry, config)
-            .estimator()
-            .or_raise()?;
-        let reading = estimator.estimate(&frame.or_raise()?, None).or_raise()?;
-        json(&bindings::finding(&reading))
-    })
+        let (registry, mut config) = (pilot2048::registry(), Config::default());
+        config.set(&registry, Slot::Estimator, &estimator)?;
+        let estimator = Pipeline::new(&registry, config).estimator()?;
+        Ok(estimator.estimate(&frame?, None)?)
+    };
+    json(&bindings::finding(&interruptible(py, read, || Ok(()))?))
 }
 
-#[pyclass]
-struct Game(pilot2048_core::Game);
-
-#[pymethods]
-impl Game {
-    #[new]
-    fn new(seed: u64, number: u64, four_chance: f64) -> Self {
-        Self(pilot2048_core::Game::new(seed, number, four_chance))
+/// Makes the engine load all the data that it otherwise loads on first use. It keeps the interpreter
+/// lock, so no other thread starts new work meanwhile.
+#[pyfunction]
+fn load_data() -> PyResult<()> {
+    static IS_LOADED: AtomicBool = AtomicBool::new(false);
+    if IS_LOADED.load(Ordering::Relaxed) {
+        return Ok(());
     }
-
-    fn state(&self) -> (Rows, u64, u64, bool) {
-        let board = self.0.board();
-        (
-            board.rows(),
-            self.0.score(),
-            self.0.moves(),
-            board.is_lost(),
-        )
-    }
-
-    fn play(&mut self, direction: usize) -> PyResult<bool> {
-        let direction = Direction::ALL.get(direction);
-        Ok(self
-            .0
-            .play(*direction.ok_or_else(|| PyValueError::new_err("no such direction"))?))
-    }
+    let (registry, mut config) = (pilot2048::registry(), Config::default());
+    config.apply_preset(&registry, "fast").or_raise()?;
+    let pipeline = Pipeline::new(&registry, config);
+    let board = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2".parse().or_raise()?;
+    pipeline.heuristic().or_raise()?.evaluate(&board);
+    let frame = ClassicPainter::new(PICTURE_PIXELS).paint(&board, Some(Overlay::Won));
+    let estimator = pipeline.estimator().or_raise()?;
+    estimator.estimate(&frame, None).or_raise()?;
+    estimator.buttons(&frame, frame.bounds());
+    IS_LOADED.store(true, Ordering::Relaxed);
+    Ok(())
 }
 
 #[pymodule]
 mod _engine {
     #[pymodule_export]
     use super::{
-        Game, all_cores, heuristic::Heuristic, notices::take_notices, paint, parse_board,
-        player::Player, player::bench, read, training::play,
+        all_cores, game::Game, heuristic::Heuristic, load_data, notices::take_notices, paint,
+        parse_board, player::Player, player::bench, read, training::play, waiting::after_fork,
+        waiting::before_exit, waiting::is_busy,
     };
 
     #[pymodule_init]

@@ -2,7 +2,7 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU64, Ordering},
+    atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
 use pilot2048::bindings::{self, Adviser, Job, Record, Runner};
@@ -12,31 +12,33 @@ use pyo3::prelude::*;
 use crate::{
     Rows, board_of,
     failure::{OrRaise, json},
-    heuristic::{Function, Heuristic},
+    heuristic::Heuristic,
     waiting::interruptible,
 };
 
 /// The name of a Python heuristic in its player's own registry.
 const PYTHON: &str = "Python";
 
-#[pyclass(frozen)]
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
 pub struct Player {
     name: String,
-    registry: Registry,
     config: Config,
-    function: Option<Arc<Function>>,
+    function: Option<Heuristic>,
 }
 
 #[derive(FromPyObject)]
-enum Choice<'py> {
-    Function(Bound<'py, Heuristic>),
+enum Choice {
+    Function(Heuristic),
     Text(String),
 }
 
-fn registry_with(function: Option<&Arc<Function>>) -> Registry {
+/// `function` fails once `stop` is set.
+fn registry_with(function: Option<&Heuristic>, stop: &Arc<AtomicBool>) -> Registry {
     let mut registry = pilot2048::registry();
-    if let Some(function) = function.cloned() {
-        (registry.heuristics).add(PYTHON, "", move |_: NoOptions, _| Ok(function.clone()));
+    if let Some(function) = function {
+        let caller = Arc::new(function.until(stop));
+        (registry.heuristics).add(PYTHON, "", move |_: NoOptions, _| Ok(caller.clone()));
     }
     registry
 }
@@ -47,15 +49,15 @@ impl Player {
     fn new(
         preset: Option<&str>,
         searcher: Option<&str>,
-        heuristic: Option<Choice<'_>>,
+        heuristic: Option<Choice>,
         four_chance: f64,
     ) -> PyResult<Self> {
         let (function, heuristic) = match &heuristic {
-            Some(Choice::Function(function)) => (Some(function.get().0.clone()), Some(PYTHON)),
+            Some(Choice::Function(function)) => (Some(function.clone()), Some(PYTHON)),
             Some(Choice::Text(ron)) => (None, Some(ron.as_str())),
             None => (None, None),
         };
-        let registry = registry_with(function.as_ref());
+        let registry = registry_with(function.as_ref(), &Arc::default());
         let mut config = bindings::defaults(&registry).or_raise()?;
         let chance = format!("(four_chance: {four_chance:?})");
         config
@@ -75,27 +77,22 @@ impl Player {
         }
         Ok(Self {
             name,
-            registry,
             config,
             function,
         })
     }
 
     /// As `--vs` does.
-    fn rival(&self, rival: Choice<'_>) -> PyResult<Self> {
+    fn rival(&self, rival: Choice) -> PyResult<Self> {
         let (name, text, function) = match &rival {
-            Choice::Function(function) => {
-                let function = &function.get().0;
-                (&function.name, PYTHON, Some(function))
-            }
+            Choice::Function(function) => (&function.name, PYTHON, Some(function)),
             Choice::Text(text) => (text, text.as_str(), self.function.as_ref()),
         };
-        let registry = registry_with(function);
+        let registry = registry_with(function, &Arc::default());
         Ok(Self {
             name: name.clone(),
             config: bindings::rival(&registry, &self.config, text).or_raise()?,
             function: function.cloned(),
-            registry,
         })
     }
 
@@ -105,42 +102,49 @@ impl Player {
     }
 
     fn hint(&self, py: Python<'_>, rows: Rows) -> PyResult<String> {
-        let board = board_of(rows)?;
-        let advise = |stop| {
+        let (board, player) = (board_of(rows)?, self.clone());
+        let advise = move |stop| {
+            let registry = player.registry(&stop);
             let mut limits = Limits::default();
             limits.stop = Some(stop);
-            limits.threads = (!self.calls_python()).then(bindings::all_cores);
-            Ok(Adviser::new(&self.pipeline())?.advise(&board, &limits)?)
+            limits.threads = (!player.calls_python()).then(bindings::all_cores);
+            Ok(Adviser::new(&player.pipeline(&registry))?.advise(&board, &limits)?)
         };
-        json(&interruptible(py, advise, |_| Ok(()))?)
+        json(&interruptible(py, advise, || Ok(()))?)
     }
 }
 
 impl Player {
-    pub fn pipeline(&self) -> Pipeline<'_> {
-        Pipeline::new(&self.registry, self.config.clone())
+    /// For one call of the engine, which ends once `stop` is set.
+    pub fn registry(&self, stop: &Arc<AtomicBool>) -> Registry {
+        registry_with(self.function.as_ref(), stop)
+    }
+
+    pub fn pipeline<'a>(&self, registry: &'a Registry) -> Pipeline<'a> {
+        Pipeline::new(registry, self.config.clone())
     }
 }
 
 #[pyfunction]
 pub fn bench(
     py: Python<'_>,
-    players: Vec<Py<Player>>,
+    players: Vec<Player>,
     games: u32,
     seed: u64,
     threads: usize,
     progress: Py<PyAny>,
 ) -> PyResult<String> {
-    let finished = AtomicU64::new(0);
-    let play = |stop| {
-        let pipelines: Vec<Pipeline> = players
-            .iter()
-            .map(|player| player.get().pipeline())
+    let shown = Arc::new(AtomicU64::new(0));
+    let finished = Arc::clone(&shown);
+    let play = move |stop| {
+        let registries = Vec::from_iter(players.iter().map(|player| player.registry(&stop)));
+        let pipelines: Vec<Pipeline> = (players.iter().zip(&registries))
+            .map(|(player, registry)| player.pipeline(registry))
             .collect();
         let stage = bindings::Stage::default();
         let mut records: Vec<Record> = Vec::new();
         for (player, pipeline) in players.iter().zip(&pipelines) {
-            records.push(Record::of(&player.get().name, pipeline, &stage, &records)?);
+            records.push(Record::of(&player.name, pipeline, &stage, &records)?);
         }
         let jobs = (0..games).flat_map(|number| {
             (0..players.len()).map(move |contestant| Job { contestant, number })
@@ -160,9 +164,9 @@ pub fn bench(
         records.iter_mut().for_each(|record| _ = record.tidy());
         Ok(bindings::summarise(&records))
     };
-    let tick = |py: Python<'_>| {
+    let tick = || {
         progress
-            .call1(py, (finished.load(Ordering::Relaxed),))
+            .call1(py, (shown.load(Ordering::Relaxed),))
             .map(drop)
     };
     let summaries = interruptible(py, play, tick)?;

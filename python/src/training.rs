@@ -30,14 +30,15 @@ impl Trace for Columns {
 #[pyfunction]
 pub fn play<'py>(
     py: Python<'py>,
-    player: &Player,
+    player: Player,
     numbers: Vec<u32>,
     seed: u64,
     threads: usize,
     tick: Py<PyAny>,
 ) -> PyResult<Vec<[Bound<'py, PyByteArray>; 6]>> {
-    let play = |stop| {
-        let pipelines = &[player.pipeline()];
+    let play = move |stop| {
+        let registry = player.registry(&stop);
+        let pipelines = &[player.pipeline(&registry)];
         let jobs = numbers.iter().map(|&number| Job {
             contestant: 0,
             number,
@@ -57,7 +58,7 @@ pub fn play<'py>(
         games.sort_unstable_by_key(|&(number, _)| number);
         Ok(games)
     };
-    let games = interruptible(py, play, |py| tick.call0(py).map(drop))?;
+    let games = interruptible(py, play, || tick.call0(py).map(drop))?;
     let arrays = |(_, Columns(columns))| columns.map(|bytes: Vec<u8>| PyByteArray::new(py, &bytes));
     Ok(games.into_iter().map(arrays).collect())
 }

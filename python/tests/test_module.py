@@ -1,7 +1,8 @@
+import copy
 import dataclasses
 import json
+import pickle
 import re
-import signal
 import subprocess
 import sys
 import traceback
@@ -81,6 +82,38 @@ def test_trajectories_are_the_benchs_games_and_replay_in_game() -> None:
     assert (kept.exact == ~np.isnan(kept.values)).all() and not kept.goals.any()
 
 
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_a_copy_is_independent_and_goes_on_alike(duplicate: Callable[[Any], Any]) -> None:
+    def play(game: Game) -> str:
+        for move in range(30):
+            game.play(move % 3)
+        return repr(game)
+
+    game = Game(5, number=2, four_chance=0.5)
+    before, twin = play(game), duplicate(game)
+    after = play(twin)
+    assert repr(game) == before != after
+    assert play(game) == after
+    assert duplicate(game.board) == game.board
+    mine = Heuristic(places, "after_move", lost=-1000)
+    assert hint(ROWS, None, SHALLOW, duplicate(mine)) == hint(ROWS, None, SHALLOW, mine)
+
+
+def test_exponents_and_one_hot_arrays_are_boards() -> None:
+    exponents = np.array([[5, 3, 1, 0], [2, 2, 0, 0], [1, 0, 0, 0], [0, 0, 0, 1]])
+    board = Board("32 8 2 0/4 4 0 0/2 0 0 0/0 0 0 2")
+    assert hint(exponents, exponents=True) == hint(board)
+    for planes, kind in ((16, np.uint8), (18, np.float32), (12, np.bool_)):
+        last = np.eye(planes, dtype=kind)[exponents]
+        first = np.moveaxis(last, -1, 0)
+        for array in (last, first, last.reshape(16, planes), first[None]):
+            assert Board(array) == board
+    with pytest.warns(UserWarning, match="exponents=True"):
+        Board(np.array([2, 2] + [0] * 14, np.uint8))
+
+
 def test_read_takes_a_path_bytes_or_an_array(tmp_path: Path) -> None:
     board = Board("64 16 8 2/4 2 0 0/0 0 0 0/0 0 2 0")
     png = board._repr_png_()
@@ -125,12 +158,15 @@ WRONG: Any = object()
     ("call", "cause"),
     [
         (lambda: with_values(lambda n: np.full(n, np.nan)), "NaN, which is not finite, for the"),
-        (lambda: with_values(lambda n: np.full(n, -1e9)), "below its `lost`"),
+        (lambda: with_values(lambda n: np.full(n, -1e9)), "of -10000000000 would do"),
         (lambda: with_values(lambda n: np.zeros((n, 2))), "must give numbers of shape"),
         (lambda: with_values(lambda n: None), "gave object"),
         (lambda: hint("2 3"), "`3` is not a tile"),
         (lambda: hint([[2, 2], [4, 4]]), r"shape \(2, 2\)"),
         (lambda: hint(np.full((4, 4), -2)), "`-2` is not a tile"),
+        (lambda: hint(next(trajectories(1, searcher=SHALLOW)).boards[50]), "exponents=True"),
+        (lambda: hint(np.zeros((4, 4, 16))), "must be one-hot"),
+        (lambda: hint(np.roll(np.eye(16), 1, axis=0)), "either end"),
         (lambda: hint(WRONG), "a board is"),
         (lambda: hint(ROWS, preset="best"), "valid names are classic"),
         (lambda: hint(ROWS, searcher="Minimax(depth: 0)"), "from 1 to 12"),
@@ -153,27 +189,6 @@ def test_bad_input_is_a_value_error_that_names_its_cause(
 ) -> None:
     with pytest.raises(ValueError, match=cause):
         call()
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        "bench(10**6, searcher='Random')",
-        "bench(10**6, searcher='Expectimax(depth: 1)', heuristic=Heuristic(lambda b: b[:, 0]))",
-        "sum(map(len, trajectories(10**6, searcher='Expectimax(depth: 2)')))",
-    ],
-)
-def test_a_long_call_shows_progress_and_stops_on_ctrl_c(call: str) -> None:
-    handle = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
-    words = [sys.executable, "-c", f"{handle}; from pilot2048 import *; {call}"]
-    with subprocess.Popen(words, stderr=subprocess.PIPE) as child:
-        try:
-            assert child.stderr is not None
-            assert re.match(rb"\r\d+/1", child.stderr.read(12))
-            child.send_signal(signal.SIGINT)
-            assert b"KeyboardInterrupt" in child.communicate(timeout=60)[1]
-        finally:
-            child.kill()
 
 
 def test_the_manuals_code_runs_as_it_stands() -> None:

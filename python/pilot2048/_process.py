@@ -1,0 +1,19 @@
+"""Keeps the engine's threads from spoiling a fork, or the interpreter's exit."""
+
+import atexit
+import os
+import threading
+
+from . import _engine
+
+
+def _before_fork() -> None:
+    # Data that another thread is just loading would stay locked in the child for ever.
+    if threading.active_count() > 1 or _engine.is_busy():
+        _engine.load_data()
+
+
+def install_hooks() -> None:
+    atexit.register(_engine.before_exit)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(before=_before_fork, after_in_child=_engine.after_fork)
