@@ -40,3 +40,8 @@ fn main() -> ExitCode {
         .add("Room", about, |room: Room, _| Ok(Arc::new(room)));
     pilot2048::run(&registry)
 }
+
+#[test]
+fn it_passes_the_conformance_check() {
+    pilot2048::pilot2048_core::conformance::check_heuristic(&Room::default()).unwrap();
+}

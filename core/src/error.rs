@@ -1,8 +1,4 @@
-use std::{
-    error, fmt,
-    panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe},
-    sync::Arc,
-};
+use std::{error, fmt, sync::Arc};
 
 /// The result of anything in a pipeline that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -30,8 +26,7 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     message: String,
-    /// It is only ever read, so a panic cannot leave it half changed.
-    source: Option<Arc<AssertUnwindSafe<Box<dyn error::Error + Send + Sync>>>>,
+    source: Option<Arc<dyn error::Error + Send + Sync>>,
 }
 
 impl Error {
@@ -80,7 +75,7 @@ impl Error {
     /// ```
     #[must_use]
     pub fn with_source(mut self, source: impl Into<Box<dyn error::Error + Send + Sync>>) -> Self {
-        self.0.source = Some(Arc::new(AssertUnwindSafe(source.into())));
+        self.0.source = Some(Arc::from(source.into()));
         self
     }
 }
@@ -93,10 +88,6 @@ impl fmt::Display for Error {
 
 impl error::Error for Error {
     fn source(&self) -> Option<&(dyn error::Error + 'static)> {
-        Some(&*self.0.source.as_ref()?.0)
+        Some(self.0.source.as_deref()?)
     }
 }
-
-// Programs rely on these traits, which a boxed source would take away.
-const fn crosses_threads_and_panics<T: Clone + Send + Sync + UnwindSafe + RefUnwindSafe>() {}
-const _: () = crosses_threads_and_panics::<Error>();

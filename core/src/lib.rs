@@ -3,6 +3,7 @@
 //! Data flows one way: a [`ScreenSource`] gives a [`Frame`], a [`StateEstimator`] turns it into a
 //! [`Reading`], a [`Searcher`] with a [`Heuristic`] turns the [`Board`] into a [`Decision`], and an
 //! [`InputSink`] carries out the [`Action`]. A [`Config`] picks each by name from a [`Registry`].
+//! The module [`conformance`] tests an implementation of any of the five.
 //!
 //! ```
 //! use pilot2048_core::{Board, Direction};
@@ -17,6 +18,7 @@
 mod board;
 mod button;
 mod config;
+pub mod conformance;
 mod error;
 mod frame;
 mod game;

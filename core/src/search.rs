@@ -62,6 +62,24 @@ impl Semantics {
 }
 
 /// Says how good a board is. Higher is better, and the same board always gets the same value.
+///
+/// ```
+/// use pilot2048_core::{Board, Heuristic, Semantics, Stage, conformance};
+///
+/// struct EmptyCells;
+///
+/// impl Heuristic for EmptyCells {
+///     fn semantics(&self) -> Semantics {
+///         Semantics::new(Stage::BeforeMove, -100.0)
+///     }
+///
+///     fn evaluate(&self, board: &Board) -> f32 {
+///         board.empty_cells().count() as f32
+///     }
+/// }
+///
+/// conformance::check_heuristic(&EmptyCells).unwrap();
+/// ```
 pub trait Heuristic: Send + Sync {
     /// Its conventions.
     fn semantics(&self) -> Semantics;
@@ -169,6 +187,22 @@ impl Decision {
 }
 
 /// Chooses a move.
+///
+/// ```
+/// use pilot2048_core::{Board, Decision, Direction, Limits, Result, Searcher, conformance};
+///
+/// struct FirstLegal;
+///
+/// impl Searcher for FirstLegal {
+///     fn search(&mut self, board: &Board, _: &Limits) -> Result<Option<Decision>> {
+///         let values = Direction::ALL.map(|direction| board.slide(direction).map(|_| 0.0));
+///         let first = values.iter().position(Option::is_some);
+///         Ok(first.map(|index| Decision::new(Direction::ALL[index], values)))
+///     }
+/// }
+///
+/// conformance::check_searcher(&mut FirstLegal).unwrap();
+/// ```
 pub trait Searcher: Send {
     /// The best move on `board`; `None` if no move is legal.
     fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>>;

@@ -1,7 +1,7 @@
 /* An after-move heuristic: every row and column should have room, be sorted, and hold pairs.
  *
- *     cc -O2 -shared -fPIC -I plugins/include plugins/examples/lines.c -o liblines.so
- *     pilot2048 bench --searcher 'Expectimax(depth: 3)' --vs 'Plugin(path: "lines")'
+ * To write your own, change `line_value`, or all of `evaluate`. Higher values are better, and no
+ * value may be below LOST. pilot2048.h says what each function must do.
  */
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,10 +1,7 @@
 //! A heuristic that lines the tiles up by size, along a snake that starts in a corner.
 //!
-//! ```sh
-//! cargo build --release -p pilot2048-plugins --example snake
-//! pilot2048 bench --searcher 'Expectimax(depth: 3)' \
-//!     --vs 'Plugin(path: "target/release/examples/snake", options: "corner=bottom-left decay=0.5")'
-//! ```
+//! To write your own, change `evaluate`. Higher values are better, and no value may be below the
+//! one that `semantics` gives for a lost game.
 
 use std::array;
 

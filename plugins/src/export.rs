@@ -7,10 +7,11 @@ use std::{
     ptr, slice,
 };
 
-use pilot2048_core::{Board, Heuristic, Stage};
-
 pub use crate::abi::Table;
-use crate::abi::{FAILURE, PANICKED, RawSemantics, SUCCESS};
+use crate::{
+    Board, Heuristic, Stage,
+    abi::{FAILURE, PANICKED, RawSemantics, SUCCESS},
+};
 
 /// Exports a [`Heuristic`] from a `cdylib`. Use it once in a library.
 ///

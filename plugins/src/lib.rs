@@ -22,14 +22,19 @@
 //! # fn main() {}
 //! ```
 //!
-//! For other languages the ABI is in `include/pilot2048.h`. The feature `host` adds the loader.
+//! For other languages the ABI is in `include/pilot2048.h`. The feature `host` adds the loader
+//! and the templates.
 
 mod abi;
 #[doc(hidden)]
 pub mod export;
+#[cfg(all(test, unix))]
+mod header_test;
 #[cfg(feature = "host")]
 mod host;
+#[cfg(feature = "host")]
+pub mod template;
 
 #[cfg(feature = "host")]
-pub use host::{Check, Plugin, check, check_values, register};
+pub use host::{Plugin, register};
 pub use pilot2048_core::{Board, Direction, Heuristic, Semantics, Stage};

@@ -5,6 +5,7 @@ mod bench;
 mod browser;
 mod commands;
 mod config;
+mod conformance;
 mod dialogs;
 mod digits;
 mod hint;

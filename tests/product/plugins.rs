@@ -1,53 +1,36 @@
 //! Real libraries, built as a stranger would build them.
 
-use std::{env, fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
-use pilot2048_core::{Config, Pipeline, Slot};
-
-use crate::support::{Finished, Sandbox, binary};
+use crate::support::{Finished, Sandbox};
 
 const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 const BOARD: &str = "4 4 0 0/0 2 0 0/0 0 0 0/0 0 0 32";
 
-/// Runs `script` in the sandbox, with the binary on the path; gives its output.
+/// Runs `script` in the sandbox, and gives its output.
 fn shell(sandbox: &Sandbox, script: &str) -> String {
-    let binaries = binary().with_file_name("");
-    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
     let mut command = Command::new("sh");
     command.args(["-ec", script]).current_dir(sandbox.path());
     command
-        .env("PATH", path)
         .env("PILOT2048", CHECKOUT)
         .env_remove("CARGO_TARGET_DIR");
-    // Only the dependencies' intermediate files are kept between runs.
-    let build_dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join("plugin-build");
-    let output = command
-        .env("CARGO_BUILD_BUILD_DIR", build_dir)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Does what a section of the page says: runs its commands, and saves its code as `file`.
-fn follow_the_page(sandbox: &Sandbox, heading: &str, file: &str) -> String {
-    let page = include_str!("../../docs/plugins.md");
-    let section = page
-        .split("\n## ")
-        .find(|section| section.starts_with(heading))
-        .unwrap();
-    assert!(section.contains(&format!("Save this as `{file}`")));
-    let steps = section.split("```").skip(1).step_by(2).map(|block| {
-        match block.split_once('\n').unwrap() {
-            ("sh", commands) => commands.replace("--games 200", "--games 4"),
-            (_, code) => format!("cat > {file} <<'END'\n{code}END\n"),
-        }
-    });
-    shell(sandbox, &steps.collect::<String>())
+/// Makes a plugin and builds it, as `plugin new` says to, with no checkout. Gives the library.
+fn build_new(sandbox: &Sandbox, name: &str, language: &str) -> String {
+    let run = sandbox.run(&["plugin", "new", name, "--lang", language, "--json"]);
+    let made = run.exits(0).last();
+    let [build, library] = ["build", "library"].map(|field| made[field].as_str().unwrap());
+    let log = shell(sandbox, &format!("CARGO_NET_OFFLINE=true {build} 2>&1"));
+    assert!(!log.contains("warning") && !log.contains(CHECKOUT), "{log}");
+    let check = sandbox.run(&["plugin", "check", library, "--json"]);
+    let check = check.exits(0).last();
+    assert_eq!(check["name"], name);
+    assert!(check["evaluations_per_second"].as_f64().unwrap() > 0.0);
+    library.to_owned()
 }
 
 pub fn build_faulty(sandbox: &Sandbox, name: &str, flags: &str) {
@@ -73,21 +56,9 @@ fn hint_with(sandbox: &Sandbox, path: &str, options: &str) -> Finished {
 }
 
 #[test]
-fn the_page_and_the_examples_work_in_c() {
+fn a_new_plugin_in_c_builds_and_plays() {
     let sandbox = Sandbox::new();
-    assert!(follow_the_page(&sandbox, "In C", "corner.c").contains("4 paired games"));
-    let include = "-I \"$PILOT2048/plugins/include\"";
-    shell(
-        &sandbox,
-        &format!(
-            "cc -O2 -shared -fPIC {include} \"$PILOT2048/plugins/examples/lines.c\" -o lines.so"
-        ),
-    );
-    let check = sandbox
-        .run(&["plugin", "check", "lines", "--json"])
-        .exits(0)
-        .last();
-    assert!(check["evaluations_per_second"].as_f64().unwrap() > 0.0);
+    let plugin = format!("Plugin(path: {:?})", build_new(&sandbox, "my-lines", "c"));
     for searcher in ["Minimax(depth: 2)", "Expectimax(depth: 2)"] {
         let args = [
             "bench",
@@ -98,23 +69,51 @@ fn the_page_and_the_examples_work_in_c() {
             searcher,
             "--heuristic",
         ];
-        let run = sandbox.run(&[&args[..], &["Plugin(path: \"lines\")"]].concat());
+        let run = sandbox.run(&[&args[..], &[&plugin]].concat());
         assert!(run.exits(0).last()["mean_score"].as_f64().unwrap() > 5000.0);
     }
 }
 
 #[test]
-fn the_page_and_the_examples_work_in_rust_and_a_panic_is_an_error() {
+fn a_new_plugin_replaces_nothing_and_needs_a_plain_name() {
     let sandbox = Sandbox::new();
-    assert!(follow_the_page(&sandbox, "In Rust", "src/lib.rs").contains("4 paired games"));
-    for (source, name) in [
-        ("plugins/examples", "snake"),
-        ("tests/product/fixtures", "panicky"),
+    let new = |name| sandbox.run(&["plugin", "new", name, "--lang", "c"]);
+    sandbox.write("taken/Makefile", "mine");
+    new("taken").exits(1).says(&["exists already"]);
+    assert_eq!(
+        fs::read(sandbox.path().join("taken/Makefile")).unwrap(),
+        b"mine"
+    );
+    let long = "a".repeat(65);
+    for name in [
+        "",
+        "2048",
+        "taken/inner",
+        "a b",
+        "a\"b",
+        "$(id)",
+        "é",
+        &long,
     ] {
-        let copy = format!("cd corner; cat \"$PILOT2048/{source}/{name}.rs\" > src/lib.rs");
-        let keep = format!("cp target/release/libcorner.so ../lib{name}.so");
-        shell(&sandbox, &format!("{copy}; cargo build --release; {keep}"));
+        new(name).exits(2).says(&["start with a letter"]);
     }
+    new("pilot2048_plugins").exits(2).says(&["another name"]);
+    assert_eq!(fs::read_dir(sandbox.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_new_plugin_in_rust_builds_and_plays_and_a_panic_is_an_error() {
+    let sandbox = Sandbox::new();
+    let library = build_new(&sandbox, "my-snake", "rust");
+    shell(
+        &sandbox,
+        &format!(
+            "cp {library} libsnake.so
+        cat \"$PILOT2048/tests/product/fixtures/panicky.rs\" > my-snake/src/lib.rs
+        (cd my-snake; cargo build --release)
+        cp {library} libpanicky.so"
+        ),
+    );
 
     sandbox
         .run(&["plugin", "check", "snake", "--options", "decay=0.25"])
@@ -208,7 +207,10 @@ fn a_bad_value_ends_any_search_with_its_board() {
     for (options, cause) in [
         ("nan", "NaN"),
         ("unwritten", "not finite"),
-        ("low", "below its `lost`"),
+        (
+            "low",
+            "below its `lost` value of -100 (a `lost` of -1000 would do)",
+        ),
         ("status", "status 5"),
     ] {
         for searcher in ["Minimax(depth: 1)", "Expectimax(depth: 1)"] {
@@ -250,24 +252,6 @@ fn each_conformance_check_catches_its_fault() {
         let last = result["checks"].as_array().unwrap().last().unwrap();
         assert!(last["name"].as_str().unwrap().contains(failed), "{result}");
     }
-}
-
-#[test]
-fn the_built_in_heuristics_pass_the_same_checks() {
-    let registry = pilot2048::registry();
-    let built_in = registry
-        .entries(Slot::Heuristic)
-        .filter(|entry| !entry.runs_foreign_code);
-    let results = built_in.map(|entry| {
-        let mut config = Config::default();
-        config.set(&registry, Slot::Heuristic, &entry.name).unwrap();
-        pilot2048_plugins::check(&*Pipeline::new(&registry, config).heuristic().unwrap())
-    });
-    let results: Vec<_> = results.collect();
-    assert!(
-        !results.is_empty() && results.iter().all(|(_, speed)| speed.is_some()),
-        "{results:?}"
-    );
 }
 
 #[test]

@@ -37,15 +37,16 @@ impl Slot {
         Self::Input,
     ];
 
-    /// Its name in a config file and as a flag.
+    /// Its name in a config file.
     pub fn name(self) -> &'static str {
         ["source", "estimator", "searcher", "heuristic", "input"][self as usize]
     }
 }
 
+/// What a config file sets.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename = "Config")]
-struct Layer<'a> {
+struct Fields<'a> {
     #[serde(borrow, deserialize_with = "raw")]
     source: Option<&'a RawValue>,
     #[serde(borrow, deserialize_with = "raw")]
@@ -147,22 +148,23 @@ impl Config {
         self.apply_text(registry, &format!("preset {name}"), &preset.ron)
     }
 
-    /// Sets one slot from its RON, as its flag does.
-    pub fn set(&mut self, registry: &Registry, slot: Slot, ron: &str) -> Result<()> {
-        let origin = Origin {
-            name: format!("--{}", slot.name()),
-            ..Origin::default()
-        };
-        self.choose(registry, slot, Spec::written_at(ron, origin), true)
+    /// Sets one slot from its RON, such as `"Minimax(depth: 4)"`.
+    pub fn set(&mut self, registry: &Registry, slot: Slot, ron: impl Into<Spec>) -> Result<()> {
+        let spec = ron.into().or_written_in(&format!("--{}", slot.name()));
+        self.choose(registry, slot, spec, true)
     }
 
-    /// Sets the fallback estimator from its RON, as its flag does; `None` turns it off.
-    pub fn set_fallback_estimator(&mut self, registry: &Registry, ron: &str) -> Result<()> {
-        let origin = Origin {
-            name: "--fallback-estimator".to_owned(),
-            ..Origin::default()
-        };
-        self.choose_fallback(registry, Spec::written_at(ron, origin), true)
+    /// Sets the fallback estimator from its RON; `"None"` turns it off.
+    pub fn set_fallback_estimator(
+        &mut self,
+        registry: &Registry,
+        ron: impl Into<Spec>,
+    ) -> Result<()> {
+        self.choose_fallback(
+            registry,
+            ron.into().or_written_in("--fallback-estimator"),
+            true,
+        )
     }
 
     /// The estimator to ask where the first gives no whole board. `None` if it is turned off, or is
@@ -214,12 +216,11 @@ impl Config {
         trusted: bool,
     ) -> Result<()> {
         // To RON a lone CR ends no comment, so one at the top would swallow the whole file.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let text = text.trim_start_matches('\u{feff}');
+        let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         if skip_comments(text).is_empty() {
             return Ok(());
         }
-        let layer: Layer = file.parse(text)?;
+        let layer: Fields = file.parse(text)?;
         let choices = [
             layer.source,
             layer.estimator,

@@ -1,10 +1,10 @@
 //! From RON text to a pipeline: the registry names what exists, a config picks from it, and a
 //! pipeline builds the picks.
 
+mod canonical;
 mod layers;
 mod options;
 mod pipeline;
-mod printer;
 mod registry;
 mod spec;
 

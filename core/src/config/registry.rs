@@ -2,16 +2,13 @@ use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{
-    Context, Slot, Spec,
-    printer::{Nested, Printed},
-};
+use super::{Context, Slot, Spec, canonical};
 use crate::{Error, Heuristic, InputSink, Result, ScreenSource, Searcher, StateEstimator};
 
 type Describer = fn(&Spec, &Registry) -> Result<String>;
 type Factory<T> = Box<dyn Fn(&Spec, &Context) -> Result<T> + Send + Sync>;
 
-/// A registered implementation or preset, as `list` shows it.
+/// A registered implementation or preset.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Entry {
@@ -56,7 +53,8 @@ impl<T> Catalogue<T> {
     /// Adds an implementation, or replaces the one with this name.
     ///
     /// `O` holds its options: a struct with `#[serde(default, deny_unknown_fields)]`, or
-    /// [`NoOptions`](crate::NoOptions).
+    /// [`NoOptions`](crate::NoOptions). A map among them must have an order, as a `BTreeMap` has,
+    /// since players are told apart by their options' text.
     pub fn add<O, F>(&mut self, name: &str, about: &str, build: F) -> &mut Entry
     where
         O: Default + Serialize + DeserializeOwned,
@@ -65,53 +63,19 @@ impl<T> Catalogue<T> {
         if let Some(old) = self.listed.iter().position(|(entry, _)| entry.name == name) {
             drop((self.listed.remove(old), self.factories.remove(old)));
         }
-        let defaults = Printed::of(&O::default(), &|inner| Ok(inner.to_owned()));
-        let ron = defaults.map_or(name.to_owned(), |options| options.after(name));
-        let entry = Entry::new(name, about, ron);
+        let entry = Entry::new(name, about, canonical::with_defaults::<O>(name));
         self.factories.push(Box::new(move |spec, context| {
             build(spec.options()?, context)
         }));
-        &mut self.listed.push_mut((entry, canonical::<O>)).0
+        let describe: Describer = |spec, registry| {
+            canonical::shortest::<O>(spec, &|inner| registry.describe_inner(&spec.nested(inner)))
+        };
+        &mut self.listed.push_mut((entry, describe)).0
     }
 
     pub(super) fn build(&self, spec: &Spec, context: &Context) -> Result<T> {
         self.factories[position(&self.listed, spec)?](spec, context)
     }
-}
-
-/// The one text of all specs that mean the same as `spec`: its options in their declared order,
-/// nested searchers in their own canonical form, and no default that can be left out.
-fn canonical<O>(spec: &Spec, registry: &Registry) -> Result<String>
-where
-    O: Default + Serialize + DeserializeOwned,
-{
-    let nested = |inner: &str| registry.describe_inner(&spec.nested(inner));
-    let whole = Printed::of(&spec.options::<O>()?, &nested)?;
-    let defaults = match Printed::of(&O::default(), &nested) {
-        Ok(defaults) if defaults == whole && Spec::new(spec.name()).options::<O>().is_ok() => {
-            return Ok(spec.name().to_owned());
-        }
-        Ok(defaults) if whole.has_fields => defaults.items,
-        _ => Vec::new(),
-    };
-    // A default may depend on other options, or be required, so the shorter text must read back.
-    let as_printed = |inner: &str| Ok(inner.to_owned());
-    let mut shortest = whole.clone();
-    for default in defaults.iter().filter(|item| whole.items.contains(item)) {
-        let mut shorter = shortest.clone();
-        shorter.items.retain(|item| item != default);
-        let read_back = Spec::new(&shorter.after(spec.name())).options::<O>();
-        let means_the_same = read_back.is_ok_and(|options| {
-            // Only a nested default is not canonical yet.
-            let prints_whole =
-                |nested: Nested| Printed::of(&options, nested).is_ok_and(|it| it == whole);
-            prints_whole(&as_printed) || prints_whole(&nested)
-        });
-        if means_the_same {
-            shortest = shorter;
-        }
-    }
-    Ok(shortest.after(spec.name()))
 }
 
 fn position(listed: &[(Entry, Describer)], spec: &Spec) -> Result<usize> {

@@ -8,6 +8,10 @@ use crate::{Error, Result};
 const BACKSLASH_ADVICE: &str =
     r#"; write a Windows path as "C:/Users/me", "C:\\Users\\me" or r"C:\Users\me""#;
 
+/// A comment on both sides of a serialised [`Spec`], by which it is found among printed options.
+/// No printed string holds it, since control characters are escaped there.
+pub(super) const NESTED_MARK: &str = "/*\u{1}*/";
+
 /// Where a piece of RON was written.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
@@ -60,7 +64,7 @@ impl Origin {
 }
 
 /// Optional values are written without `Some(...)`.
-fn dialect() -> ron::Options {
+pub(super) fn dialect() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
@@ -78,6 +82,21 @@ impl Spec {
     /// A spec from its RON. Faults in it are reported when it is built.
     pub fn new(ron: &str) -> Self {
         Self::written_at(ron, Origin::default())
+    }
+
+    /// Says where it was written, such as in which flag, for its errors to start with.
+    #[must_use]
+    pub fn written_in(mut self, place: &str) -> Self {
+        self.origin.name = place.to_owned();
+        self
+    }
+
+    /// This spec, with `place` as its origin unless it has one.
+    pub(super) fn or_written_in(self, place: &str) -> Self {
+        match self.origin.name.is_empty() {
+            true => self.written_in(place),
+            false => self,
+        }
     }
 
     pub(super) fn written_at(ron: &str, mut origin: Origin) -> Self {
@@ -135,6 +154,12 @@ pub(super) fn skip_comments(mut text: &str) -> &str {
     }
 }
 
+impl<T: AsRef<str> + ?Sized> From<&T> for Spec {
+    fn from(ron: &T) -> Self {
+        Self::new(ron.as_ref())
+    }
+}
+
 /// The RON as it was written.
 impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -150,7 +175,8 @@ impl<'de> Deserialize<'de> for Spec {
 
 impl Serialize for Spec {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let raw = RawValue::from_ron(&self.text).map_err(serde::ser::Error::custom)?;
+        let marked = format!("{NESTED_MARK}{}\n{NESTED_MARK}", self.text);
+        let raw = RawValue::from_ron(&marked).map_err(serde::ser::Error::custom)?;
         raw.serialize(serializer)
     }
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use libloading::Library;
-use pilot2048_core::{Board, Semantics, Stage};
+use pilot2048_core::{Board, Error, Heuristic, Result, Semantics, Stage};
 
 use super::diagnosis;
 use crate::abi::{Destroy, Evaluate, PANICKED, RawSemantics, SUCCESS, Table};
@@ -86,15 +86,50 @@ impl Instance {
         instance.semantics = semantics(&declared)?;
         Ok(instance)
     }
+}
 
-    /// The library's status.
-    pub fn evaluate(&self, boards: &[Board], values: &mut [f32]) -> i32 {
+/// The library's values as they come, unchecked.
+impl Heuristic for Instance {
+    fn semantics(&self) -> Semantics {
+        self.semantics
+    }
+
+    fn evaluate(&self, board: &Board) -> f32 {
+        evaluate_alone(self, board)
+    }
+
+    fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
+        // A value that the library leaves unwritten must not pass for a real one.
+        values.fill(f32::NAN);
         let count = boards.len().min(values.len());
         if count == 0 {
-            return SUCCESS;
+            return Ok(());
         }
         // SAFETY: both arrays hold `count` items, and `state` lives until `self` is dropped.
-        unsafe { (self.evaluate)(self.state, boards.as_ptr(), count, values.as_mut_ptr()) }
+        match unsafe { (self.evaluate)(self.state, boards.as_ptr(), count, values.as_mut_ptr()) } {
+            SUCCESS => Ok(()),
+            status => Err(Error::failed(blame(boards, values, status))),
+        }
+    }
+}
+
+/// The value of a batch of one board, or NaN if that fails.
+pub(super) fn evaluate_alone(heuristic: &impl Heuristic, board: &Board) -> f32 {
+    let mut value = [0.0];
+    (heuristic.evaluate_batch(&[*board], &mut value)).map_or(f32::NAN, |()| value[0])
+}
+
+/// The ABI does not tell which board of a batch failed, but most libraries fill `values` in order.
+fn blame(boards: &[Board], values: &[f32], status: i32) -> String {
+    let what = match status {
+        PANICKED => "it panicked".to_owned(),
+        _ => format!("`evaluate` failed with status {status}"),
+    };
+    let unwritten = (values.iter().take(boards.len())).position(|value| value.is_nan());
+    match (unwritten, boards) {
+        (_, [board]) => format!("{what} on the board {board}"),
+        (Some(unwritten @ 1..), _) => format!("{what} on the board {}", boards[unwritten]),
+        _ => format!("{what} on a batch that starts with the board {}", boards[0]),
     }
 }
 
