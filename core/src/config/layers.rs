@@ -87,6 +87,13 @@ pub struct Config {
     four_chance: f64,
 }
 
+/// Whether a config may load libraries and run commands.
+#[derive(Clone, Copy)]
+enum Trust<'a> {
+    Full,
+    OnlyBuiltIn { remedy: &'a str },
+}
+
 /// A spec that the registry has accepted.
 #[derive(Clone, Debug)]
 struct Choice {
@@ -95,13 +102,15 @@ struct Choice {
 }
 
 impl Choice {
-    fn checked(registry: &Registry, slot: Slot, spec: Spec, trusted: bool) -> Result<Self> {
+    fn checked(registry: &Registry, slot: Slot, spec: Spec, trust: Trust) -> Result<Self> {
         let (entry, canonical) = registry.describe(slot, &spec)?;
-        if entry.runs_foreign_code && !trusted {
+        if let Trust::OnlyBuiltIn { remedy } = trust
+            && entry.runs_foreign_code
+        {
             return Err(Error::config(format!(
                 "`{}` loads a library or runs a command, and this config was merely found in the \
-                 working directory; if you trust it, name it with --config {}",
-                entry.name, spec.origin.name
+                 working directory; {remedy}",
+                entry.name
             ))
             .at(spec.origin.place(0, None)));
         }
@@ -123,17 +132,29 @@ impl Default for Config {
 impl Config {
     /// Applies the text of a config file; errors call it `name`.
     pub fn apply_text(&mut self, registry: &Registry, name: &str, text: &str) -> Result<()> {
-        self.apply(registry, whole_file(name, Path::new("")), text, true)
+        self.apply(registry, whole_file(name, Path::new("")), text, Trust::Full)
     }
 
     /// Applies a config file that the person named.
     pub fn apply_file(&mut self, registry: &Registry, path: &Path) -> Result<()> {
-        self.apply_stored(registry, path, true)
+        self.apply_stored(registry, path, Trust::Full)
     }
 
     /// Applies a config file that was merely found, and refuses it if it would run foreign code.
     pub fn apply_found_file(&mut self, registry: &Registry, path: &Path) -> Result<()> {
-        self.apply_stored(registry, path, false)
+        let remedy = format!("if you trust it, name it with --config {}", path.display());
+        self.apply_untrusted_file(registry, path, &remedy)
+    }
+
+    /// Applies a config file that was merely found. If it would run foreign code it is refused, with
+    /// a message that ends in `remedy`.
+    pub fn apply_untrusted_file(
+        &mut self,
+        registry: &Registry,
+        path: &Path,
+        remedy: &str,
+    ) -> Result<()> {
+        self.apply_stored(registry, path, Trust::OnlyBuiltIn { remedy })
     }
 
     /// Applies the preset `name`.
@@ -151,7 +172,7 @@ impl Config {
     /// Sets one slot from its RON, such as `"Minimax(depth: 4)"`.
     pub fn set(&mut self, registry: &Registry, slot: Slot, ron: impl Into<Spec>) -> Result<()> {
         let spec = ron.into().or_written_in(&format!("--{}", slot.name()));
-        self.choose(registry, slot, spec, true)
+        self.choose(registry, slot, spec, Trust::Full)
     }
 
     /// Sets the fallback estimator from its RON; `"None"` turns it off.
@@ -163,7 +184,7 @@ impl Config {
         self.choose_fallback(
             registry,
             ron.into().or_written_in("--fallback-estimator"),
-            true,
+            Trust::Full,
         )
     }
 
@@ -201,20 +222,14 @@ impl Config {
         }
     }
 
-    fn apply_stored(&mut self, registry: &Registry, path: &Path, trusted: bool) -> Result<()> {
+    fn apply_stored(&mut self, registry: &Registry, path: &Path, trust: Trust) -> Result<()> {
         let name = path.display().to_string();
         let text = read_text(path).map_err(|cause| Error::config(cause).at(&name))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        self.apply(registry, whole_file(&name, folder), &text, trusted)
+        self.apply(registry, whole_file(&name, folder), &text, trust)
     }
 
-    fn apply(
-        &mut self,
-        registry: &Registry,
-        file: Origin,
-        text: &str,
-        trusted: bool,
-    ) -> Result<()> {
+    fn apply(&mut self, registry: &Registry, file: Origin, text: &str, trust: Trust) -> Result<()> {
         // To RON a lone CR ends no comment, so one at the top would swallow the whole file.
         let text = &text.replace("\r\n", "\n").replace('\r', "\n");
         if skip_comments(text).is_empty() {
@@ -240,23 +255,23 @@ impl Config {
         };
         for (slot, choice) in Slot::ALL.into_iter().zip(choices) {
             if let Some(raw) = choice {
-                self.choose(registry, slot, spec(slot.name(), raw), trusted)?;
+                self.choose(registry, slot, spec(slot.name(), raw), trust)?;
             }
         }
         if let Some(raw) = layer.fallback_estimator {
-            self.choose_fallback(registry, spec(FALLBACK_FIELD, raw), trusted)?;
+            self.choose_fallback(registry, spec(FALLBACK_FIELD, raw), trust)?;
         }
         self.four_chance = layer.four_chance.unwrap_or(self.four_chance);
         Ok(())
     }
 
-    fn choose(&mut self, registry: &Registry, slot: Slot, spec: Spec, trusted: bool) -> Result<()> {
-        self.slots[slot as usize] = Some(Choice::checked(registry, slot, spec, trusted)?);
+    fn choose(&mut self, registry: &Registry, slot: Slot, spec: Spec, trust: Trust) -> Result<()> {
+        self.slots[slot as usize] = Some(Choice::checked(registry, slot, spec, trust)?);
         Ok(())
     }
 
-    fn choose_fallback(&mut self, registry: &Registry, spec: Spec, trusted: bool) -> Result<()> {
-        let check = |spec| Choice::checked(registry, Slot::Estimator, spec, trusted);
+    fn choose_fallback(&mut self, registry: &Registry, spec: Spec, trust: Trust) -> Result<()> {
+        let check = |spec| Choice::checked(registry, Slot::Estimator, spec, trust);
         self.fallback_estimator = spec.optional()?.map(check).transpose()?;
         Ok(())
     }
