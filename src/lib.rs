@@ -7,11 +7,7 @@
 //! ```
 //!
 //! The traits and their types are those of [`pilot2048_core`], which is re-exported here.
-// Most `pub` items here are reached only through `bindings`, which is no part of the API.
-#![allow(missing_docs)]
 
-#[doc(hidden)]
-pub mod bindings;
 mod cli;
 mod commands;
 mod demo;

@@ -90,9 +90,11 @@ def bench(
     threads: int | None = None,
     progress: bool = True,
 ) -> BenchResult:
-    """Plays seeded games, as `pilot2048 bench` does. The player is chosen as in `hint`.
+    """Plays seeded games, as `pilot2048 bench` does.
 
     Args:
+        preset: A name such as "strong"; "classic" by default. `searcher` and `heuristic` replace
+            its own, as in `hint`.
         vs: Rivals on the same games: a Heuristic, or any text that `--vs` takes.
         threads: Games at once. The default is all cores, or one if a heuristic is in Python.
         progress: Whether a long run counts its games on standard error.

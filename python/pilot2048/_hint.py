@@ -102,7 +102,12 @@ def hint(
     `preset` is a name such as "strong". `searcher` and `heuristic` replace its own, and are RON
     text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic. `board` and
     `exponents` are as for Board.
+
+    If none of the three is given, the preset is "strong", as for the command. Otherwise what is
+    not given comes from the preset "classic".
     """
+    if preset is None and searcher is None and heuristic is None:
+        preset = "strong"
     board = Board(board, exponents and not isinstance(board, Board))
     fields = json.loads(player(preset, searcher, heuristic, four_chance).hint(board))
     issue_warnings()

@@ -1,5 +1,7 @@
 //! From the engine's errors to exceptions.
 
+use std::{error::Error, iter};
+
 use pyo3::{exceptions::PyValueError, prelude::*};
 use serde::Serialize;
 
@@ -8,16 +10,13 @@ pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }
 
-impl<T, E: Into<anyhow::Error>> OrRaise<T> for Result<T, E> {
+impl<T, E: Error + 'static> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
-            let error = error.into();
-            match error
-                .chain()
-                .find_map(|cause| cause.downcast_ref::<PyErr>())
-            {
+            let mut causes = iter::successors(error.source(), |&cause| cause.source());
+            match causes.find_map(|cause| cause.downcast_ref::<PyErr>()) {
                 Some(exception) => Python::attach(|py| exception.clone_ref(py)),
-                None => PyValueError::new_err(pilot2048::bindings::message(&error)),
+                None => PyValueError::new_err(error.to_string()),
             }
         })
     }

@@ -15,8 +15,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use pilot2048::bindings;
-use pilot2048_core::{Board, Config, Frame, Notation, Overlay, Pipeline, Slot};
+use pilot2048_analysis::PictureSummary;
+use pilot2048_core::{Board, Config, Frame, Notation, Overlay, Pipeline, Registry, Slot};
 use pilot2048_vision::ClassicPainter;
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyBytes};
 
@@ -30,6 +30,17 @@ const PICTURE_PIXELS: u32 = 400;
 
 /// Tile values as lists, which `[[u32; 4]; 4]` becomes.
 type Rows = [[u32; 4]; 4];
+
+fn registry() -> Registry {
+    let mut registry = Registry::default();
+    pilot2048_analysis::register(&mut registry);
+    // The presets name sources and inputs, though none is ever built here.
+    pilot2048_backends::register(&mut registry);
+    pilot2048_vision::register(&mut registry);
+    pilot2048_strategies::register(&mut registry);
+    pilot2048_plugins::register(&mut registry);
+    registry
+}
 
 fn board_of(rows: Rows) -> PyResult<Board> {
     Board::try_from(rows).or_raise()
@@ -53,7 +64,7 @@ fn paint(py: Python<'_>, rows: Rows) -> PyResult<Bound<'_, PyBytes>> {
 
 #[pyfunction]
 fn all_cores() -> usize {
-    bindings::all_cores().get()
+    pilot2048_analysis::all_cores().get()
 }
 
 #[derive(FromPyObject)]
@@ -73,12 +84,13 @@ fn read(py: Python<'_>, picture: Picture, estimator: String) -> PyResult<String>
             }
             Picture::File(path) => pilot2048_vision::load_picture(path),
         };
-        let (registry, mut config) = (pilot2048::registry(), Config::default());
+        let (registry, mut config) = (registry(), Config::default());
         config.set(&registry, Slot::Estimator, &estimator)?;
         let estimator = Pipeline::new(&registry, config).estimator()?;
-        Ok(estimator.estimate(&frame?, None)?)
+        estimator.estimate(&frame?, None)
     };
-    json(&bindings::finding(&interruptible(py, read, || Ok(()))?))
+    let reading = interruptible(py, read, || Ok(()))?;
+    json(&PictureSummary::of(Ok(&reading)))
 }
 
 /// Makes the engine load all the data that it otherwise loads on first use. It keeps the interpreter
@@ -89,7 +101,7 @@ fn load_data() -> PyResult<()> {
     if IS_LOADED.load(Ordering::Relaxed) {
         return Ok(());
     }
-    let (registry, mut config) = (pilot2048::registry(), Config::default());
+    let (registry, mut config) = (registry(), Config::default());
     config.apply_preset(&registry, "fast").or_raise()?;
     let pipeline = Pipeline::new(&registry, config);
     let board = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2".parse().or_raise()?;

@@ -5,7 +5,11 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering},
 };
 
-use pilot2048::bindings::{self, Adviser, Job, Record, Runner};
+use pilot2048_analysis::{
+    Analyser, all_cores,
+    bench::{Job, Results, Runner, Segment, name_of, summarise},
+    default_config,
+};
 use pilot2048_core::{Config, Limits, NoOptions, Pipeline, Registry, Slot};
 use pyo3::prelude::*;
 
@@ -35,7 +39,7 @@ enum Choice {
 
 /// `function` fails once `stop` is set.
 fn registry_with(function: Option<&Heuristic>, stop: &Arc<AtomicBool>) -> Registry {
-    let mut registry = pilot2048::registry();
+    let mut registry = crate::registry();
     if let Some(function) = function {
         let caller = Arc::new(function.until(stop));
         (registry.heuristics).add(PYTHON, "", move |_: NoOptions, _| Ok(caller.clone()));
@@ -58,7 +62,7 @@ impl Player {
             None => (None, None),
         };
         let registry = registry_with(function.as_ref(), &Arc::default());
-        let mut config = bindings::defaults(&registry).or_raise()?;
+        let mut config = default_config(&registry).or_raise()?;
         let chance = format!("(four_chance: {four_chance:?})");
         config
             .apply_text(&registry, "the arguments", &chance)
@@ -70,8 +74,7 @@ impl Player {
             ron.map_or(Ok(()), |ron| config.set(&registry, slot, ron))
                 .or_raise()?;
         }
-        let mut name =
-            bindings::name_of(&config, preset.filter(|_| searcher.or(heuristic).is_none()));
+        let mut name = name_of(&config, preset.filter(|_| searcher.or(heuristic).is_none()));
         if let Some(function) = &function {
             name.replace_range(name.len() - PYTHON.len().., &function.name);
         }
@@ -91,7 +94,7 @@ impl Player {
         let registry = registry_with(function, &Arc::default());
         Ok(Self {
             name: name.clone(),
-            config: bindings::rival(&registry, &self.config, text).or_raise()?,
+            config: pilot2048_analysis::bench::rival(&registry, &self.config, text).or_raise()?,
             function: function.cloned(),
         })
     }
@@ -107,8 +110,8 @@ impl Player {
             let registry = player.registry(&stop);
             let mut limits = Limits::default();
             limits.stop = Some(stop);
-            limits.threads = (!player.calls_python()).then(bindings::all_cores);
-            Ok(Adviser::new(&player.pipeline(&registry))?.advise(&board, &limits)?)
+            limits.threads = (!player.calls_python()).then(all_cores);
+            Analyser::new(&registry, player.config)?.advise(&board, None, &limits)
         };
         json(&interruptible(py, advise, || Ok(()))?)
     }
@@ -141,28 +144,28 @@ pub fn bench(
         let pipelines: Vec<Pipeline> = (players.iter().zip(&registries))
             .map(|(player, registry)| player.pipeline(registry))
             .collect();
-        let stage = bindings::Stage::default();
-        let mut records: Vec<Record> = Vec::new();
+        let segment = Segment::default();
+        let mut results: Vec<Results> = Vec::new();
         for (player, pipeline) in players.iter().zip(&pipelines) {
-            records.push(Record::of(&player.name, pipeline, &stage, &records)?);
+            results.push(Results::of(&player.name, pipeline, &segment, &results)?);
         }
         let jobs = (0..games).flat_map(|number| {
             (0..players.len()).map(move |contestant| Job { contestant, number })
         });
         let runner = Runner {
             pipelines: &pipelines,
-            stage: &stage,
+            segment: &segment,
             seed,
             threads,
             stop,
         };
-        runner.run(jobs, |contestant, game| {
-            records[contestant].games.push(game);
+        runner.run(jobs, |contestant, game, ()| {
+            results[contestant].games.push(game);
             finished.fetch_add(1, Ordering::Relaxed);
             Ok(())
         })?;
-        records.iter_mut().for_each(|record| _ = record.tidy());
-        Ok(bindings::summarise(&records))
+        results.iter_mut().for_each(|it| _ = it.tidy());
+        Ok(summarise(&results))
     };
     let tick = || {
         progress
@@ -173,6 +176,6 @@ pub fn bench(
     json(&Vec::from_iter(
         summaries
             .iter()
-            .map(|summary| (summary, summary.plain_text())),
+            .map(|summary| (summary, summary.to_string())),
     ))
 }

@@ -1,6 +1,6 @@
 //! Whole games, as the bytes of arrays.
 
-use pilot2048::bindings::{Job, Runner, Stage, Trace};
+use pilot2048_analysis::bench::{Job, Runner, Segment, Trace};
 use pilot2048_core::{Board, Decision};
 use pyo3::{prelude::*, types::PyByteArray};
 
@@ -46,12 +46,12 @@ pub fn play<'py>(
         let mut games = Vec::new();
         let runner = Runner {
             pipelines,
-            stage: &Stage::default(),
+            segment: &Segment::default(),
             seed,
             threads,
             stop,
         };
-        runner.run_traced(jobs, |_, game, columns: Columns| {
+        runner.run(jobs, |_, game, columns: Columns| {
             games.push((game.number, columns));
             Ok(())
         })?;

@@ -50,7 +50,7 @@ impl Drop for Busy {
 /// once its flag is set. `tick` runs now and then, and ends the work by raising.
 pub fn interruptible<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Arc<AtomicBool>) -> anyhow::Result<T> + Send + 'static,
+    work: impl FnOnce(Arc<AtomicBool>) -> pilot2048_core::Result<T> + Send + 'static,
     mut tick: impl FnMut() -> PyResult<()>,
 ) -> PyResult<T> {
     check_not_exiting()?;

@@ -32,6 +32,7 @@ def test_hint_equals_the_commands_for_every_kind_of_board(command: Command) -> N
         answer = hint(board, preset="strong")
         assert {name: getattr(answer, name) for name in expected} == expected
     assert f"> {expected['best']}" in str(answer)
+    assert hint("512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2").best == "down"
     assert hint("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2").best is None
     with pytest.warns(UserWarning, match="as an exponent"):
         hint("2200040000000008")
