@@ -56,6 +56,20 @@ impl GameWindow {
 }
 
 /// Takes pictures of the game.
+///
+/// ```
+/// use pilot2048_core::{Frame, Rect, Result, ScreenSource, conformance};
+///
+/// struct WhiteScreen;
+///
+/// impl ScreenSource for WhiteScreen {
+///     fn capture(&mut self, _region: Option<Rect>) -> Result<Option<Frame>> {
+///         Frame::from_rgba(64, 48, vec![255; 4 * 64 * 48]).map(Some)
+///     }
+/// }
+///
+/// conformance::check_source(&mut WhiteScreen).unwrap();
+/// ```
 pub trait ScreenSource {
     /// A picture of at least `region` (in screen coordinates, clipped to the screen), or of
     /// everything. `None` means that a finite source has ended.
@@ -101,6 +115,24 @@ pub trait ScreenSource {
 }
 
 /// Reads the board in a picture.
+///
+/// ```
+/// use pilot2048_core::{Frame, Reading, Rect, Result, StateEstimator};
+///
+/// /// Spares another estimator the work on a black screen.
+/// struct SkipBlack(Box<dyn StateEstimator>);
+///
+/// impl StateEstimator for SkipBlack {
+///     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
+///         if frame.is_black() {
+///             return Ok(Reading::NoBoard("the screen is black".to_owned()));
+///         }
+///         self.0.estimate(frame, hint)
+///     }
+/// }
+/// ```
+///
+/// [`check_estimator`](crate::conformance::check_estimator) tests an implementation.
 pub trait StateEstimator {
     /// Finds and reads the board. `hint` is where the last reading had it, in this frame's pixels:
     /// it only saves work, and a board that is no longer there must not be read as if it were.
@@ -132,6 +164,25 @@ pub enum Action {
 }
 
 /// Acts on the game.
+///
+/// ```
+/// use pilot2048_core::{Action, InputSink, Rect, Result, conformance};
+///
+/// struct Print;
+///
+/// impl InputSink for Print {
+///     fn send(&mut self, action: Action) -> Result<()> {
+///         println!("{action:?}");
+///         Ok(())
+///     }
+///
+///     fn supports(&self, action: Action) -> bool {
+///         matches!(action, Action::Move(_))
+///     }
+/// }
+///
+/// conformance::check_input(&mut Print, Rect::new(0, 0, 500, 500)).unwrap();
+/// ```
 pub trait InputSink {
     /// Carries out `action`.
     fn send(&mut self, action: Action) -> Result<()>;
