@@ -19,7 +19,6 @@ mod mutation;
 mod output;
 mod own_browser;
 mod pages;
-mod recording;
 mod settings;
 mod terminal;
 

@@ -26,23 +26,20 @@ impl std::error::Error for ClosedPipe {}
 
 /// Colours are dropped where they would not show.
 pub fn line(text: impl Display) -> Result<()> {
-    write(anstream::stdout().lock(), &format!("{text}\n"))
+    write(anstream::stdout().lock(), format!("{text}\n").as_bytes())
 }
 
 pub fn json(value: &impl Serialize) -> Result<()> {
-    write(io::stdout().lock(), &(serde_json::to_string(value)? + "\n"))
+    raw(serde_json::to_string(value)? + "\n")
 }
 
-/// As it is: for cursor movements, which a terminal needs even with colours off, and ready JSON.
-pub fn control(sequence: &str) -> Result<()> {
-    write(io::stdout().lock(), sequence)
+/// As it is: for cursor movements, which a terminal needs even with colours off, and for data.
+pub fn raw(bytes: impl AsRef<[u8]>) -> Result<()> {
+    write(io::stdout().lock(), bytes.as_ref())
 }
 
-fn write(mut stream: impl Write, text: &str) -> Result<()> {
-    match stream
-        .write_all(text.as_bytes())
-        .and_then(|()| stream.flush())
-    {
+fn write(mut stream: impl Write, bytes: &[u8]) -> Result<()> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
         other => other.context("cannot write to standard output"),
     }

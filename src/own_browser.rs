@@ -2,26 +2,11 @@
 
 use std::time::Duration;
 
-use pilot2048_core::{Config, PlayOptions, Registry, Slot};
+use pilot2048_core::{Config, PlayOptions, Slot};
 
 const NAME: &str = "Browser";
 /// For the browser's start, the page's download, and a game's splash screen.
 const LOADING_TIME: Duration = Duration::from_secs(30);
-
-/// Makes `config` play `url`. A `Browser` input that it has already keeps its options.
-pub fn choose(
-    registry: &Registry,
-    config: &mut Config,
-    url: &str,
-    headless: bool,
-) -> pilot2048_core::Result<()> {
-    let source = format!("{NAME}(url: {url:?}, headless: {headless})");
-    config.set(registry, Slot::Source, &source)?;
-    match config.spec(Slot::Input)?.name() {
-        NAME => Ok(()),
-        _ => config.set(registry, Slot::Input, NAME),
-    }
-}
 
 /// Whether `config` plays in a browser of our own.
 pub fn is_chosen(config: &Config, slot: Slot) -> bool {

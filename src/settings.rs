@@ -3,31 +3,50 @@
 use std::path::Path;
 
 pub use pilot2048_analysis::default_config as defaults;
-use pilot2048_analysis::{default_config, use_coach_player};
-use pilot2048_core::{Config, Error, Registry, Result, Slot};
+use pilot2048_analysis::{default_config, expand_library_path, use_coach_player};
+use pilot2048_core::{Config, Error, Registry, Result, Slot, Spec};
 
-use crate::{cli::Global, own_browser};
+use crate::cli::Global;
 
 const FOUND_CONFIG: &str = "config.ron";
+const PLAYER: [Slot; 2] = [Slot::Searcher, Slot::Heuristic];
 
-/// Later wins: the embedded defaults, the config file, the preset, the slot flags.
+/// Later wins: the built-in defaults, the config file, the preset, the slot flags.
 pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
-    apply_flags(registry, unflagged(registry, flags)?, flags)
-}
-
-/// The same for a coach, whose searcher and heuristic are `strong`'s unless a flag chooses others.
-pub fn resolve_for_coach(registry: &Registry, flags: &Global) -> Result<Config> {
-    let mut config = unflagged(registry, flags)?;
-    use_coach_player(registry, &mut config)?;
+    let mut config = default_config(registry)?;
+    if flags.config.is_none() && Path::new(FOUND_CONFIG).exists() {
+        let before = config.clone();
+        let remedy = format!("if you trust it, name it with --config {FOUND_CONFIG}");
+        config.apply_untrusted_file(registry, Path::new(FOUND_CONFIG), &remedy)?;
+        if differ(&config, &before, &Slot::ALL)
+            || config.fallback_estimator_ron() != before.fallback_estimator_ron()
+            || config.four_chance() != before.four_chance()
+        {
+            log::info!("Using the {FOUND_CONFIG} in this folder, which differs from the defaults");
+        }
+    }
     apply_flags(registry, config, flags)
 }
 
-fn unflagged(registry: &Registry, flags: &Global) -> Result<Config> {
-    let mut config = default_config(registry)?;
-    if flags.config.is_none() && Path::new(FOUND_CONFIG).exists() {
-        config.apply_found_file(registry, Path::new(FOUND_CONFIG))?;
+/// Whether a flag chooses a player, or `config` has another one than the default.
+pub fn chooses_player(registry: &Registry, config: &Config, flags: &Global) -> Result<bool> {
+    Ok(flags.preset.is_some()
+        || PLAYER.iter().any(|&slot| flags.slot(slot).is_some())
+        || differ(config, &default_config(registry)?, &PLAYER))
+}
+
+/// The resolved `config` for the coach, which has its own player unless a flag chooses another.
+pub fn for_coach(registry: &Registry, mut config: Config, flags: &Global) -> Result<Config> {
+    let is_chosen = chooses_player(registry, &config, flags)?;
+    use_coach_player(registry, &mut config)?;
+    match is_chosen {
+        true => apply_flags(registry, config, flags),
+        false => Ok(config),
     }
-    Ok(config)
+}
+
+fn differ(one: &Config, other: &Config, slots: &[Slot]) -> bool {
+    slots.iter().any(|&slot| one.ron(slot) != other.ron(slot))
 }
 
 fn apply_flags(registry: &Registry, mut config: Config, flags: &Global) -> Result<Config> {
@@ -38,18 +57,43 @@ fn apply_flags(registry: &Registry, mut config: Config, flags: &Global) -> Resul
         config.apply_preset(registry, preset)?;
     }
     if let Some(url) = &flags.url {
-        own_browser::choose(registry, &mut config, url, flags.headless)?;
+        choose_browser(registry, &mut config, url, flags.headless)?;
     }
     for slot in Slot::ALL {
         if let Some(ron) = flags.slot(slot) {
-            let chosen = config.set(registry, slot, ron);
+            let ron = &match slot {
+                Slot::Heuristic => expand_library_path(ron),
+                _ => ron.to_owned(),
+            };
+            let spec = Spec::new(ron).written_in(&format!("--{}", slot.name()));
+            let chosen = config.set(registry, slot, spec);
             chosen.map_err(|error| with_quoting_advice(error, ron, cfg!(windows)))?;
         }
     }
     if let Some(ron) = &flags.fallback_estimator {
-        config.set_fallback_estimator(registry, ron)?;
+        config
+            .set_fallback_estimator(registry, Spec::new(ron).written_in("--fallback-estimator"))?;
     }
     Ok(config)
+}
+
+/// Makes `config` play `url`. A `Browser` input that it has already keeps its options.
+pub fn choose_browser(
+    registry: &Registry,
+    config: &mut Config,
+    url: &str,
+    headless: bool,
+) -> Result<()> {
+    let source = format!("Browser(url: {url:?}, headless: {headless})");
+    config.set(
+        registry,
+        Slot::Source,
+        Spec::new(&source).written_in("--url"),
+    )?;
+    match config.spec(Slot::Input)?.name() {
+        "Browser" => Ok(()),
+        _ => config.set(registry, Slot::Input, "Browser"),
+    }
 }
 
 /// Windows PowerShell drops the inner quotes of `'Plugin(path: "x")'` before we see them.
@@ -75,6 +119,20 @@ mod tests {
         let mut config = Config::default();
         config.set(registry, slot, ron)?;
         Ok(config.ron(slot).to_owned())
+    }
+
+    #[test]
+    fn the_config_that_comes_with_the_program_is_the_default() {
+        let (registry, mut config) = (crate::registry(), Config::default());
+        config
+            .apply_text(&registry, FOUND_CONFIG, include_str!("../config.ron"))
+            .unwrap();
+        let default = default_config(&registry).unwrap();
+        assert!(!differ(&config, &default, &Slot::ALL));
+        assert_eq!(
+            config.fallback_estimator_ron(),
+            default.fallback_estimator_ron()
+        );
     }
 
     #[test]

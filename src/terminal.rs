@@ -10,12 +10,14 @@ use anstream::ColorChoice;
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
 use pilot2048_analysis::{MoveOdds, wording};
-use pilot2048_core::{Board, Decision, Direction, ValueKind};
+use pilot2048_core::{Board, Decision, Direction, Pipeline, ValueKind};
 
 use crate::output;
 
-/// Smaller values, such as the risks of safe moves, are shown with more decimals.
+/// Smaller values are shown with more decimals.
 const TINY_VALUE: f32 = 0.01;
+/// Smaller risks than this all look alike.
+const TINY_RISK: f64 = 1e-9;
 const CELL_WIDTH: usize = 8;
 /// For an empty cell, the tiles from 2 to 2048, and all above.
 const BACKGROUNDS: [u32; 13] = [
@@ -92,10 +94,31 @@ pub fn values(decision: &Decision) -> Vec<String> {
         true => 8,
         false => 4,
     };
-    let written = |value: f32| match decision.goal {
+    let meaning = match decision.goal {
+        Some(goal) => format!("chance to make a {goal}"),
+        None => "a higher value is better".to_owned(),
+    };
+    move_lines(decision, &meaning, |value| match decision.goal {
         Some(_) => format!("{:.3}%", 100.0 * value),
         None => format!("{value:.decimals$}"),
-    };
+    })
+}
+
+/// Whether the values of the pipeline's searcher are for [`risks`].
+pub fn has_risks(pipeline: &Pipeline) -> bool {
+    (pipeline.heuristic()).is_ok_and(|heuristic| heuristic.semantics().values_are_risks)
+}
+
+/// The same as [`values`], where each value is minus a risk.
+pub fn risks(decision: &Decision) -> Vec<String> {
+    let meaning = "the avoidable risk of losing; lower is better";
+    move_lines(decision, meaning, |value| match -f64::from(value) {
+        ..TINY_RISK => "almost none".to_owned(),
+        risk => wording::risk(risk),
+    })
+}
+
+fn move_lines(decision: &Decision, meaning: &str, written: impl Fn(f32) -> String) -> Vec<String> {
     let line = |direction: Direction| {
         let value = decision.values[direction as usize];
         let value = match (value, decision.kinds[direction as usize]) {
@@ -105,18 +128,16 @@ pub fn values(decision: &Decision) -> Vec<String> {
         };
         let bold = Style::new().bold();
         match direction == decision.best {
-            true => format!("{bold}> {direction:<5} {value:>14}{bold:#}"),
-            false => format!("  {direction:<5} {value:>14}"),
+            true => format!("{bold}> {direction:<5} {value:>16}{bold:#}"),
+            false => format!("  {direction:<5} {value:>16}"),
         }
     };
-    let meaning = (decision.goal).map(|goal| format!("  chance to make a {goal}"));
-    let has_estimate = decision.exact().contains(&Some(false));
-    let meaning = meaning.or(has_estimate.then(|| "  ~ is an estimate".to_owned()));
-    Direction::ALL
-        .map(line)
-        .into_iter()
-        .chain(meaning)
-        .collect()
+    let mut lines = Vec::from(Direction::ALL.map(line));
+    lines.push(format!("  {meaning}"));
+    if decision.exact().contains(&Some(false)) {
+        lines.push("  ~ is an estimate".to_owned());
+    }
+    lines
 }
 
 /// A line for each direction whose odds are known or that is illegal, with the best one marked.
@@ -164,7 +185,7 @@ impl Panel {
 
     pub fn clear(&mut self) -> Result<()> {
         if std::mem::take(&mut self.is_shown) {
-            output::control(&format!("\r\x1b[{}A\x1b[J", self.text.lines().count()))?;
+            output::raw(format!("\r\x1b[{}A\x1b[J", self.text.lines().count()))?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The pipeline that runs when nothing else is chosen, and the coach's player.
+//! The pipeline that runs when nothing else is chosen, and the ways to choose another player.
 
 use pilot2048_core::{Config, Registry, Result, Slot};
 
@@ -28,4 +28,20 @@ pub fn use_coach_player(registry: &Registry, config: &mut Config) -> Result<()> 
         config.set(registry, slot, strong.ron(slot))?;
     }
     Ok(())
+}
+
+/// The RON for a heuristic as a person names it: the path of a dynamic library is short for
+/// `Plugin(path: "...")`, and any other text stays as it is.
+pub fn expand_library_path(text: &str) -> String {
+    // A version may follow the extension, as in `libsnake.so.1`.
+    let unversioned = text
+        .trim_end_matches(|c: char| c.is_ascii_digit() || c == '.')
+        .to_lowercase();
+    match [".so", ".dylib", ".dll"]
+        .iter()
+        .any(|extension| unversioned.ends_with(extension))
+    {
+        true => format!("Plugin(path: {text:?})"),
+        false => text.to_owned(),
+    }
 }

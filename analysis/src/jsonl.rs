@@ -52,7 +52,8 @@ pub fn append(mut file: impl Write, entry: &impl Serialize) -> Result<()> {
 pub struct Reader<R> {
     input: BufReader<R>,
     line: Vec<u8>,
-    number: u64,
+    /// That of the line last read, from 1.
+    pub line_number: u64,
     /// The length of what was read, without a last line that was cut short.
     pub sound_bytes: u64,
 }
@@ -63,15 +64,12 @@ impl<R: Read> Reader<R> {
         let mut reader = Self {
             input: BufReader::new(input),
             line: Vec::new(),
-            number: 0,
+            line_number: 0,
             sound_bytes: 0,
         };
         reader.read_line()?;
         reader.sound_bytes = reader.line.len() as u64;
-        let header = reader
-            .line
-            .strip_prefix("\u{feff}".as_bytes())
-            .unwrap_or(&reader.line);
+        let header = &reader.line;
         let stored = serde_json::from_slice::<StoredFormat>(header).ok();
         let Some(StoredFormat { version, .. }) = stored.filter(|s| s.format == format.name) else {
             bail!("it does not start with a {} header", format.name);
@@ -103,12 +101,12 @@ impl<R: Read> Reader<R> {
     }
 
     pub fn place(&self) -> String {
-        format!("line {} is damaged", self.number)
+        format!("line {} is damaged", self.line_number)
     }
 
     fn read_line(&mut self) -> Result<bool> {
         self.line.clear();
-        self.number += 1;
+        self.line_number += 1;
         Ok((&mut self.input)
             .take(MAX_LINE_BYTES)
             .read_until(b'\n', &mut self.line)?

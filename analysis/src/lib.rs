@@ -34,7 +34,7 @@ mod review;
 pub mod wording;
 
 pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, MoveOdds, target};
-pub use defaults::{default_config, register, use_coach_player};
+pub use defaults::{default_config, expand_library_path, register, use_coach_player};
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};
 pub use review::{Review, ReviewedMove};

@@ -2,12 +2,14 @@
 
 use std::{
     fs::{self, File},
-    io::Write,
+    io::{Read, Write},
     path::{Component, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_core::{Board, Config, Direction, Error, Event, Frame, Sighting, Slot};
+use pilot2048_core::{
+    Board, BoardUpdate, Config, Direction, Error, Event, Frame, Slot, Spec, decode_text,
+};
 use pilot2048_vision::encode_png;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -15,7 +17,7 @@ use serde_json::{Map, Value};
 use crate::jsonl::{self, Format, Reader};
 
 const LOG_NAME: &str = "recording.jsonl";
-const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     name: "pilot2048-recording",
     version: 1,
 };
@@ -42,6 +44,9 @@ pub struct Shot {
     /// The RON of the estimator that read it, where that is not the header's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimator: Option<String>,
+    /// Whether the log says that a game ended since the last board.
+    #[serde(skip)]
+    pub(crate) follows_game: bool,
     score: Option<u64>,
     seconds: Option<f64>,
     response_ms: Option<u64>,
@@ -61,20 +66,30 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Prepares a recording in `folder`, of a run with `config`.
+    /// Prepares a recording of a run with `config`. If `folder` holds one already, the new one goes
+    /// beside it, with a number after the folder's name.
     pub fn create(folder: &Path, config: &Config) -> Result<Self> {
-        let name = folder.display();
-        let refuse = |reason: String| Error::config(format!("--record: {name} {reason}"));
-        match fs::create_dir_all(folder).and_then(|()| Ok(fs::read_dir(folder)?.next().is_none())) {
-            Ok(true) => {}
-            Ok(false) => Err(refuse(
-                "is not empty, and nothing is overwritten; name a new folder".into(),
-            ))?,
-            Err(error) => Err(refuse(format!("cannot be used as a folder: {error}")))?,
+        let free = free_folder(folder).map_err(|reason| {
+            Error::config(format!(
+                "--record: cannot use {}: {reason}",
+                folder.display()
+            ))
+        })?;
+        if free != folder {
+            log::warn!(
+                "{} holds an earlier recording, so this one goes to {}",
+                folder.display(),
+                free.display()
+            );
         }
-        let slots = Slot::ALL.map(|slot| (slot.name().to_owned(), config.ron(slot).into()));
+        // Options can hold addresses, paths and passwords. Only the estimator's are needed again.
+        let stored = |slot| match slot {
+            Slot::Estimator => config.ron(slot),
+            _ => config.spec(slot).map_or("", Spec::name),
+        };
+        let slots = Slot::ALL.map(|slot| (slot.name().to_owned(), stored(slot).into()));
         Ok(Self {
-            folder: folder.to_owned(),
+            folder: free,
             header: Map::from_iter(slots),
             fallback: config.fallback_estimator_ron().map(str::to_owned),
             log: None,
@@ -86,14 +101,19 @@ impl Recorder {
     /// Records an event of the play loop.
     pub fn note(&mut self, event: Event) -> Result<()> {
         let noted = self.write_waiting_shot().and_then(|()| match event {
-            Event::Saw(sighting) => self.shoot(&sighting),
+            Event::Saw(update) => self.shoot(&update),
             _ if self.log.is_none() => Ok(()),
             Event::Notice(notice) => self.append(&Entry::Notice {
                 text: notice.to_string(),
             }),
-            Event::GameEnded(summary) => self.append(&Entry::GameEnded {
-                summary: serde_json::to_value(summary)?,
-            }),
+            Event::GameEnded(summary) => {
+                let mut summary = summary.clone();
+                // It can quote what another program printed.
+                summary.reason = None;
+                self.append(&Entry::GameEnded {
+                    summary: serde_json::to_value(summary)?,
+                })
+            }
             _ => Ok(()),
         });
         noted.with_context(|| self.failure())
@@ -109,26 +129,27 @@ impl Recorder {
         format!("cannot write the recording in {}", self.folder.display())
     }
 
-    fn shoot(&mut self, sighting: &Sighting) -> Result<()> {
-        let last = sighting.moves.last();
+    fn shoot(&mut self, update: &BoardUpdate) -> Result<()> {
+        let last = update.moves.last();
         if let Some(ron) = self
             .fallback
-            .take_if(|_| sighting.by_fallback && self.shots == 0)
+            .take_if(|_| update.by_fallback && self.shots == 0)
         {
             self.header
                 .insert(Slot::Estimator.name().to_owned(), ron.into());
         }
         let shot = Shot {
             frame: format!("{:06}.png", self.shots),
-            board: sighting.board,
-            moves: sighting.moves.iter().map(|made| made.direction).collect(),
-            early: sighting.early,
-            estimator: self.fallback.clone().filter(|_| sighting.by_fallback),
+            board: update.board,
+            moves: update.moves.iter().map(|made| made.direction).collect(),
+            early: update.early,
+            estimator: self.fallback.clone().filter(|_| update.by_fallback),
+            follows_game: false,
             score: last.map(|made| made.score),
             seconds: last.map(|made| made.elapsed.as_secs_f64()),
             response_ms: last.map(|made| made.response.as_millis() as u64),
         };
-        let board_only = sighting.frame.crop(sighting.rect);
+        let board_only = update.frame.crop(update.rect);
         self.waiting = Some((
             shot,
             board_only.context("the board is outside its picture")?,
@@ -164,12 +185,31 @@ impl Recorder {
     }
 }
 
+/// An empty folder: `wanted`, or if that holds a recording, the first of `wanted-2`, `wanted-3`...
+fn free_folder(wanted: &Path) -> Result<PathBuf> {
+    let is_taken = |folder: &Path| {
+        folder.is_file() || fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some())
+    };
+    let (mut folder, mut number) = (wanted.to_owned(), 1);
+    while is_taken(&folder) {
+        let name = wanted.file_name().filter(|_| Recording::is_in(wanted));
+        let mut name = name
+            .context("it is not empty, and nothing is overwritten; name a new folder")?
+            .to_owned();
+        number += 1;
+        name.push(format!("-{number}"));
+        folder.set_file_name(name);
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
 /// A recording, read board by board.
 pub struct Recording {
     path: PathBuf,
     /// The estimator's RON in the run that was recorded.
     pub estimator: String,
-    reader: Reader<File>,
+    reader: Reader<Box<dyn Read>>,
 }
 
 impl Recording {
@@ -195,7 +235,9 @@ impl Recording {
             estimator: String,
         }
         let path = folder.join(LOG_NAME);
-        let file = File::open(&path).map_err(Into::into);
+        let file = File::open(&path)
+            .map(|file| Box::new(decode_text(file)) as _)
+            .map_err(Into::into);
         let (reader, Header { estimator }) = (file.and_then(|file| Reader::open(file, FORMAT)))
             .with_context(|| format!("cannot read {}", path.display()))?;
         Ok(Self {
@@ -205,8 +247,13 @@ impl Recording {
         })
     }
 
+    pub(crate) fn line_number(&self) -> u64 {
+        self.reader.line_number
+    }
+
     /// The next board; `None` at the end.
     pub fn next_shot(&mut self) -> Result<Option<Shot>> {
+        let mut follows_game = false;
         let mut next = || loop {
             match self.reader.next()? {
                 None => return Ok(None),
@@ -216,9 +263,13 @@ impl Recording {
                         matches!(parts[..], [Component::Normal(_)]),
                         self.reader.place()
                     );
-                    return Ok(Some(shot));
+                    return Ok(Some(Shot {
+                        follows_game,
+                        ..shot
+                    }));
                 }
-                Some(_) => {}
+                Some(Entry::GameEnded { .. }) => follows_game = true,
+                Some(Entry::Notice { .. }) => {}
             }
         };
         next().with_context(|| format!("cannot read {}", self.path.display()))

@@ -157,6 +157,7 @@ impl<'a> Review<'a> {
         json!({
             "moves": self.game.moves(),
             "score": self.game.score(),
+            "complete": self.game.is_complete(),
             "max_tile": self.game.end.max_tile(),
             "board": self.game.end,
             "grades": Map::from_iter(counts),

@@ -21,15 +21,22 @@ pub fn percent(odds: f64) -> String {
 
 /// Such as "97% chance of 2048".
 pub fn chance(target: u32, odds: f64) -> String {
-    let (risk, chance) = (1.0 - odds, format!("{} chance of {target}", percent(odds)));
-    if risk <= 0.0 || odds < NEARLY_SAFE {
-        return chance;
+    let chance = format!("{} chance of {target}", percent(odds));
+    match 1.0 - odds {
+        lost if lost <= 0.0 || odds < NEARLY_SAFE => chance,
+        ..SMALLEST_RISK => format!("{chance} (risk: under {})", risk(SMALLEST_RISK)),
+        lost => format!("{chance} (risk: {})", risk(lost)),
     }
-    let games = 1.0 / risk.max(SMALLEST_RISK);
+}
+
+/// A small risk as a number of games, such as "1 in 3,100", and a large one as a percentage.
+pub fn risk(risk: f64) -> String {
+    if risk > 1.0 - NEARLY_SAFE {
+        return percent(risk);
+    }
+    let games = 1.0 / risk;
     let step = 10f64.powf(games.log10().floor() - 1.0);
-    let games = whole((games / step).round() * step);
-    let under = if risk < SMALLEST_RISK { "under " } else { "" };
-    format!("{chance} (risk: {under}1 in {games})")
+    format!("1 in {}", whole((games / step).round() * step))
 }
 
 /// Such as "left was a blunder: 61% chance of 2048, against 97% for up".
@@ -58,7 +65,13 @@ pub fn headline(game: &GameRecord) -> String {
         if moves == "1" { "move" } else { "moves" },
         game.end.max_tile(),
     );
-    format!("{moves} {noun}, score {score}, largest tile {tile}")
+    let caveat = match game.is_complete() {
+        true => "",
+        false => {
+            ". The record is incomplete: boards are missing, so the moves and the score may be too low"
+        }
+    };
+    format!("{moves} {noun}, score {score}, largest tile {tile}{caveat}")
 }
 
 /// Rounded to a whole number, with commas between the thousands.

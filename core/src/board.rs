@@ -110,6 +110,13 @@ impl Board {
         self.0.into_iter().map(tile_value).sum()
     }
 
+    /// The score of making these tiles from 2s alone. A move's score is the rise in it.
+    #[inline]
+    pub fn score_from_twos(&self) -> u32 {
+        let score = |&tile: &u8| u32::from(tile.saturating_sub(1)) << tile;
+        self.0.iter().map(score).sum()
+    }
+
     /// The indices of the empty cells.
     #[inline]
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> + use<> {
@@ -179,6 +186,12 @@ pub(crate) fn exponent_of(value: u32) -> Option<u8> {
     (0..=Board::MAX_EXPONENT).find(|&exponent| tile_value(exponent) == value)
 }
 
+pub(crate) fn not_a_tile(word: impl fmt::Display) -> Error {
+    Error::failed(format!(
+        "`{word}` is not a tile: use a power of two from 2 to 131072, or 0 for an empty cell"
+    ))
+}
+
 impl From<Board> for [[u32; 4]; 4] {
     fn from(board: Board) -> Self {
         board.rows()
@@ -191,7 +204,7 @@ impl TryFrom<[[u32; 4]; 4]> for Board {
     fn try_from(rows: [[u32; 4]; 4]) -> Result<Self> {
         let mut exponents = [0; 16];
         for (exponent, &value) in exponents.iter_mut().zip(rows.as_flattened()) {
-            *exponent = exponent_of(value).ok_or_else(|| crate::notation::not_a_tile(value))?;
+            *exponent = exponent_of(value).ok_or_else(|| not_a_tile(value))?;
         }
         Self::from_exponents(exponents)
     }

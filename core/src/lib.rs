@@ -29,6 +29,7 @@ mod reading;
 mod screen;
 mod search;
 mod text;
+mod trace;
 
 pub use board::{Board, Direction, Slide};
 pub use button::{Button, ButtonRole, Topic};
@@ -45,3 +46,4 @@ pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};
 pub use text::decode_text;
+pub use trace::{Step, trace_moves};

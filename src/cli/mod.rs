@@ -4,7 +4,11 @@ mod plugin;
 
 use std::{env, ffi::OsString, path::PathBuf, time::Duration};
 
-use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{
+    ArgAction, Args, Parser, Subcommand, ValueEnum,
+    builder::{PathBufValueParser, TypedValueParser},
+    value_parser,
+};
 use pilot2048_core::Slot;
 
 pub use self::plugin::PluginCommand;
@@ -42,10 +46,10 @@ fn shield_typed_board(argument: OsString) -> OsString {
 
 #[derive(Args)]
 pub struct Global {
-    /// The config file [default: ./config.ron, if it exists]
+    /// Read the settings from this file [default: ./config.ron, if it exists]
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// A ready pipeline, such as strong; `list` shows them all
+    /// Use a ready-made set of settings, such as strong. `list` shows them all
     #[arg(long, global = true, value_name = "NAME")]
     pub preset: Option<String>,
     /// Where pictures come from, such as 'Simulator(seed: 7)'
@@ -54,28 +58,28 @@ pub struct Global {
     /// How a picture is read, such as ColourSample
     #[arg(long, global = true, value_name = "RON")]
     estimator: Option<String>,
-    /// What reads a picture where the estimator cannot, such as Digits or None
+    /// How a picture is read when the estimator fails, such as Digits. None turns this off
     #[arg(long, global = true, value_name = "RON")]
     pub fallback_estimator: Option<String>,
     /// How a move is chosen, such as 'Minimax(depth: 4)'
     #[arg(long, global = true, value_name = "RON")]
     searcher: Option<String>,
-    /// How a board is valued, such as Entropy
+    /// How a board is valued, such as Entropy, or the path of a plugin's library
     #[arg(long, global = true, value_name = "RON")]
     heuristic: Option<String>,
     /// How a move is made, such as DryRun
     #[arg(long, global = true, value_name = "RON")]
     input: Option<String>,
-    /// Open this page or file in a browser of our own, and use that as the source and input
+    /// Start a separate browser on this page or file, and play there
     #[arg(long, global = true, value_name = "URL", conflicts_with = "source")]
     pub url: Option<String>,
-    /// With --url or `demo`: show no window, and need no display
+    /// With --url or `demo`, run the browser without a window
     #[arg(long, global = true)]
     pub headless: bool,
     /// Write results as one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-    /// Log more; twice for everything
+    /// Log more detail. Give it twice to log everything
     #[arg(short, long, global = true, action = ArgAction::Count)]
     pub verbose: u8,
     /// Show only results and errors
@@ -99,19 +103,25 @@ impl Global {
 pub enum Command {
     /// Find the game on the screen and play it
     Play(PlayArgs),
-    /// Play the bundled game: in a browser where there is a display, else in the terminal
+    /// Play the bundled game in a browser, or in the terminal if there is no display
     Demo(PlayArgs),
-    /// Read screenshots or a recording through the estimator
+    /// Read the boards in screenshots or in a recording
+    ///
+    /// As in live play, the fallback estimator reads the pictures that the first one cannot. It is
+    /// not used if you give --estimator or --expect.
     Replay(ReplayArgs),
-    /// Show the best move, with the values or the odds of all four
+    /// Show the best move, and each move's chance of making the next big tile
+    ///
+    /// If a flag or a config file chooses a player, it shows that player's values instead of the
+    /// chances. Add --odds to get the chances then too.
     Hint(HintArgs),
-    /// Grade each move of a replay or a recording
+    /// Go over a game, and grade each move
     Review(ReviewArgs),
-    /// Play seeded games without a screen, and compare contestants
+    /// Play seeded games without a screen, and compare players
     Bench(BenchArgs),
     /// Merge `bench --out` files into one summary
     Report(ReportArgs),
-    /// Work with heuristics in dynamic libraries
+    /// Write and check heuristics that are dynamic libraries
     #[command(subcommand)]
     Plugin(PluginCommand),
     /// Compute and inspect the endgame tables
@@ -119,7 +129,7 @@ pub enum Command {
     Tables(TablesCommand),
     /// Show every implementation and preset, with its options and defaults
     List,
-    /// Say whether capture, input, the board and the config work here, and how to mend each
+    /// Check that the config, screen capture and keys work here, and say how to fix them
     Doctor,
     /// Print the completions for a shell
     Completions {
@@ -130,10 +140,10 @@ pub enum Command {
 
 #[derive(Args, Clone, Default, PartialEq)]
 pub struct PlayArgs {
-    /// The time to focus the game's window before the first key [default: 3]
+    /// Wait this long before the first key, so that you can click the game's window [default: 3]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub countdown: Option<Duration>,
-    /// Stop once this many moves took effect
+    /// Stop after this many moves
     #[arg(long, value_name = "N")]
     pub max_moves: Option<u64>,
     /// End a game once it has this tile
@@ -142,17 +152,18 @@ pub struct PlayArgs {
     /// Play this many games, restarting after each [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub games: Option<u32>,
-    /// The least time from one move to the next
+    /// Wait at least this many milliseconds from one move to the next
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=1000 * LONGEST_WAIT_SECONDS))]
     pub pace: Option<u64>,
     /// What to do at the 2048 tile [default: continue]
     #[arg(long, value_name = "WHAT")]
     pub on_win: Option<OnWin>,
-    /// Move as soon as the new tile can be told
+    /// Move as soon as the new tile can be read, without waiting for its animation to end
     #[arg(long)]
     pub early: bool,
-    /// Keep a picture of each board and a log in this new folder, for `replay`
-    #[arg(long, value_name = "DIR")]
+    /// Save a picture of each board and a log in this folder, for `review` and `replay`. If it
+    /// holds a recording already, DIR-2 is used
+    #[arg(long, value_name = "DIR", value_parser = written_path())]
     pub record: Option<PathBuf>,
 }
 
@@ -167,10 +178,10 @@ pub struct ReplayArgs {
     /// Pictures, folders of them, or recordings [default: the config's `Files` source]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// Write each picture there, with the grid, sample points and values drawn on it
-    #[arg(long, value_name = "DIR")]
+    /// Save each picture in this folder, with the grid, sample points and values drawn on it
+    #[arg(long, value_name = "DIR", value_parser = written_path())]
     pub annotate: Option<PathBuf>,
-    /// Grade against a table with the columns `file`, `expect` and `status`
+    /// Compare the boards with a table that has the columns `file`, `expect` and `status`
     #[arg(long, value_name = "labels.tsv")]
     pub expect: Option<PathBuf>,
 }
@@ -181,23 +192,24 @@ pub struct HintArgs {
     /// standard input
     #[arg(value_name = "BOARD|FILE|-", required_unless_present_any = ["watch", "clipboard"])]
     pub words: Vec<String>,
-    /// Typed numbers are exponents: 1 is a 2, and 11 is 2048
+    /// Read typed numbers as exponents, so that 1 means 2 and 11 means 2048
     #[arg(long, conflicts_with = "watch")]
     pub exponents: bool,
     /// Take the picture or the typed board on the clipboard
     #[arg(long, conflicts_with_all = ["words", "watch"])]
     pub clipboard: bool,
-    /// Follow the game on the screen, and send no key
+    /// Follow the game on the screen while you play, and grade your moves. No key is sent
     #[arg(long, conflicts_with = "words")]
     pub watch: bool,
-    /// Show each move's chance of making the target tile; with --watch, grade your moves too
+    /// Show each move's chance of making the target tile, even if a player is chosen
     #[arg(long)]
     pub odds: bool,
-    /// The tile that the odds are for [default: 2048, or twice the largest tile]
-    #[arg(long, value_name = "TILE", value_parser = tile, requires = "odds")]
+    /// Show the chance of making this tile [default: 2048, or twice the largest tile]
+    #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
-    /// With --watch: keep your game in this new folder, for `review`
-    #[arg(long, value_name = "DIR", requires = "watch", conflicts_with_all = ["words", "clipboard"])]
+    /// With --watch, save your game in this folder for `review`. If it holds a recording already,
+    /// DIR-2 is used
+    #[arg(long, value_name = "DIR", requires = "watch", conflicts_with_all = ["words", "clipboard"], value_parser = written_path())]
     pub record: Option<PathBuf>,
 }
 
@@ -206,39 +218,40 @@ pub struct ReviewArgs {
     /// A 2048verse replay, a recording, a game that this program saved, or - for standard input
     #[arg(value_name = "FILE|DIR|-")]
     pub path: PathBuf,
-    /// The tile that the odds are for, until it is made [default: 2048, or twice the largest tile]
+    /// Grade by the chance of this tile, until it is made [default: 2048, or twice the largest tile]
     #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
     /// Write a page that steps through the game
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = written_path())]
     pub report: Option<PathBuf>,
-    /// Write the game as a 2048verse replay
-    #[arg(long, value_name = "FILE.vrs")]
+    /// Save the game as a 2048verse replay, or in our own form if the name ends in .jsonl. With -,
+    /// print the game instead of its review
+    #[arg(long, value_name = "FILE.vrs|FILE.jsonl|-")]
     pub export: Option<PathBuf>,
-    /// Take only this one of a recording's games, from 1
+    /// Review only this game of the file, counting from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub game: Option<u32>,
 }
 
 #[derive(Args)]
 pub struct BenchArgs {
-    /// Games for each contestant, over all shards
+    /// How many games each player plays, counting all shards
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub games: u32,
-    /// Picks the games; every contestant plays the same ones
+    /// The seed for the new tiles. Every player gets the same games
     #[arg(long, value_name = "S", default_value_t = 1)]
     pub seed: u64,
     /// How many games run at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Play only the I-th of N shares of the games, I from 1
+    /// Split the games into N parts, and play only part I, counting from 1
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     pub shard: Shard,
-    /// Append each finished game there; the same command resumes
-    #[arg(long, value_name = "FILE")]
+    /// Add each finished game to this file, so that the same command can resume the run
+    #[arg(long, value_name = "FILE", value_parser = written_path())]
     pub out: Option<PathBuf>,
     /// Write a page with plots
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = written_path())]
     pub report: Option<PathBuf>,
     /// Start every game from this board, or in turn from the boards of this file
     #[arg(long, value_name = "BOARD|FILE")]
@@ -246,13 +259,15 @@ pub struct BenchArgs {
     /// End a game once it has this tile
     #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
-    /// Add the first contestant's boards to files there, one for each 512 of tile sum
-    #[arg(long, value_name = "DIR")]
+    /// Collect boards for --from in this folder: a file for each multiple of 512, with the boards
+    /// on which the first player's tiles first added up to that much
+    #[arg(long, value_name = "DIR", value_parser = written_path())]
     pub pools: Option<PathBuf>,
-    /// Write a replay of each game there, for `review`
-    #[arg(long, value_name = "DIR")]
+    /// Save a replay of each game in this folder, for `review`
+    #[arg(long, value_name = "DIR", value_parser = written_path())]
     pub save_games: Option<PathBuf>,
-    /// Add a contestant: a config file, a preset, or a heuristic or searcher in RON
+    /// Compare with another player: a preset, a config file, a plugin's library, or a heuristic or
+    /// searcher in RON
     #[arg(long, value_name = "X")]
     pub vs: Vec<String>,
 }
@@ -269,20 +284,28 @@ pub struct ReportArgs {
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
     /// Write a page with plots
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = written_path())]
     pub report: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 pub enum TablesCommand {
-    /// Compute those that are missing or unusable, on all cores
+    /// Compute the tables that are missing or damaged, on all cores
     Build {
-        /// Also the wide tables: the T formation, and the last 1024
+        /// Also compute the large tables, for the T formation and the last 1024
         #[arg(long)]
         full: bool,
     },
     /// Check every table
     Status,
+}
+
+/// People take `-` for standard output, and would get a file of that name.
+fn written_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| match path.as_os_str() == "-" {
+        true => Err("this cannot be written to standard output; give a path"),
+        false => Ok(path),
+    })
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

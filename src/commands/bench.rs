@@ -43,7 +43,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let open = |path| ResultsFile::open(path, args.seed, &mut records);
     let writer = args.out.as_deref().map(open).transpose()?;
     let page = reserve_page(args.report.as_deref())?;
-    let pools = args.pools.as_deref().map(Pools::open).transpose()?;
+    let mut pools = args.pools.as_deref().map(Pools::open).transpose()?;
     let replays = args.save_games.as_deref().map(Replays::open).transpose()?;
 
     let numbers = (args.shard.index - 1..args.games).step_by(args.shard.count as usize);
@@ -65,7 +65,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         }
     }
     // Game by game, so that a run that is cut short still has pairs.
-    let jobs = numbers
+    let jobs = (numbers.clone())
         .flat_map(|number| (0..finished.len()).map(move |contestant| Job { contestant, number }))
         .filter(|job| finished[job.contestant].binary_search(&job.number).is_err());
 
@@ -79,7 +79,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         stop: stop_flag(),
     };
     let mut store = |contestant, game, course: Course| {
-        if let (0, Some(pools)) = (contestant, &pools) {
+        if let (0, Some(pools)) = (contestant, &mut pools) {
             pools.add(&course.boards)?;
         }
         if let Some(replays) = &replays {
@@ -97,8 +97,17 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     progress.finish_and_clear();
     played?;
 
-    present(&mut records, page, flags)?;
     let done: usize = records.iter().map(|record| record.games.len()).sum();
+    // Short games end first, so those after the first unfinished one would lower the figures.
+    for record in &mut records {
+        record.tidy();
+        let unbroken = record.games.iter().zip(numbers.clone());
+        let count = unbroken
+            .take_while(|(game, number)| game.number == *number)
+            .count();
+        record.games.truncate(count);
+    }
+    present(&mut records, page, flags)?;
     match writer {
         _ if done == total => Ok(ExitCode::SUCCESS),
         Some(_) => bail!("interrupted after {done} of {total} games; the same command resumes"),

@@ -3,10 +3,7 @@
 use pilot2048_core::{Config, Slot};
 
 use super::hint::names_file;
-use crate::{
-    cli::{Command, Global, HintArgs, ReplayArgs},
-    recording::Recording,
-};
+use crate::cli::{Command, Global, HintArgs, ReplayArgs};
 
 const FALLBACK: &str = "fallback-estimator";
 const CONFIG: &str = "config";
@@ -14,7 +11,7 @@ const PRESET: &str = "preset";
 
 /// A config file serves many commands, but a flag is meant for this one.
 pub fn warn_of_flags(command: &Command, flags: &Global) {
-    let (name, ignored) = ignored_by(command);
+    let (name, ignored) = ignored_by(command, flags);
     let slots = Slot::ALL.map(|slot| (slot.name(), flags.slot(slot).is_some()));
     let others = [
         (FALLBACK, flags.fallback_estimator.is_some()),
@@ -42,7 +39,7 @@ pub fn warn_of_simulator(config: &Config) {
     }
 }
 
-fn ignored_by(command: &Command) -> (&'static str, Vec<&'static str>) {
+fn ignored_by(command: &Command, flags: &Global) -> (&'static str, Vec<&'static str>) {
     let [source, estimator, searcher, heuristic, input] = Slot::ALL.map(Slot::name);
     let screen = [source, estimator, FALLBACK, input];
     let all_but = |used: &[&str]| {
@@ -54,9 +51,9 @@ fn ignored_by(command: &Command) -> (&'static str, Vec<&'static str>) {
         Command::Bench(_) => ("`bench`, which plays without a screen", screen.into()),
         Command::Review(_) => ("`review`, which reads no picture", screen.into()),
         Command::Report(_) => ("`report`, which only merges stored results", all_but(&[])),
-        Command::Plugin(_) => ("`plugin check`", all_but(&[])),
+        Command::Plugin(_) => ("`plugin`", all_but(&[])),
         Command::Tables(_) => (
-            "`tables`, which heeds only `four_chance`",
+            "`tables`, which uses only `four_chance`",
             all_but(&[CONFIG]),
         ),
         Command::Hint(HintArgs { watch: true, .. }) => ("`hint`, which sends no key", vec![input]),
@@ -66,14 +63,11 @@ fn ignored_by(command: &Command) -> (&'static str, Vec<&'static str>) {
                 false => ("`hint` for a typed board", screen.into()),
             }
         }
-        Command::Replay(ReplayArgs { paths, .. }) => {
+        Command::Replay(ReplayArgs { paths, expect, .. }) => {
             let mut used = vec![estimator, PRESET, CONFIG];
             used.extend(paths.is_empty().then_some(source));
             used.extend(
-                paths
-                    .iter()
-                    .any(|path| Recording::is_in(path))
-                    .then_some(FALLBACK),
+                (expect.is_none() && flags.slot(Slot::Estimator).is_none()).then_some(FALLBACK),
             );
             (
                 "`replay` here, which only reads with the estimator",

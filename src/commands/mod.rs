@@ -43,7 +43,6 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         return Err(Error::config("--headless needs --url").into());
     }
     let config = || settings::resolve(registry, &global);
-    let coach_config = || settings::resolve_for_coach(registry, &global);
     let pipeline = || config().map(|config| Pipeline::new(registry, config));
     let command = command.unwrap_or(Command::Play(play));
     ignored::warn_of_flags(&command, &global);
@@ -51,9 +50,8 @@ pub fn run(registry: &Registry, cli: Cli) -> Result<ExitCode> {
         Command::Play(args) => play::run(&pipeline()?, args, &global),
         Command::Demo(args) => play::demo(registry, config()?, args, &global),
         Command::Replay(args) => replay::run(registry, config()?, &args, &global),
-        Command::Hint(args) if args.odds => hint::run(registry, coach_config()?, &args, &global),
         Command::Hint(args) => hint::run(registry, config()?, &args, &global),
-        Command::Review(args) => review::run(registry, coach_config()?, &args, &global),
+        Command::Review(args) => review::run(registry, config()?, &args, &global),
         Command::Bench(args) => bench::run(registry, config()?, &args, &global),
         Command::Report(args) => bench::report(&args, &global),
         Command::Plugin(command) => plugin::run(command, &global),

@@ -6,6 +6,7 @@ mod plots;
 pub mod review;
 
 use std::{
+    ffi::OsString,
     fs::{self, File},
     io::{self, Read, Write},
     path::{self, Path, PathBuf},
@@ -72,8 +73,12 @@ impl PageFile {
 
     fn replace(&self, page: &str) -> io::Result<()> {
         self.check_old()?;
-        let mut new =
-            tempfile::Builder::new().make_in(self.folder(), |path| File::create_new(path))?;
+        // The name is fixed, so the next run clears away what a killed one left.
+        let mut name = OsString::from(".pilot2048-");
+        name.push(self.path.file_name().unwrap_or_default());
+        fs::remove_file(self.folder().join(&name)).ok();
+        let mut new = (tempfile::Builder::new().prefix(&name).rand_bytes(0))
+            .make_in(self.folder(), |path| File::create_new(path))?;
         new.write_all(page.as_bytes())?;
         if let Ok(old) = fs::metadata(&self.path) {
             new.as_file().set_permissions(old.permissions())?;

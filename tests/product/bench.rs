@@ -174,6 +174,29 @@ fn another_file_is_refused_and_left_alone() {
 }
 
 #[test]
+fn a_librarys_path_is_short_for_its_plugin() {
+    let sandbox = Sandbox::new();
+    build_faulty(&sandbox, "sound", "");
+    let flags = ["--games", "3", "--searcher", "Minimax(depth: 1)"];
+    let players = [
+        "--heuristic",
+        "libsound.so",
+        "--vs",
+        "./libsound.so",
+        "--vs",
+        "Plugin(path: \"sound\")",
+        "--vs",
+        "Entropy",
+    ];
+    let lines = figures(bench(&sandbox, &[&flags[..], &players].concat()));
+    let is_same = |line: &Value| line["mean_score"] == lines[0]["mean_score"];
+    assert_eq!(
+        Vec::from_iter(lines.iter().map(is_same)),
+        [true, true, true, false]
+    );
+}
+
+#[test]
 fn names_stay_text_in_the_page() {
     let sandbox = Sandbox::new();
     let name = "<script>a&b.ron";

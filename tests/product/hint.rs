@@ -47,6 +47,56 @@ fn gives_the_best_move_and_null_for_illegal_ones() {
 }
 
 #[test]
+fn it_is_the_coach_unless_a_player_is_chosen() {
+    let sandbox = Sandbox::new();
+    let board = "512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2";
+    let hint = |flags: &[&str]| {
+        sandbox
+            .run(&[&["hint", board, "--json"], flags].concat())
+            .exits(0)
+    };
+    let coach = hint(&["--odds"]).last();
+    assert!(
+        coach["best"] == "down" && coach["odds"]["down"].is_number(),
+        "{coach}"
+    );
+    assert_eq!(hint(&[]).last(), coach);
+
+    sandbox.write("config.ron", include_str!("../../config.ron"));
+    for run in [hint(&[]), hint(&["--config", "config.ron"])] {
+        assert_eq!((run.last(), &*run.stderr), (coach.clone(), ""));
+    }
+    for flags in [
+        ["--preset", "classic"],
+        ["--searcher", "Minimax"],
+        ["--heuristic", "Entropy"],
+    ] {
+        let classic = hint(&flags).last();
+        assert!(
+            classic["best"] == "up" && classic.get("odds").is_none(),
+            "{classic}"
+        );
+    }
+
+    sandbox.write("config.ron", "(searcher: Minimax(depth: 2))");
+    let own = hint(&[]).says(&["config.ron", "differs"]);
+    assert!(own.last().get("odds").is_none() && own.stderr.lines().count() == 1);
+    assert_eq!(hint(&["--odds"]).last(), coach);
+}
+
+#[test]
+fn small_risks_are_shown_as_a_number_of_games() {
+    let text = Sandbox::new()
+        .run(&["hint", CLASSIC, "--preset", "fast"])
+        .exits(0)
+        .stdout;
+    assert!(
+        text.contains(" 1 in ") && text.contains("risk of losing") && !text.contains("0.0"),
+        "{text}"
+    );
+}
+
+#[test]
 fn takes_a_board_however_the_shell_delivers_it() {
     let words = "- 2 - - - - - - - - - - - - - 4";
     for board in [

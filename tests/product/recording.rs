@@ -57,13 +57,64 @@ fn it_is_readable_after_a_kill_and_never_overwritten() {
     let replayed = boards(&sandbox.run(&["replay", "rec", "--json"]).exits(0), "file");
     assert_eq!(replayed[1..played.len()], played[..played.len() - 1]);
 
-    simulate(&sandbox, &["--record", "rec"])
+    for beside in ["rec-2", "rec-3"] {
+        let again = simulate(&sandbox, &["--record", "rec/", "--max-moves", "2"]);
+        again.exits(0).says(&[beside]);
+        assert_eq!(
+            sandbox
+                .run(&["replay", beside, "--json"])
+                .exits(0)
+                .lines()
+                .len(),
+            3
+        );
+    }
+    simulate(&sandbox, &["--record", "."])
         .exits(2)
         .says(&["not empty"]);
     assert_eq!(
         boards(&sandbox.run(&["replay", "rec", "--json"]), "file"),
         replayed
     );
+}
+
+#[test]
+fn it_holds_no_option_of_a_source_or_an_input_and_no_reason_for_a_failure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret.png", screenshot(ABOUT_TO_PASS_2048));
+    let source = r#"Command(run: ["cat", "secret.png"])"#;
+    let input = r#"Command(run: ["sh", "-c", "echo secret >&2; exit 1"])"#;
+    let play = [
+        "play",
+        "--source",
+        source,
+        "--input",
+        input,
+        "--countdown",
+        "0",
+        "--record",
+        "rec",
+    ];
+    sandbox.run(&play).exits(1);
+    let log = fs::read_to_string(sandbox.path().join("rec/recording.jsonl")).unwrap();
+    assert!(
+        log.contains("game_ended") && !log.contains("secret"),
+        "{log}"
+    );
+}
+
+#[test]
+fn games_that_open_alike_stay_apart() {
+    let sandbox = Sandbox::new();
+    simulate(&sandbox, &["--record", "rec", "--max-moves", "2"]).exits(0);
+    let log = fs::read_to_string(sandbox.path().join("rec/recording.jsonl")).unwrap();
+    sandbox.write(
+        "rec/recording.jsonl",
+        log.clone() + log.split_once('\n').unwrap().1,
+    );
+    let lines = sandbox.run(&["review", "rec", "--json"]).exits(0).lines();
+    assert_eq!((lines.len(), &lines[5]["game"]), (6, &2.into()));
+    assert_eq!(lines[..2], lines[3..5]);
 }
 
 #[test]

@@ -73,6 +73,65 @@ fn a_cut_replay_is_reviewed_up_to_the_move_that_is_named() {
 }
 
 #[test]
+fn missing_boards_and_a_move_that_contradicts_its_boards_are_named() {
+    let sandbox = Sandbox::new();
+    let text = include_str!("fixtures/replays/saved-game-wrong-played.jsonl");
+    let review = |text: &str, flags: &[&str]| {
+        let args = [&["review", "-", "--preset", "fast"], flags].concat();
+        sandbox.run_with_input(&args, text.as_bytes()).exits(0)
+    };
+    let run = review(text, &["--json"]).says(&["line 10: the move down contradicts"]);
+    let (game, mended) = (run.last(), &run.lines()[7]["played"]);
+    assert_eq!(
+        json!([game["moves"], game["score"], game["complete"], mended]),
+        json!([12, 32, true, "up"])
+    );
+
+    let lines = Vec::from_iter(text.lines());
+    let with_gap = [&lines[..4], &lines[10..]].concat().join("\n");
+    assert_eq!(
+        review(&with_gap, &["--json"])
+            .says(&["line 5", "missing"])
+            .last()["complete"],
+        false
+    );
+    assert!(review(&with_gap, &[]).stdout.contains("incomplete"));
+}
+
+#[test]
+fn moves_without_odds_have_a_best_move_a_reason_and_no_grade() {
+    let sandbox = Sandbox::new();
+    let board = "131072 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0";
+    sandbox.write(
+        "game.jsonl",
+        saved_game(&[board, "0 0 131072 2/0 0 0 0/0 0 0 0/2 0 0 0"]),
+    );
+    let lines = sandbox
+        .run(&["review", "game.jsonl", "--json"])
+        .exits(0)
+        .lines();
+    let (line, untold) = (&lines[0], &lines[1]["untold"]);
+    assert_eq!(
+        json!([line["target"], line["grade"], untold]),
+        json!([null, null, 0])
+    );
+    assert!(line["best"].is_string());
+    let reason = line["no_odds_reason"].as_str().unwrap();
+    assert!(
+        sandbox
+            .run(&["review", "game.jsonl"])
+            .exits(0)
+            .stdout
+            .contains(reason)
+    );
+    let hint = sandbox.run(&["hint", board]).exits(0).stdout;
+    assert!(
+        hint.contains(reason) && hint.matches("illegal").count() == 2,
+        "{hint}"
+    );
+}
+
+#[test]
 fn a_move_that_risks_the_game_is_a_blunder_and_is_printed_with_its_board() {
     // Up frees the board. After right, a 4 in the corner ends the game, and a 2 hardly helps.
     let board = "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4";
@@ -198,6 +257,24 @@ fn a_recording_from_the_opening_is_exported_as_a_replay() {
     assert_eq!(review(&["game.vrs"]).exits(0).stdout, original.stdout);
     for field in ["moves", "score", "board"] {
         assert_eq!(original.last()[field], played[field]);
+    }
+
+    let written = |name| fs::read(sandbox.path().join(name)).unwrap();
+    let printed = sandbox
+        .command(&["review", "played", "--export", "-"])
+        .output()
+        .unwrap();
+    assert_eq!(printed.stdout, written("game.vrs"));
+    review(&["played", "--export", "game.jsonl"]).exits(0);
+    assert!(written("game.jsonl").starts_with(br#"{"format":"pilot2048-game""#));
+    assert_eq!(review(&["game.jsonl"]).exits(0).stdout, original.stdout);
+    review(&["played", "--report", "-"]).exits(2);
+    assert!(!sandbox.path().join("-").exists());
+    for game in ["game.vrs", "game.jsonl", "played"] {
+        sandbox
+            .run(&["hint", game])
+            .exits(1)
+            .says(&[game, "`pilot2048 review`"]);
     }
 
     sandbox.write("notes.txt", "mine");

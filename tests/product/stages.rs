@@ -1,11 +1,11 @@
 //! `bench --from`, `--target` and `--pools`, and losses by tile sum.
 
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
 use pilot2048_core::Board;
 use serde_json::json;
 
-use crate::support::{Finished, Sandbox};
+use crate::support::{Finished, Sandbox, binary};
 
 /// Both of its moves make 2048.
 const SURE: &str = "1024 1024 4 8/16 32 64 128/4 8 16 32/16 32 64 128";
@@ -85,4 +85,30 @@ fn a_pool_has_a_board_of_each_game_that_came_so_far() {
         assert!((512..516).contains(&sum), "{line}");
     }
     bench(&sandbox, &["--from", "pools/512.txt"]).exits(0);
+
+    // A run that is killed can leave half a line, and plays some games again when it resumes.
+    let sorted = |pool: &str| BTreeSet::from_iter(pool.lines().map(str::to_owned));
+    for cut in [1, 2, 9, 100] {
+        sandbox.write("pools/512.txt", &pool[..pool.len() - cut]);
+        sandbox
+            .run(&[&["bench", "--games", "30"], &args[..]].concat())
+            .exits(0);
+        let again = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+        assert_eq!((again.len(), sorted(&again)), (pool.len(), sorted(&pool)));
+    }
+}
+
+#[test]
+fn a_full_disk_leaves_whole_lines_in_a_pool() {
+    let sandbox = Sandbox::new();
+    // A limit on the size of files stands in for a full disk.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" bench --searcher 'Expectimax(depth: 1)' --pools pools >/dev/null 2>&1";
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", script])
+        .arg(binary())
+        .current_dir(sandbox.path());
+    assert_eq!(limited.status().unwrap().code(), Some(1));
+    let pool = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+    assert!(pool.ends_with('\n') && pool.lines().all(|line| line.parse::<Board>().is_ok()));
 }

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use pilot2048_core::{Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Slot};
+use pilot2048_core::{
+    Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Slot, Spec,
+};
 
 use super::{Contestant, Identity, segment::Segment};
-use crate::defaults::CLASSIC;
+use crate::defaults::{CLASSIC, expand_library_path};
 
 /// The name of the player in `config`.
 ///
@@ -29,14 +31,13 @@ pub fn name_of(config: &Config, preset: Option<&str>) -> String {
 /// The config that `--vs rival` means beside `own`.
 pub fn rival(registry: &Registry, own: &Config, rival: &str) -> Result<Config> {
     let mut config = own.clone();
+    let rival = &expand_library_path(rival)[..];
     let name = rival.trim().split('(').next().unwrap_or_default().trim();
     let has_name = |slot: &Slot| registry.entries(*slot).any(|entry| entry.name == name);
     if registry.presets().any(|preset| preset.name == rival) {
         config.apply_preset(registry, rival)?;
     } else if let Some(slot) = [Slot::Heuristic, Slot::Searcher].into_iter().find(has_name) {
-        config
-            .set(registry, slot, rival)
-            .map_err(|error| error.at("--vs"))?;
+        config.set(registry, slot, Spec::new(rival).written_in("--vs"))?;
     } else if Path::new(rival).exists() || rival.ends_with(".ron") {
         config.apply_text(registry, "the built-in config", CLASSIC)?;
         config.apply_file(registry, Path::new(rival))?;
@@ -47,7 +48,7 @@ pub fn rival(registry: &Registry, own: &Config, rival: &str) -> Result<Config> {
             .chain(registry.entries(Slot::Searcher));
         let valid: Vec<&str> = valid.map(|entry| entry.name.as_str()).collect();
         return Err(Error::config(format!(
-            "--vs: `{rival}` is no config file, preset, heuristic or searcher; the valid names are {}",
+            "--vs: `{rival}` is not a config file, a library, a preset, a heuristic or a searcher; the valid names are {}",
             valid.join(", ")
         )));
     }

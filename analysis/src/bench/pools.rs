@@ -1,8 +1,9 @@
-//! Boards from real play, in a file for each stage, to start later benches from.
+//! Boards from real play, in a file for each band of tile sums, to start later benchmarks from.
 
 use std::{
+    collections::{HashMap, HashSet},
     fs::{self, File},
-    io::Write,
+    io::{self, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
 };
 
@@ -11,27 +12,78 @@ use pilot2048_core::Board;
 
 use super::band_of;
 
-/// A folder of boards from real games, to start later benchmarks from.
-pub struct Pools(PathBuf);
+/// A folder of boards from real games. Each file has whole lines, and no board twice.
+pub struct Pools {
+    folder: PathBuf,
+    bands: HashMap<u32, Pool>,
+}
+
+/// What is known of one file, which other shards may add to as well.
+#[derive(Default)]
+struct Pool {
+    boards: HashSet<Board>,
+    bytes_read: u64,
+}
 
 impl Pools {
     /// Makes the folder if need be.
     pub fn open(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        Ok(Self(folder.to_owned()))
+        Ok(Self {
+            folder: folder.to_owned(),
+            bands: HashMap::new(),
+        })
     }
 
-    /// Adds a game's first board in each stage after the one that it starts in.
-    pub fn add(&self, boards: &[Board]) -> Result<()> {
-        let stage = |board: &Board| band_of(board.tile_sum());
-        let stages = boards.chunk_by(|one, next| stage(one) == stage(next));
-        for board in stages.skip(1).filter_map(<[Board]>::first) {
-            let path = self.0.join(format!("{}.txt", stage(board)));
-            // One write for a line, so that shards can share the folder.
-            let file = File::options().create(true).append(true).open(&path);
-            file.and_then(|mut file| file.write_all(format!("{board}\n").as_bytes()))
-                .with_context(|| format!("cannot write {}", path.display()))?;
+    /// Adds a game's first board in each band after the one that it starts in.
+    pub fn add(&mut self, boards: &[Board]) -> Result<()> {
+        let bands = boards.chunk_by(|one, next| band(one) == band(next));
+        for board in bands.skip(1).filter_map(<[Board]>::first) {
+            let path = self.folder.join(format!("{}.txt", band(board)));
+            let pool = self.bands.entry(band(board)).or_default();
+            (pool.add(&path, board)).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }
+}
+
+impl Pool {
+    fn add(&mut self, path: &Path, board: &Board) -> io::Result<()> {
+        let mut file = (File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false))
+        .open(path)?;
+        // Some network file systems have no locks.
+        file.lock().ok();
+        let mut unread = Vec::new();
+        file.seek(SeekFrom::Start(self.bytes_read))?;
+        file.read_to_end(&mut unread)?;
+        let mut addition = String::new();
+        for line in unread.split_inclusive(|&byte| byte == b'\n') {
+            let stored = String::from_utf8_lossy(line).parse::<Board>().ok();
+            // A board that was cut inside its last tile has a tile sum of another band.
+            let stored = stored.filter(|stored| band(stored) == band(board));
+            if !line.ends_with(b"\n") {
+                if stored.is_none() && line.iter().all(|byte| b"0123456789 /".contains(byte)) {
+                    break;
+                }
+                addition.push('\n');
+            }
+            self.boards.extend(stored);
+            self.bytes_read += line.len() as u64;
+        }
+        if !self.boards.contains(board) {
+            addition += &format!("{board}\n");
+        }
+        // This drops half a line that a killed run left, or that a full disk leaves now.
+        file.set_len(self.bytes_read)?;
+        file.seek(SeekFrom::End(0))?;
+        (file.write_all(addition.as_bytes())).inspect_err(|_| _ = file.set_len(self.bytes_read))
+    }
+}
+
+fn band(board: &Board) -> u32 {
+    band_of(board.tile_sum())
 }

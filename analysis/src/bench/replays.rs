@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use pilot2048_core::{Board, Decision, Direction};
 
 use super::{GameResult, runner::Trace};
-use crate::games::GameRecord;
+use crate::games::{GameRecord, SavedAs};
 
 /// Every board of a game, and the moves between them.
 #[derive(Default)]
@@ -58,10 +58,10 @@ impl Replays {
             number => format!("-rival{number}"),
         };
         let name = format!("seed{}-game{}{rival}.vrs", result.seed, result.number);
-        if let Some(obstacle) = game.save(&self.folder.join(name))?.obstacle {
+        if let SavedAs::NoReplay(reason) = game.save(&self.folder.join(name))? {
             self.warning.call_once(|| {
                 log::warn!(
-                    "a 2048verse replay cannot hold such a game, as {obstacle}; these are saved as \
+                    "a 2048verse replay cannot hold this game, because {reason}; such games are saved as \
                      .jsonl files, which `review` reads"
                 );
             });

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pilot2048_core::Error;
+use pilot2048_core::{Error, decode_text};
 use serde::{Deserialize, Serialize};
 
 use super::{Contestant, GameResult, Results, unused_name};
@@ -76,7 +76,10 @@ pub fn merge(paths: &[PathBuf]) -> Result<Vec<Results>> {
 }
 
 fn read(path: &Path) -> Result<Vec<Results>> {
-    let stored = File::open(path).map_err(Into::into).and_then(parse);
+    let stored = File::open(path)
+        .map(decode_text)
+        .map_err(Into::into)
+        .and_then(parse);
     Ok(stored
         .with_context(|| format!("cannot read {}", path.display()))?
         .records)

@@ -47,7 +47,6 @@ impl Gatherer {
     }
 
     pub fn push(&mut self, number: u64, line: &str) {
-        let line = line.trim_start_matches('\u{feff}');
         if is_remark(line) {
             return;
         }

@@ -7,11 +7,9 @@ use std::{
 
 use pilot2048_core::decode_text;
 
-/// Each line as soon as it ends, by LF, CRLF or CR; `None` for one above `max_bytes`.
-pub fn lines(
-    input: impl Read,
-    max_bytes: usize,
-) -> impl Iterator<Item = io::Result<Option<String>>> {
+/// Each line as soon as it ends, by LF, CRLF or CR. A longer one than `max_bytes` is cut just
+/// past that length.
+pub fn lines(input: impl Read, max_bytes: usize) -> impl Iterator<Item = io::Result<Vec<u8>>> {
     let mut bytes = BufReader::new(decode_text(input)).bytes();
     let mut follows_return = false;
     iter::from_fn(move || {
@@ -32,7 +30,6 @@ pub fn lines(
                 _ => line.push(byte),
             }
         }
-        let fits = line.len() <= max_bytes;
-        Some(Ok(fits.then(|| String::from_utf8_lossy(&line).into_owned())))
+        Some(Ok(line))
     })
 }

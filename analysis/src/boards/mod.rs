@@ -12,6 +12,7 @@ use std::{
 use pilot2048_core::{Error, Notation, Result, TypedBoard};
 
 use self::gather::Gatherer;
+use crate::games;
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -24,6 +25,7 @@ pub struct ListedBoard {
 }
 
 /// Each board as soon as its last line ends, so that another program can converse through a pipe.
+/// Nothing useful follows an I/O error.
 pub fn read(input: impl Read, notation: Notation) -> impl Iterator<Item = io::Result<ListedBoard>> {
     let mut lines = (1..).zip(lines::lines(input, MAX_LINE_BYTES)).fuse();
     let mut gatherer = Gatherer::new(notation);
@@ -33,8 +35,13 @@ pub fn read(input: impl Read, notation: Notation) -> impl Iterator<Item = io::Re
                 return Some(Ok(entry));
             }
             match lines.next() {
-                Some((number, Ok(Some(line)))) => gatherer.push(number, &line),
-                Some((number, Ok(None))) => {
+                Some((1, Ok(line))) if let Some(fault) = not_boards(&line) => {
+                    return Some(Err(io::Error::other(fault)));
+                }
+                Some((number, Ok(line))) if line.len() <= MAX_LINE_BYTES => {
+                    gatherer.push(number, &String::from_utf8_lossy(&line));
+                }
+                Some((number, Ok(_))) => {
                     let fault = format!("a line may have at most {MAX_LINE_BYTES} bytes");
                     gatherer.refuse(number, Error::failed(fault));
                 }
@@ -46,6 +53,14 @@ pub fn read(input: impl Read, notation: Notation) -> impl Iterator<Item = io::Re
             }
         }
     })
+}
+
+/// Why a file with this first line is no list of boards at all.
+fn not_boards(line: &[u8]) -> Option<&'static str> {
+    if line.contains(&0) || line.starts_with(b"%PDF") {
+        return Some("this is neither a picture nor text; save boards as UTF-8 text or CSV");
+    }
+    games::is_game(String::from_utf8_lossy(line).as_bytes()).then_some(games::USE_REVIEW)
 }
 
 /// The one board in `text`. Where it is a board of exponents, the refusal says so.

@@ -1,20 +1,20 @@
 //! Works out the moves between the boards that were seen, by the rules alone.
 
-use pilot2048_core::{Board, Direction};
+use pilot2048_core::{Board, Direction, trace_moves};
 
 use super::{GameRecord, Turn};
 
 /// The longest run of moves between two boards that is traced; each one multiplies the work.
-const TRACED_MOVES: u8 = 3;
+const TRACED_MOVES: usize = 3;
 /// How many moves an undo may have taken back, if its own board was missed too.
 const UNSEEN_UNDOS: usize = 3;
 /// Two opening tiles and a few quick moves.
 const OPENING_SUM: u32 = 16;
 
-/// What a board meant.
+/// How a board follows from the one before it.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Transition {
-    /// With the game before it, if there was one.
+pub enum BoardChange {
+    /// It begins a game. This is the game before it, if there was one.
     NewGame(Option<GameRecord>),
     /// These turns led to it, perhaps after an undo.
     Moved(Vec<Turn>),
@@ -33,18 +33,25 @@ pub struct Follower {
 }
 
 impl Follower {
-    /// `keys` are the first moves since the last board, as far as they are known.
-    pub fn see(&mut self, seen: Board, keys: &[Direction]) -> Transition {
+    /// Takes the next board. `keys` are the first moves since the last board, as far as they are
+    /// known; where the boards show other moves, the boards count.
+    pub fn see(&mut self, seen: Board, keys: &[Direction]) -> BoardChange {
         let Some(game) = &mut self.game else {
-            return self.restart(seen);
+            return self.begin_game(seen);
         };
         if seen == game.end {
-            return Transition::Unchanged;
+            return BoardChange::Unchanged;
+        }
+        let (sum, last_sum) = (seen.tile_sum(), game.end.tile_sum());
+        // Games often open alike, so a long way back to an opening is a new game and no undo.
+        if sum <= OPENING_SUM && last_sum > sum + 4 * UNSEEN_UNDOS as u32 {
+            return self.begin_game(seen);
         }
         let (kept, turns) = match explain(game, &self.line, seen, keys) {
             Some(found) => found,
-            None if seen.tile_sum() <= OPENING_SUM.min(game.end.tile_sum()) => {
-                return self.restart(seen);
+            // Moves only add to the tile sum, and unseen undos take little from it.
+            None if sum <= OPENING_SUM.min(last_sum) || sum <= last_sum / 2 => {
+                return self.begin_game(seen);
             }
             None => (self.line.len(), vec![turn(game.end, None, seen, None)]),
         };
@@ -55,19 +62,20 @@ impl Follower {
         game.turns.extend(&turns);
         game.end = seen;
         match turns.is_empty() {
-            true => Transition::Undid,
-            false => Transition::Moved(turns),
+            true => BoardChange::Undid,
+            false => BoardChange::Moved(turns),
         }
+    }
+
+    /// Takes a board that is known to begin a new game.
+    pub fn begin_game(&mut self, start: Board) -> BoardChange {
+        self.line.clear();
+        BoardChange::NewGame(self.game.replace(GameRecord::new(start)))
     }
 
     /// The game under way, if a board was seen.
     pub fn into_game(self) -> Option<GameRecord> {
         self.game
-    }
-
-    fn restart(&mut self, start: Board) -> Transition {
-        self.line.clear();
-        Transition::NewGame(self.game.replace(GameRecord::new(start)))
     }
 }
 
@@ -78,7 +86,9 @@ fn explain(
     seen: Board,
     keys: &[Direction],
 ) -> Option<(usize, Vec<Turn>)> {
-    let onward = |moves| Some((line.len(), trace(game.end, seen, moves, keys)?));
+    let from =
+        |board, moves| trace(board, seen, moves, keys).or_else(|| trace(board, seen, moves, &[]));
+    let onward = |moves| Some((line.len(), from(game.end, moves)?));
     let earlier = || {
         (0..line.len())
             .rev()
@@ -94,63 +104,41 @@ fn explain(
         // On a nearly empty board, a new game could pass for this.
         let is_telling = seen.tile_sum() > OPENING_SUM;
         recent
-            .find_map(|(kept, board)| Some((kept, trace(board, seen, 1, keys)?)))
+            .find_map(|(kept, board)| Some((kept, from(board, 1)?)))
             .filter(|_| is_telling)
     };
-    let fewest = (keys.len() as u8).clamp(1, TRACED_MOVES);
+    let fewest = keys.len().clamp(1, TRACED_MOVES);
     ((fewest..=TRACED_MOVES).find_map(onward))
         .or_else(undo)
         .or_else(undo_and_move)
 }
 
 /// The turns of `moves` moves from `from` to `to`, with only what all such ways agree on.
-fn trace(from: Board, to: Board, moves: u8, keys: &[Direction]) -> Option<Vec<Turn>> {
-    let mut ways = Vec::new();
-    collect_ways(from, to, moves, keys, &mut Vec::new(), &mut ways);
+fn trace(from: Board, to: Board, moves: usize, keys: &[Direction]) -> Option<Vec<Turn>> {
+    let is_on_the_way = |board: &Board, left: usize| match left {
+        0 => *board == to,
+        _ => {
+            (2 * left..=4 * left).contains(&(to.tile_sum().wrapping_sub(board.tile_sum()) as usize))
+        }
+    };
+    let ways =
+        is_on_the_way(&from, moves).then(|| trace_moves(from, moves, keys, &is_on_the_way))?;
     let first = ways.first()?;
-    let (mut turns, mut board, mut start) = (Vec::new(), from, 0);
-    for (at, &(_, next)) in first.iter().enumerate() {
-        if ways.iter().all(|way| way[at].1 == next) {
-            let is_told = ways.iter().all(|way| way[start].0 == first[start].0);
-            let played = is_told.then_some(first[start].0);
-            turns.push(turn(board, played, next, Some((at - start) as u8)));
-            (board, start) = (next, at + 1);
+    let (mut turns, mut start) = (Vec::new(), 0);
+    for (at, step) in first.iter().enumerate() {
+        if ways.iter().all(|way| way[at].board == step.board) {
+            let played = Some(first[start].direction)
+                .filter(|&direction| ways.iter().all(|way| way[start].direction == direction));
+            turns.push(turn(
+                first[start].from,
+                played,
+                step.board,
+                Some((at - start) as u8),
+            ));
+            start = at + 1;
         }
     }
     Some(turns)
-}
-
-/// Each move with the board that it gives.
-type Way = Vec<(Direction, Board)>;
-
-fn collect_ways(
-    from: Board,
-    to: Board,
-    moves: u8,
-    keys: &[Direction],
-    way: &mut Way,
-    ways: &mut Vec<Way>,
-) {
-    let added = to.tile_sum().wrapping_sub(from.tile_sum());
-    if !(2 * u32::from(moves)..=4 * u32::from(moves)).contains(&added) {
-        return;
-    }
-    if moves == 0 {
-        return ways.extend((from == to).then(|| way.clone()));
-    }
-    for direction in Direction::ALL {
-        let is_possible = keys.get(way.len()).is_none_or(|&key| key == direction);
-        let Some(slide) = from.slide(direction).filter(|_| is_possible) else {
-            continue;
-        };
-        for cell in slide.board.empty_cells() {
-            for next in [1, 2].map(|tile| slide.board.with_spawn(cell, tile)) {
-                way.push((direction, next));
-                collect_ways(next, to, moves - 1, keys, way, ways);
-                way.pop();
-            }
-        }
-    }
 }
 
 fn turn(board: Board, played: Option<Direction>, next: Board, unseen: Option<u8>) -> Turn {

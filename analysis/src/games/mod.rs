@@ -9,19 +9,26 @@ mod verse;
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use pilot2048_core::{Board, Direction, decode_text};
 
-pub use self::follower::{Follower, Transition};
-use crate::recording::Recording;
+pub use self::follower::{BoardChange, Follower};
+use crate::{
+    jsonl::Reader,
+    recording::{self, Recording},
+};
 
 /// Over five times what the longest possible game takes in any of the formats.
 const MOST_BYTES: u64 = 64 << 20;
 /// The longest possible game has about 131,000 moves; undone ones come on top.
 const MOST_TURNS: usize = 1_000_000;
+/// A damaged file can have a fault in every line, and the first few tell the story.
+const MOST_WARNINGS: usize = 5;
+/// What to say of a game's file to someone who gave it to another command.
+pub const USE_REVIEW: &str = "this is the record of a whole game; `pilot2048 review` reads it";
 
 /// The way from one board that was seen to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,16 +48,18 @@ pub struct Turn {
 impl Turn {
     /// The score of its merges, which the two boards and the number of new tiles fix.
     fn score(&self) -> u64 {
-        // What a board would have scored if every new tile had been a 2.
-        let from_twos = |board: &Board| -> u64 {
-            let tiles = board.exponents().iter();
-            tiles.map(|&e| u64::from(e.saturating_sub(1)) << e).sum()
-        };
         self.unseen.map_or(0, |unseen| {
             let added = self.next.tile_sum() - self.board.tile_sum();
-            let fours = u64::from(added / 2 - 1 - u32::from(unseen));
-            from_twos(&self.next) - from_twos(&self.board) - 4 * fours
+            let fours = added / 2 - 1 - u32::from(unseen);
+            u64::from(self.next.score_from_twos() - self.board.score_from_twos() - 4 * fours)
         })
+    }
+
+    /// Whether the number of its moves is certain. Where boards were missed, a new 4 may have been
+    /// two moves with a new 2 each.
+    fn is_counted(&self) -> bool {
+        let all_twos = || self.next.tile_sum() - self.board.tile_sum() == 2 * self.moves() as u32;
+        self.unseen.is_some_and(|unseen| unseen == 0 || all_twos())
     }
 
     /// How many moves it holds, as far as that is known.
@@ -68,6 +77,8 @@ pub struct GameRecord {
     pub turns: Vec<Turn>,
     /// The last board.
     pub end: Board,
+    /// Whether its file is damaged after `end`.
+    is_cut_short: bool,
 }
 
 impl GameRecord {
@@ -77,6 +88,7 @@ impl GameRecord {
             start,
             turns: Vec::new(),
             end: start,
+            is_cut_short: false,
         }
     }
 
@@ -102,42 +114,70 @@ impl GameRecord {
         self.turns.iter().map(Turn::moves).sum()
     }
 
-    /// Saves it as a 2048verse replay at `path`, or else in our own form beside that.
-    pub fn save(&self, path: &Path) -> Result<Saved> {
-        let (path, bytes, obstacle) = match verse::write(self) {
-            Ok(bytes) => (path.to_owned(), bytes, None),
-            Err(obstacle) => (
+    /// False if boards are missing, so that [`moves`](Self::moves) and [`score`](Self::score) may be
+    /// too low.
+    pub fn is_complete(&self) -> bool {
+        !self.is_cut_short && self.turns.iter().all(Turn::is_counted)
+    }
+
+    /// The game as a 2048verse replay, in Latin-1, or why that form cannot hold it.
+    pub fn to_replay(&self) -> Result<Vec<u8>, &'static str> {
+        verse::write(self)
+    }
+
+    /// The game in our own form, which holds any game.
+    pub fn to_saved_game(&self) -> Result<Vec<u8>> {
+        saved::write(self)
+    }
+
+    /// Saves it in our own form if `path` ends in `.jsonl`, and otherwise as a 2048verse replay. If
+    /// no replay can hold it, it is saved in our own form under the same name with `.jsonl`.
+    pub fn save(&self, path: &Path) -> Result<SavedAs> {
+        let is_own_form = (path.extension()).is_some_and(|name| name.eq_ignore_ascii_case("jsonl"));
+        let (path, bytes, form) = match self.to_replay() {
+            _ if is_own_form => (path.to_owned(), self.to_saved_game()?, SavedAs::OwnForm),
+            Ok(bytes) => (path.to_owned(), bytes, SavedAs::Replay),
+            Err(why) => (
                 path.with_extension("jsonl"),
-                saved::write(self)?,
-                Some(obstacle),
+                self.to_saved_game()?,
+                SavedAs::NoReplay(why),
             ),
         };
         store(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Saved { path, obstacle })
+        Ok(form)
     }
 }
 
-/// Where a game was saved.
-pub struct Saved {
-    /// The file.
-    pub path: PathBuf,
-    /// Why a 2048verse replay cannot hold the game.
-    pub obstacle: Option<&'static str>,
+/// The form in which a game was saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SavedAs {
+    /// A 2048verse replay.
+    Replay,
+    /// Our own form, as the file's name asked.
+    OwnForm,
+    /// Our own form, because a replay cannot hold the game for this reason.
+    NoReplay(&'static str),
 }
 
-/// Whole or not at all, and never over anything else.
+/// Overwrites nothing, but completes a file that a killed run began.
 fn store(path: &Path, bytes: &[u8]) -> Result<()> {
-    if let Ok(old) = fs::metadata(path) {
-        let is_same = old.len() == bytes.len() as u64 && fs::read(path)? == bytes;
-        ensure!(is_same, "it exists, and nothing is overwritten");
-        return Ok(());
+    let old_length = fs::metadata(path).ok().map(|old| old.len());
+    if let Some(length) = old_length {
+        let is_begun =
+            path.is_file() && length <= bytes.len() as u64 && bytes.starts_with(&fs::read(path)?);
+        ensure!(is_begun, "it exists, and nothing is overwritten");
     }
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().filter(|folder| folder.is_dir());
-    let folder = folder.context("its folder does not exist")?;
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(bytes)?;
-    draft.persist_noclobber(&path).map_err(|why| why.error)?;
+    let rest = &bytes[old_length.unwrap_or(0) as usize..];
+    if !rest.is_empty() {
+        let mut file = (File::options()
+            .append(true)
+            .create_new(old_length.is_none()))
+        .open(path)?;
+        file.write_all(rest).inspect_err(|_| match old_length {
+            Some(length) => _ = file.set_len(length),
+            None => _ = fs::remove_file(path),
+        })?;
+    }
     Ok(())
 }
 
@@ -150,6 +190,36 @@ pub struct Loaded {
     pub flaw: Option<anyhow::Error>,
 }
 
+impl Loaded {
+    fn new(mut games: Vec<GameRecord>, flaw: Option<anyhow::Error>) -> Self {
+        if let Some(last) = games.last_mut() {
+            last.is_cut_short = flaw.is_some();
+        }
+        Self { games, flaw }
+    }
+}
+
+/// Whether a text that begins with `start` is a replay, a saved game or a recording's log.
+pub(crate) fn is_game(start: &[u8]) -> bool {
+    let start = start.trim_ascii_start();
+    let has_format = |format| Reader::open::<serde::de::IgnoredAny>(start, format).is_ok();
+    verse::has_header(start)
+        || [saved::FORMAT, recording::FORMAT]
+            .into_iter()
+            .any(has_format)
+}
+
+/// Whether `path` is a replay, a saved game or a recording's log, by how the file begins.
+pub fn is_game_file(path: &Path) -> bool {
+    const START_BYTES: u64 = 4096;
+    let mut start = Vec::new();
+    let read = |file| decode_text(file).take(START_BYTES).read_to_end(&mut start);
+    // Reading from a pipe would take the bytes from its next reader.
+    path.is_file()
+        && File::open(path).and_then(read).is_ok()
+        && is_game(String::from_utf8_lossy(&start).as_bytes())
+}
+
 /// Reads a replay, a saved game, a recording's folder or log, or standard input for `-`.
 pub fn load(path: &Path) -> Result<Loaded> {
     if path == Path::new("-") {
@@ -158,8 +228,15 @@ pub fn load(path: &Path) -> Result<Loaded> {
     match Recording::folder_of(path) {
         Some(folder) => {
             let mut recording = Recording::open(folder)?;
-            let next = || Ok(recording.next_shot()?.map(|shot| (shot.board, shot.moves)));
-            follow(next)
+            follow(|| {
+                let shot = recording.next_shot()?;
+                Ok(shot.map(|shot| LoggedBoard {
+                    board: shot.board,
+                    keys: shot.moves,
+                    line: recording.line_number(),
+                    begins_game: shot.follows_game,
+                }))
+            })
         }
         None if path.is_dir() => bail!("this folder holds no recording; name a file in it"),
         None => read(File::open(path).context("cannot read the file")?),
@@ -182,28 +259,69 @@ fn read(input: impl Read) -> Result<Loaded> {
     }
 }
 
-/// The games in a series of boards, each with any keys that are known to have led to it.
-fn follow(mut next: impl FnMut() -> Result<Option<(Board, Vec<Direction>)>>) -> Result<Loaded> {
-    let (mut follower, mut games) = (Follower::default(), Vec::new());
+/// A board in a saved game or a recording.
+#[derive(Default)]
+struct LoggedBoard {
+    board: Board,
+    /// The first moves that are said to have led to it.
+    keys: Vec<Direction>,
+    line: u64,
+    begins_game: bool,
+}
+
+impl LoggedBoard {
+    /// What is wrong with its line, if `first` is the first turn on the way to it.
+    fn fault(&self, first: &Turn) -> Option<String> {
+        match (first.unseen, &self.keys[..]) {
+            (None, _) => Some(
+                "no few moves lead to its board, so boards before it are missing or wrong"
+                    .to_owned(),
+            ),
+            (Some(0), &[key]) if first.next == self.board && first.played != Some(key) => Some(
+                format!("the move {key} contradicts its boards, so the review follows the boards"),
+            ),
+            _ => None,
+        }
+    }
+}
+
+/// The games in a series of boards.
+fn follow(mut next: impl FnMut() -> Result<Option<LoggedBoard>>) -> Result<Loaded> {
+    let (mut follower, mut games, mut faults) = (Follower::default(), Vec::new(), 0);
     let mut follow_all = || {
         for _ in 0..MOST_TURNS {
-            let Some((board, keys)) = next()? else {
+            let Some(logged) = next()? else {
                 return Ok(());
             };
-            if let Transition::NewGame(Some(ended)) = follower.see(board, &keys) {
-                games.push(ended);
+            let change = match logged.begins_game {
+                true => follower.begin_game(logged.board),
+                false => follower.see(logged.board, &logged.keys),
+            };
+            match change {
+                BoardChange::NewGame(ended) => games.extend(ended),
+                BoardChange::Moved(turns) if let Some(fault) = logged.fault(&turns[0]) => {
+                    faults += 1;
+                    if faults <= MOST_WARNINGS {
+                        log::warn!("line {}: {fault}", logged.line);
+                    }
+                }
+                _ => {}
             }
         }
         bail!("it has more than {MOST_TURNS} boards")
     };
     let flaw = follow_all().err();
+    if faults > MOST_WARNINGS {
+        log::warn!("{faults} lines in all have such faults");
+    }
     games.extend(follower.into_game());
     if games.is_empty() {
         return Err(flaw.unwrap_or_else(|| anyhow::anyhow!("it holds no board")));
     }
+    let mut loaded = Loaded::new(games, flaw);
     // A board that was only looked at, such as the one before "New game", is no game.
-    if games.iter().any(|game| !game.turns.is_empty()) {
-        games.retain(|game| !game.turns.is_empty());
+    if loaded.games.iter().any(|game| !game.turns.is_empty()) {
+        loaded.games.retain(|game| !game.turns.is_empty());
     }
-    Ok(Loaded { games, flaw })
+    Ok(loaded)
 }

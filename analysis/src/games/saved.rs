@@ -4,16 +4,16 @@ use anyhow::Result;
 use pilot2048_core::{Board, Direction};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{GameRecord, Loaded};
+use super::{GameRecord, Loaded, LoggedBoard};
 use crate::jsonl::{self, Format, Reader};
 
-const FORMAT: Format = Format {
+pub const FORMAT: Format = Format {
     name: "pilot2048-game",
     version: 1,
 };
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct Line {
     /// The first move since the board before, if it is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     played: Option<Direction>,
@@ -23,24 +23,33 @@ struct Entry {
 pub fn read(text: &[u8]) -> Result<Loaded> {
     let (mut reader, IgnoredAny) = Reader::open(text, FORMAT)?;
     super::follow(|| {
-        let entry = reader.next::<Entry>()?;
-        let is_cut = entry.is_none() && (reader.sound_bytes as usize) < text.len();
+        let line = reader.next::<Line>()?;
+        let is_cut = line.is_none() && (reader.sound_bytes as usize) < text.len();
         anyhow::ensure!(!is_cut, "its last line is cut short");
-        Ok(entry.map(|entry| (entry.board, Vec::from_iter(entry.played))))
+        Ok(line.map(|line| LoggedBoard {
+            board: line.board,
+            keys: Vec::from_iter(line.played),
+            line: reader.line_number,
+            begins_game: false,
+        }))
     })
 }
 
 pub fn write(game: &GameRecord) -> Result<Vec<u8>> {
-    let (mut bytes, mut last) = (FORMAT.header(())?, None);
-    let mut add = |played, board| match last.replace(board) == Some(board) {
-        true => Ok(()),
-        false => jsonl::append(&mut bytes, &Entry { played, board }),
-    };
+    let mut bytes = FORMAT.header(())?;
+    let mut add = |played, board| jsonl::append(&mut bytes, &Line { played, board });
     add(None, game.start)?;
-    for turn in &game.turns {
-        add(None, turn.board)?;
-        add(turn.played, turn.next)?;
+    let mut line = vec![game.start];
+    let turns = game.turns.iter().map(|turn| (turn.board, Some(turn)));
+    for (board, turn) in turns.chain([(game.end, None)]) {
+        // An undo goes back one board at a time, since a long jump could pass for a new game.
+        while line.pop_if(|last| *last != board).is_some() {
+            add(None, line.last().copied().unwrap_or(board))?;
+        }
+        if let Some(turn) = turn {
+            add(turn.played, turn.next)?;
+            line.push(turn.next);
+        }
     }
-    add(None, game.end)?;
     Ok(bytes)
 }

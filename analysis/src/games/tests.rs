@@ -22,7 +22,12 @@ fn sound(bytes: &[u8]) -> GameRecord {
 
 fn followed(boards: &[Board]) -> Vec<GameRecord> {
     let mut boards = boards.iter();
-    let next = || Ok(boards.next().map(|&board| (board, Vec::new())));
+    let next = || {
+        Ok(boards.next().map(|&board| LoggedBoard {
+            board,
+            ..LoggedBoard::default()
+        }))
+    };
     follow(next).unwrap().games
 }
 
@@ -63,6 +68,7 @@ fn every_spelling_of_the_sample_gives_its_moves_boards_and_score() {
         OLD.into(),
         format!("{}\r\n", OLD.replace("replay_", "replay:")).into(),
         OLD.replace("replay_", "").into(),
+        OLD.replace("replay_", "replay").into(),
         utf16(OLD),
     ];
     for bytes in spellings {
@@ -99,11 +105,9 @@ fn a_flaw_is_named_with_its_move_and_what_came_before_is_kept() {
         let loaded = read(&[start, end].concat()[..]).unwrap();
         let message = format!("{:#}", loaded.flaw.unwrap());
         assert!(message.starts_with(expected), "{message}");
-        assert_eq!(loaded.games[0], sound(start));
+        assert_eq!(loaded.games[0].turns, sound(start).turns);
+        assert!(!loaded.games[0].is_complete() && sound(start).is_complete());
     }
-    let cut_in_a_character = &PASTED.as_bytes()[..PASTED.rfind('æ').unwrap() + 1];
-    let loaded = read(cut_in_a_character).unwrap();
-    assert!(format!("{:#}", loaded.flaw.unwrap()).starts_with("move 40: it is cut short"));
 }
 
 #[test]
@@ -113,6 +117,8 @@ fn what_is_no_4x4_replay_is_refused_with_the_cause() {
         ("replay_3x3ab", "its board is 3x3"),
         ("4x4-1_000", "the opening tiles: it is cut short"),
         ("Dear diary, I made 2048 today", "this is no replay"),
+        ("replay3x3ab", "its board is 3x3"),
+        ("replay of my best game", "this is no replay"),
         (" \n", "it is empty"),
         (
             r#"{"format":"pilot2048-bench","version":1}"#,
@@ -203,6 +209,61 @@ fn undos_and_new_games_are_followed() {
     let other = other.with_spawn(other.empty_cells().next().unwrap(), 1);
     let game = followed(&[&boards[..=30], &[other]].concat()).remove(0);
     assert!(game.turns[29].is_undone && game.turns[30].board == boards[29]);
+}
+
+#[test]
+fn a_game_that_opens_like_the_last_is_a_new_one_but_undos_can_reach_the_opening() {
+    let boards = boards_of(&played(1).0);
+    for missed in 0..3 {
+        let games = followed(&[&boards[..=30], &boards[missed..=20]].concat());
+        let moves = Vec::from_iter(games.iter().map(GameRecord::moves));
+        assert_eq!(moves, [30, 20 - missed as u64]);
+        assert!(games[0].turns.iter().all(|turn| !turn.is_undone));
+    }
+    let late_start = [&boards[..], &boards_of(&played(2).0)[12..]].concat();
+    assert_eq!(followed(&late_start).len(), 2);
+
+    let back_and_on = boards[..30]
+        .iter()
+        .chain(boards[..29].iter().rev())
+        .chain(&boards[1..5]);
+    let [game] = &followed(&Vec::from_iter(back_and_on.copied()))[..] else {
+        panic!("not one game");
+    };
+    assert_eq!(&sound(&saved::write(game).unwrap()), game);
+}
+
+#[test]
+fn a_game_with_a_gap_is_complete_only_if_its_totals_are_right() {
+    let (truth, score) = played(3);
+    let (boards, mut complete) = (boards_of(&truth), 0);
+    for (start, missed) in (20..60).flat_map(|start| [2, 3, 20].map(|missed| (start, missed))) {
+        let game = followed(&[&boards[..start], &boards[start + missed..]].concat()).remove(0);
+        let is_right = (game.moves(), game.score()) == (truth.moves(), score);
+        assert!(is_right || !game.is_complete(), "{start} {missed}");
+        complete += usize::from(game.is_complete());
+    }
+    assert!(complete > 5, "{complete}");
+}
+
+#[test]
+fn an_old_replay_may_begin_with_a_record_that_looks_like_its_separator() {
+    // A 4 in the third row and column, a 2 in the corner, and twice up with a 2 in the last row.
+    let game = sound(b"replay: ##");
+    assert_eq!(game.end, board("4 0 4 0/0 0 0 0/0 0 0 0/2 0 0 0"));
+}
+
+#[test]
+fn a_file_that_a_killed_run_began_is_completed() {
+    let (folder, game) = (tempfile::tempdir().unwrap(), played(1).0);
+    let (path, whole) = (folder.path().join("game.vrs"), game.to_replay().unwrap());
+    for cut in [0, 20, whole.len()] {
+        fs::write(&path, &whole[..cut]).unwrap();
+        game.save(&path).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), whole);
+    }
+    assert!(played(2).0.save(&path).is_err() && is_game_file(&path));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
 #[test]

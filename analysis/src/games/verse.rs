@@ -9,6 +9,7 @@ use pilot2048_core::{Board, Direction};
 use super::{GameRecord, Loaded, Turn};
 
 const HEADER: &str = "4x4-1_";
+const OLD_HEADER: &str = "replay";
 const SIZE: &str = "4x4";
 const OPENING_TILES: usize = 2;
 /// The bits of a record for a move whose time is not known.
@@ -40,38 +41,45 @@ fn digits() -> Vec<char> {
 pub fn read(bytes: &[u8]) -> Result<Loaded> {
     let whole = text(bytes);
     let text = whole.trim_start();
-    let old = text
-        .strip_prefix("replay_")
-        .or(text.strip_prefix("replay:"));
-    match (old, size(text)) {
-        (Some(records), _) => {
-            let named = size(records).map_or(Ok(0), check_size)?;
-            play(old_records(&records[named..]))
-        }
-        (None, Some(size)) => {
-            check_size(size)?;
-            let (_, records) = text.split_once('_').context("its header is cut short")?;
-            play(new_records(records))
-        }
-        // Some programs keep an old replay without its header.
-        (None, None) => play(old_records(&whole))
-            .ok()
-            .filter(|loaded| loaded.games[0].turns.len() >= TELLING_MOVES)
-            .with_context(|| {
-                format!("this is no replay, which would begin with `{HEADER}` or `replay_`")
-            }),
+    let length = |loaded: &Loaded| loaded.games[0].turns.len();
+    let is_telling = |loaded: &Loaded| length(loaded) >= TELLING_MOVES;
+    let no_replay = || format!("this is no replay, which would begin with `{HEADER}` or `replay_`");
+    if let Some(size) = size(text) {
+        check_size(size)?;
+        let (_, records) = text.split_once('_').context("its header is cut short")?;
+        return play(new_records(records));
     }
+    let Some(rest) = text.strip_prefix(OLD_HEADER) else {
+        // Some programs keep an old replay without its header.
+        return (play(old_records(&whole)).ok().filter(is_telling)).with_context(no_replay);
+    };
+    let play_old = |records: &str| {
+        let size_bytes = size(records).map_or(Ok(0), check_size)?;
+        play(old_records(&records[size_bytes..]))
+    };
+    // The header's separator is optional, and is also a valid record.
+    match (rest.strip_prefix(['_', ':']).map(play_old), play_old(rest)) {
+        (Some(Ok(separated)), _) if separated.flaw.is_none() => Ok(separated),
+        (Some(Ok(separated)), Ok(joined)) if length(&separated) >= length(&joined) => Ok(separated),
+        (_, Ok(joined)) if joined.flaw.is_none() || is_telling(&joined) => Ok(joined),
+        (Some(separated), _) => separated,
+        (None, Err(error)) if size(rest).is_some() => Err(error),
+        (None, _) => bail!(no_replay()),
+    }
+}
+
+/// Whether a file that begins with `start` is a replay, by its header.
+pub fn has_header(start: &[u8]) -> bool {
+    let is_played =
+        |loaded: Loaded| loaded.flaw.is_none() || loaded.games[0].turns.len() >= TELLING_MOVES;
+    matches!(start, [b'1'..=b'9', b'x', b'1'..=b'9', b'-', _, b'_', ..])
+        || (start.starts_with(OLD_HEADER.as_bytes()) && read(start).is_ok_and(is_played))
 }
 
 /// The site's files are Latin-1, and pasted text is saved as UTF-8.
 fn text(bytes: &[u8]) -> String {
-    let is_cut = |error: &std::str::Utf8Error| {
-        error.error_len().is_none() && !bytes[..error.valid_up_to()].is_ascii()
-    };
-    match str::from_utf8(bytes) {
-        Err(error) if !is_cut(&error) => bytes.iter().copied().map(char::from).collect(),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    }
+    String::from_utf8(bytes.into())
+        .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect())
 }
 
 /// The board's size at the start of `text`, such as `3x4`.
@@ -88,11 +96,8 @@ fn check_size(size: &str) -> Result<usize> {
 }
 
 fn digit(digits: &[char], character: char) -> Result<usize> {
-    match digits.iter().position(|&digit| digit == character) {
-        Some(digit) => Ok(digit),
-        None if character == char::REPLACEMENT_CHARACTER => bail!("it is cut short or garbled"),
-        None => bail!("{character:?} is no character of a replay"),
-    }
+    let digit = digits.iter().position(|&digit| digit == character);
+    digit.with_context(|| format!("{character:?} is no character of a replay"))
 }
 
 fn new_records(text: &str) -> impl Iterator<Item = Result<Record>> {
@@ -147,10 +152,7 @@ fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
         };
         (record.and_then(step)).with_context(|| format!("move {number}"))
     });
-    Ok(Loaded {
-        games: vec![game],
-        flaw: played.err(),
-    })
+    Ok(Loaded::new(vec![game], played.err()))
 }
 
 fn place(board: Board, record: &Record) -> Result<Board> {

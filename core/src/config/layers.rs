@@ -140,12 +140,6 @@ impl Config {
         self.apply_stored(registry, path, Trust::Full)
     }
 
-    /// Applies a config file that was merely found, and refuses it if it would run foreign code.
-    pub fn apply_found_file(&mut self, registry: &Registry, path: &Path) -> Result<()> {
-        let remedy = format!("if you trust it, name it with --config {}", path.display());
-        self.apply_untrusted_file(registry, path, &remedy)
-    }
-
     /// Applies a config file that was merely found. If it would run foreign code it is refused, with
     /// a message that ends in `remedy`.
     pub fn apply_untrusted_file(
@@ -171,7 +165,7 @@ impl Config {
 
     /// Sets one slot from its RON, such as `"Minimax(depth: 4)"`.
     pub fn set(&mut self, registry: &Registry, slot: Slot, ron: impl Into<Spec>) -> Result<()> {
-        let spec = ron.into().or_written_in(&format!("--{}", slot.name()));
+        let spec = ron.into().or_written_in(slot.name());
         self.choose(registry, slot, spec, Trust::Full)
     }
 
@@ -183,7 +177,7 @@ impl Config {
     ) -> Result<()> {
         self.choose_fallback(
             registry,
-            ron.into().or_written_in("--fallback-estimator"),
+            ron.into().or_written_in(FALLBACK_FIELD),
             Trust::Full,
         )
     }

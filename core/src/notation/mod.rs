@@ -6,7 +6,6 @@ mod tile;
 
 use std::str::FromStr;
 
-pub(crate) use self::tile::not_a_tile;
 use crate::{Board, Error, Result};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
@@ -71,7 +70,6 @@ impl Notation {
     /// # Errors
     /// With the cause, if it is not one whole board.
     pub fn parse(self, text: &str) -> Result<TypedBoard> {
-        let text = text.trim_start_matches('\u{feff}');
         let is_padding = |c: char| c.is_whitespace() || c == ',' || QUOTES.contains(&c);
         let (exponents, doubt) = match hex::parse(text.trim_matches(is_padding), self) {
             Some(parsed) => parsed?,

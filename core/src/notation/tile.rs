@@ -1,9 +1,10 @@
 //! One cell, as a word.
 
-use std::fmt::Display;
-
 use super::{Notation, QUOTES};
-use crate::{Board, Error, Result, board::exponent_of};
+use crate::{
+    Board, Error, Result,
+    board::{exponent_of, not_a_tile},
+};
 
 const EMPTY_CELLS: [&str; 11] = [
     "", ".", "-", "_", "·", "–", "—", "null", "none", "nan", "na",
@@ -75,10 +76,4 @@ pub fn ungrouped(text: &str) -> String {
         }
     }
     joined
-}
-
-pub fn not_a_tile(word: impl Display) -> Error {
-    Error::failed(format!(
-        "`{word}` is not a tile: use a power of two from 2 to 131072, or 0 for an empty cell"
-    ))
 }

@@ -1,35 +1,11 @@
 //! Which boards the rules allow, held against what was seen.
 
-use std::collections::HashSet;
-
-use crate::{Board, BoardView, Direction};
+pub(super) use crate::trace::{Step, steps};
+use crate::{Board, BoardView, Direction, trace_moves};
 
 pub(super) const WINNING_TILE: u32 = 2048;
 /// A dozen moves or undos. Another game is very seldom this near by chance.
 const NEAR_TILE_SUM: u32 = 32;
-
-/// A move with its new tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
-    pub from: Board,
-    pub direction: Direction,
-    pub board: Board,
-    pub score: u32,
-}
-
-/// The at most 30 results of one move, the likelier first.
-pub(super) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = Step> {
-    from.slide(direction).into_iter().flat_map(move |slide| {
-        [1, 2].into_iter().flat_map(move |exponent| {
-            slide.board.empty_cells().map(move |cell| Step {
-                from,
-                direction,
-                board: slide.board.with_spawn(cell, exponent),
-                score: slide.score,
-            })
-        })
-    })
-}
 
 /// A move without its new tile.
 pub(super) fn bare_step(from: Board, direction: Direction) -> Option<Step> {
@@ -52,55 +28,41 @@ pub(super) enum Fit {
     Several,
 }
 
-/// The shortest way, of at most `most` moves in `directions`, from `from` to what `view` shows.
+/// The shortest way, of at most `most` moves, from `from` to what `view` shows. `directions` is one
+/// key that was repeated, or all four.
 pub(super) fn path_to(view: &BoardView, from: Board, directions: &[Direction], most: usize) -> Fit {
-    let mut paths: Vec<Vec<Step>> = vec![Vec::new()];
-    for length in 1..=most {
-        let mut reached = HashSet::new();
-        let mut longer = Vec::new();
-        let mut fit: Option<Vec<Step>> = None;
-        for path in &paths {
-            let end = path.last().map_or(from, |step| step.board);
-            for step in directions
-                .iter()
-                .flat_map(|&direction| steps(end, direction))
-            {
-                let extended = || [path.as_slice(), &[step]].concat();
-                if view.fits(&step.board) {
-                    let known = fit.get_or_insert_with(extended);
-                    if known[length - 1].board != step.board {
-                        return Fit::Several;
-                    }
-                } else if length < most && reached.insert(step.board) {
-                    longer.push(extended());
-                }
-            }
+    let keys = match directions {
+        [key] => vec![*key; most],
+        _ => Vec::new(),
+    };
+    let is_possible = |board: &Board, left| left > 0 || view.fits(board);
+    for count in 1..=most {
+        let mut ways = trace_moves(from, count, &keys, &is_possible).into_iter();
+        if let Some(first) = ways.next() {
+            return match ways.all(|way| way[count - 1].board == first[count - 1].board) {
+                true => Fit::One(first),
+                false => Fit::Several,
+            };
         }
-        if let Some(path) = fit {
-            return Fit::One(path);
-        }
-        paths = longer;
     }
     Fit::None
 }
 
 /// The nearest and likeliest lost board, within `most` moves of `from`, that fits `view`.
 pub(super) fn loss_in_reach(view: &BoardView, from: Board, most: usize) -> Option<Board> {
-    let mut boards = vec![from];
-    for left in (1..=most).rev() {
+    let is_possible = |board: &Board, left| match left {
+        0 => board.is_lost() && view.fits(board),
         // A move fills one cell at most.
-        boards.retain(|board| board.empty_cells().count() <= left);
-        let all_steps = |board: Board| Direction::ALL.map(|direction| steps(board, direction));
-        let reached = boards.into_iter().flat_map(all_steps).flatten();
-        boards = reached.map(|step| step.board).collect();
-        let loss = boards
-            .iter()
-            .find(|board| board.is_lost() && view.fits(board));
-        if loss.is_some() {
-            return loss.copied();
-        }
-    }
-    None
+        _ => board.empty_cells().count() <= left,
+    };
+    (1..=most).find_map(|count| {
+        Some(
+            trace_moves(from, count, &[], &is_possible)
+                .first()?
+                .last()?
+                .board,
+        )
+    })
 }
 
 /// The move as a game with other rules makes it: the usual slide, then any new tiles.

@@ -24,7 +24,6 @@ pub use follow::follow;
 pub use pilot::Pilot;
 #[allow(unused_imports)]
 pub use reader::*;
-pub use report::BoardUpdate as Sighting;
 pub use report::{BoardUpdate, Event, Move, Notice, Outcome, Summary};
 
 use crate::{Error, ErrorKind, Game, Limits};

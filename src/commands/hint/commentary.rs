@@ -5,7 +5,7 @@ use std::sync::mpsc::Receiver;
 use anyhow::Result;
 use pilot2048_analysis::{
     Advice, Analyser, GradedMove, MoveOdds,
-    games::{Transition, Turn},
+    games::{BoardChange, Turn},
     wording,
 };
 use pilot2048_core::{Board, Direction, Error, ErrorKind, Limits, Notice};
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub enum News {
-    Board(Board, Transition),
+    Board(Board, BoardChange),
     Notice(Notice),
 }
 
@@ -83,18 +83,18 @@ impl<'a> Commentator<'a> {
         cleared
     }
 
-    fn tell_board(&mut self, board: &Board, change: &Transition) -> Result<()> {
+    fn tell_board(&mut self, board: &Board, change: &BoardChange) -> Result<()> {
         let mut remarks = Vec::new();
         match change {
             _ if !self.analyser.gives_odds() => {}
-            Transition::Moved(turns) => {
+            BoardChange::Moved(turns) => {
                 for turn in turns {
                     remarks.push(self.grade(turn)?);
                     remarks.extend((0..turn.unseen.unwrap_or(0)).map(|_| Remark::Untold));
                 }
             }
-            Transition::Undid => remarks.push(Remark::Undo),
-            Transition::NewGame(_) | Transition::Unchanged => {}
+            BoardChange::Undid => remarks.push(Remark::Undo),
+            BoardChange::NewGame(_) | BoardChange::Unchanged => {}
         }
         let advice = self.advise(board)?;
         self.shown = advice.odds.clone().map(|odds| (*board, odds));
@@ -105,7 +105,10 @@ impl<'a> Commentator<'a> {
                 .then(|| remarks.iter().map(Remark::json).collect());
             return output::json(&Line { advice, last_moves });
         }
-        let lines = remarks.iter().map(Remark::text).chain([drawing(&advice)]);
+        let lines = remarks
+            .iter()
+            .map(Remark::text)
+            .chain([drawing(&advice, self.analyser)]);
         let text = lines.collect::<Vec<_>>().join("\n");
         match &mut self.panel {
             Some(panel) => panel.draw(text),
@@ -145,7 +148,7 @@ impl Remark {
         match self {
             Self::Graded(graded) => format!("Your move: {}", wording::verdict(graded)),
             Self::Ungraded(played, best) => format!("Your move: {played}; the best was {best}"),
-            Self::Untold => "Your move could not be told from the boards".to_owned(),
+            Self::Untold => "The boards do not show which move you made".to_owned(),
             Self::Undo => "You took back a move".to_owned(),
         }
     }

@@ -1,25 +1,26 @@
-use pilot2048_analysis::Advice;
+use pilot2048_analysis::{Advice, Analyser};
 
 use crate::terminal;
 
 /// The board with its odds or values, the best move, and any note.
-pub fn drawing(advice: &Advice) -> String {
-    let beside = advice.decision.as_ref().map(|decision| match &advice.odds {
-        Some(odds) => terminal::odds(&advice.board, odds),
-        None => terminal::values(decision),
-    });
-    let picture = terminal::board(
-        &terminal::known(advice.board.rows()),
-        &beside.unwrap_or_default(),
-    );
-    let verdict = match advice.decision {
-        Some(decision) => format!("Best move: {}", decision.best),
-        None => "No move is left".to_owned(),
+pub fn drawing(advice: &Advice, analyser: &Analyser) -> String {
+    let rows = terminal::known(advice.board.rows());
+    let Some(decision) = &advice.decision else {
+        return terminal::board(&rows, &[]) + "\nNo move is left";
     };
-    let note = match &advice.odds {
-        Some(odds) => odds.no_odds_reason.clone(),
-        None => advice.note(),
+    let (beside, note) = match &advice.odds {
+        Some(odds) => (
+            terminal::odds(&advice.board, odds),
+            odds.no_odds_reason.clone(),
+        ),
+        None if terminal::has_risks(analyser.pipeline()) && decision.goal.is_none() => {
+            (terminal::risks(decision), None)
+        }
+        None => (terminal::values(decision), advice.note()),
     };
-    let lines = [picture, verdict].into_iter().chain(note);
-    lines.collect::<Vec<_>>().join("\n")
+    let lines = [
+        terminal::board(&rows, &beside),
+        format!("Best move: {}", decision.best),
+    ];
+    Vec::from_iter(lines.into_iter().chain(note)).join("\n")
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use pilot2048_core::Frame;
 use pilot2048_vision::{is_picture, read_picture};
 
@@ -22,14 +22,6 @@ impl<'a> Input<'a> {
     pub fn recognise(mut bytes: impl Read + 'a, has_picture_name: bool) -> Result<Self> {
         let start = read_start(&mut bytes).context("cannot read it")?;
         let is_picture = has_picture_name || is_picture(&start);
-        let is_utf16 = start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff");
-        let mut first_line = start.iter().take_while(|&&byte| byte != b'\n');
-        ensure!(
-            is_picture
-                || is_utf16
-                || !(first_line.any(|&byte| byte == 0) || start.starts_with(b"%PDF")),
-            "this is neither a picture nor text; save boards as UTF-8 text or CSV"
-        );
         let whole = Cursor::new(start).chain(bytes);
         Ok(match is_picture {
             true => Self::Picture(read_picture(whole)?),

@@ -7,9 +7,8 @@ mod watch;
 
 use std::{fs::File, io, path::Path, process::ExitCode};
 
-use anyhow::{Context, Result, anyhow};
-pub use pilot2048_analysis::ByDirection as Values;
-use pilot2048_analysis::{Advice, Analyser, boards};
+use anyhow::{Context, Result, anyhow, ensure};
+use pilot2048_analysis::{Advice, Analyser, boards, games, recording::Recording};
 use pilot2048_core::{Board, Config, Frame, Limits, Notation, Registry, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
@@ -20,7 +19,7 @@ use super::{on_all_cores, status};
 use crate::{
     cli::{Global, HintArgs},
     estimators::Estimators,
-    failure, output,
+    failure, output, settings,
 };
 
 /// A file's lines tend to share their doubt, and a few warnings tell it.
@@ -34,9 +33,10 @@ pub fn run(
     args: &HintArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let analyser = &match args.odds {
-        true => Analyser::with_odds(registry, config)?,
-        false => Analyser::new(registry, config)?,
+    let has_own_player = settings::chooses_player(registry, &config, flags)?;
+    let analyser = &match has_own_player && !args.odds && args.target.is_none() {
+        true => Analyser::new(registry, config)?,
+        false => Analyser::with_odds(registry, settings::for_coach(registry, config, flags)?)?,
     };
     if args.watch {
         return watch::run(analyser, args, flags).map(|()| ExitCode::SUCCESS);
@@ -60,9 +60,12 @@ pub fn run(
     outbox.flush()?;
     answered?;
     if session.doubts > MAX_WARNINGS {
-        log::warn!("{} boards in all are in such doubt", session.doubts);
+        log::warn!(
+            "{} boards in all can be read in more than one way",
+            session.doubts
+        );
     }
-    if session.has_advised && !args.odds && !flags.json && !flags.quiet {
+    if session.has_advised && !analyser.gives_odds() && !flags.json && !flags.quiet {
         output::line(POINTER_TO_ODDS)?;
     }
     Ok(status(!session.has_failed))
@@ -78,6 +81,7 @@ pub fn names_file(word: &str) -> bool {
 }
 
 fn open(path: &Path) -> Result<Input<'static>> {
+    ensure!(!Recording::is_in(path), games::USE_REVIEW);
     let file = File::open(path).context("cannot read the file")?;
     Input::recognise(file, pilot2048_backends::Files::has_picture_name(path))
 }
@@ -149,8 +153,13 @@ impl Session<'_> {
         let (outbox, mut is_empty) = (self.outbox, true);
         for entry in boards::read(outbox.before(text), self.notation) {
             is_empty = false;
-            let entry = entry
-                .with_context(|| format!("cannot read {}", name.unwrap_or("standard input")))?;
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    return self
+                        .refuse(1, &anyhow!("{}: {error}", name.unwrap_or("standard input")));
+                }
+            };
             let line = format!("line {}", entry.line);
             let place = name.map_or(line.clone(), |name| format!("{name}, {line}"));
             // JSON has a field for the line.
@@ -197,7 +206,7 @@ impl Session<'_> {
         }
         self.outbox.add(match self.flags.json {
             true => serde_json::to_string(&Line { advice, warning })?,
-            false => drawing(advice),
+            false => drawing(advice, self.analyser),
         })
     }
 

@@ -35,7 +35,7 @@ impl Outbox {
         let (lines, written_at) = &mut *self.waiting.borrow_mut();
         match (lines.is_empty(), self.is_json) {
             (true, _) => {}
-            (_, true) => output::control(&(lines.join("\n") + "\n"))?,
+            (_, true) => output::raw(lines.join("\n") + "\n")?,
             (_, false) => output::line(lines.join("\n"))?,
         }
         lines.clear();

@@ -9,10 +9,10 @@ use std::{
 use anyhow::{Context, Result};
 use pilot2048_analysis::{
     Analyser,
-    games::{Follower, Transition},
+    games::{BoardChange, Follower},
     recording::Recorder,
 };
-use pilot2048_core::{Event, Pipeline, PlayOptions, Sighting, follow};
+use pilot2048_core::{BoardUpdate, Event, Pipeline, PlayOptions, follow};
 
 use super::commentary::{Commentator, News};
 use crate::{
@@ -57,12 +57,12 @@ fn watch(
     let (mut follower, mut recorded) = (Follower::default(), Ok(()));
     let observer = |mut event: Event| {
         let news = match &mut event {
-            Event::Saw(sighting) => {
-                let change = follower.see(sighting.board, &[]);
-                if !is_told(sighting, &change) {
-                    sighting.moves = &[];
+            Event::Saw(update) => {
+                let change = follower.see(update.board, &[]);
+                if !is_told(update, &change) {
+                    update.moves = &[];
                 }
-                Some(News::Board(sighting.board, change))
+                Some(News::Board(update.board, change))
             }
             Event::Notice(notice) => Some(News::Notice((*notice).clone())),
             _ => None,
@@ -84,10 +84,10 @@ fn watch(
 }
 
 /// The play loop takes any moves that fit. Whether no others do.
-fn is_told(sighting: &Sighting, change: &Transition) -> bool {
-    let Transition::Moved(turns) = change else {
+fn is_told(update: &BoardUpdate, change: &BoardChange) -> bool {
+    let BoardChange::Moved(turns) = change else {
         return false;
     };
-    let taken = sighting.moves.iter().map(|made| Some(made.direction));
+    let taken = update.moves.iter().map(|made| Some(made.direction));
     taken.eq(turns.iter().map(|turn| turn.played))
 }

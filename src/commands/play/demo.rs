@@ -17,7 +17,7 @@ use crate::{
     cli::{Global, PlayArgs},
     commands::stop_flag,
     demo::Server,
-    own_browser,
+    settings,
 };
 
 const BROWSER_START_LIMIT: Duration = Duration::from_secs(60);
@@ -87,7 +87,7 @@ fn open_in_own_browser<'a>(
     headless: bool,
 ) -> Result<Pipeline<'a>> {
     let mut config = config.clone();
-    own_browser::choose(registry, &mut config, &server.url, headless)?;
+    settings::choose_browser(registry, &mut config, &server.url, headless)?;
     let pipeline = Pipeline::new(registry, config);
     pipeline.source()?.capture(None)?;
     Ok(pipeline)

@@ -6,6 +6,7 @@ mod recorded;
 use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
+use pilot2048_analysis::{games, recording::Recording};
 use pilot2048_backends::Files;
 use pilot2048_core::{
     Config, Error, Frame, Overlay, Pipeline, Reading, Registry, ScreenSource, Slot, SourceKind,
@@ -20,8 +21,7 @@ use super::status;
 use crate::{
     cli::{Global, ReplayArgs},
     estimators::Estimators,
-    games, output,
-    recording::Recording,
+    output,
     terminal::{self, Rows},
 };
 

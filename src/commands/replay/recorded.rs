@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
+use pilot2048_analysis::recording::{Recording, Shot};
 use pilot2048_core::{Board, Candidates, Entry, Error, Pipeline, Reading, Registry, Slot, Spec};
 use pilot2048_vision::load_picture;
 
 use super::Session;
-use crate::recording::{Recording, Shot};
 
 /// Reads with the estimator that made the recording, unless the flags choose one.
 pub(super) fn replay(

@@ -2,12 +2,16 @@
 
 mod text;
 
-use std::{path::Path, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+    process::ExitCode,
+};
 
 use anyhow::{Context, Result};
 use pilot2048_analysis::{
     Analyser, Review,
-    games::{self, GameRecord, Loaded, Saved},
+    games::{self, GameRecord, Loaded, SavedAs},
 };
 use pilot2048_core::{Config, Error, Registry};
 
@@ -16,6 +20,7 @@ use crate::{
     cli::{Global, ReviewArgs},
     output,
     pages::{PageFile, review as page},
+    settings,
 };
 
 pub fn run(
@@ -24,7 +29,7 @@ pub fn run(
     args: &ReviewArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let analyser = Analyser::with_odds(registry, config)?;
+    let analyser = Analyser::with_odds(registry, settings::for_coach(registry, config, flags)?)?;
     let reserve = |path| PageFile::reserve(path, page::SIGNATURE);
     let page = args.report.as_deref().map(reserve).transpose()?;
     let name = name(&args.path);
@@ -33,16 +38,24 @@ pub fn run(
     if let (Some(path), Some(last)) = (&args.export, chosen.last()) {
         export(last, path)?;
     }
+    // A game on standard output must not be mixed with its review.
+    let is_printed = args.export.as_deref() != Some(Path::new("-"));
     for (number, game) in (args.game.unwrap_or(1)..).zip(chosen) {
+        let page = page.as_ref().filter(|_| Some(game) == chosen.last());
+        if !is_printed && page.is_none() {
+            continue;
+        }
         let bar = output::progress_bar(game.turns.len() as u64, "moves", flags);
         let review = Review::new(game, &analyser, args.target, &on_all_cores(), || bar.inc(1));
         bar.finish_and_clear();
         let review = review?;
         // The page comes first, so that a reader who closes the pipe does not lose it.
-        if let Some(page) = page.as_ref().filter(|_| Some(game) == chosen.last()) {
+        if let Some(page) = page {
             page.write(&page::html(&review, &name)?)?;
         }
-        print(&review, (games.len() > 1).then_some(number), flags)?;
+        if is_printed {
+            print(&review, (games.len() > 1).then_some(number), flags)?;
+        }
     }
     flaw.map_or(Ok(ExitCode::SUCCESS), |flaw| Err(flaw.context(name)))
 }
@@ -69,20 +82,39 @@ fn choose<'a>(games: &'a [GameRecord], args: &ReviewArgs) -> Result<&'a [GameRec
 }
 
 fn export(game: &GameRecord, path: &Path) -> Result<()> {
-    let Saved { path, obstacle } = game.save(path).context("--export")?;
-    let path = path.display();
-    let untold = game.turns.iter().filter(|turn| turn.played.is_none());
-    match (obstacle, untold.count()) {
-        (Some(obstacle), _) => log::warn!(
-            "a 2048verse replay holds only an unbroken game from its start, and {obstacle}; it is \
-             saved as {path}, which `review` reads"
+    let (form, place) = match path == Path::new("-") {
+        true => (print_game(game)?, "standard output".to_owned()),
+        false => (
+            game.save(path).context("--export")?,
+            path.with_extension("jsonl").display().to_string(),
         ),
-        (None, 0) => {}
-        (None, untold) => log::warn!(
-            "two keys give the same board for {untold} of the moves; {path} has the first of them"
+    };
+    let unknown = game.turns.iter().filter(|turn| turn.played.is_none());
+    match (form, unknown.count()) {
+        (SavedAs::NoReplay(reason), _) => log::warn!(
+            "a 2048verse replay holds only an unbroken game from its start, and {reason}; the game \
+             is written to {place} in a form that `review` reads"
         ),
+        (SavedAs::Replay, unknown @ 1..) => log::warn!(
+            "for {unknown} of the moves, two keys give the same board; the replay has the first"
+        ),
+        _ => {}
     }
     Ok(())
+}
+
+fn print_game(game: &GameRecord) -> Result<SavedAs> {
+    match game.to_replay() {
+        // A terminal shows UTF-8, which the site takes when it is pasted.
+        Ok(latin_1) if io::stdout().is_terminal() => {
+            output::line(String::from_iter(latin_1.into_iter().map(char::from)))
+        }
+        Ok(latin_1) => output::raw(latin_1),
+        Err(reason) => {
+            return output::raw(game.to_saved_game()?).map(|()| SavedAs::NoReplay(reason));
+        }
+    }
+    .map(|()| SavedAs::Replay)
 }
 
 /// `number` is set if there are several games.

@@ -50,6 +50,6 @@ fn totals(review: &Review) -> String {
     let count = |grade| format!("{grade} {}", whole(review.count(grade) as f64));
     let mut counts = Vec::from(Grade::ALL.map(count));
     let untold = review.untold();
-    counts.extend((untold > 0).then(|| format!("could not be told {untold}")));
+    counts.extend((untold > 0).then(|| format!("unknown {untold}")));
     format!("{}\n{}", wording::headline(review.game), counts.join(", "))
 }

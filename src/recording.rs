@@ -1,1 +1,0 @@
-pub use pilot2048_analysis::recording::*;
