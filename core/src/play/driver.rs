@@ -148,18 +148,20 @@ impl Driver<'_> {
 
     fn scan(&mut self) -> Result<Observation, Halt> {
         let focus = self.focus()?;
+        let window = match focus {
+            Focus::OnBoard | Focus::OnDialog => self.reader.source.window()?,
+            _ => None,
+        };
+        let is_dialog_alone = focus == Focus::OnDialog && window.is_some();
         let buttons = match focus {
             Focus::Elsewhere | Focus::Closed => Ok(Vec::new()),
-            Focus::Unknown => self.reader.buttons(None),
-            Focus::OnBoard | Focus::OnDialog => {
-                let window = self.reader.source.window()?;
-                self.reader.buttons(window)
-            }
+            _ => self.reader.buttons(window),
         };
         Ok(Observation::Scan(Scan {
             focus,
             obstacle: self.reader.source.obstacle(),
             buttons: buttons.map_err(|halt| self.unless_stopped(halt))?,
+            is_dialog_alone,
         }))
     }
 
@@ -170,6 +172,10 @@ impl Driver<'_> {
         let mut reaches_game = match focus {
             Focus::OnBoard => !to_dialog,
             Focus::OnDialog => to_dialog,
+            // Nothing on the screen says that these keys would reach the game.
+            Focus::Unknown if matches!(action, Action::Restart | Action::Dismiss) => {
+                !self.player()?.input.types_into_windows()
+            }
             Focus::Unknown => true,
             Focus::Elsewhere | Focus::Closed => false,
         };

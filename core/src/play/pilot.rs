@@ -69,6 +69,7 @@ impl Pilot {
             has_restart_key: input.supports(Action::Restart),
             can_dismiss: input.supports(Action::Dismiss),
             can_click: input.supports(Action::Click(crate::Point::new(0, 0))),
+            types_into_windows: input.types_into_windows(),
             remedy: input.remedy(),
         };
         let kind = self.reader.source.kind();

@@ -11,7 +11,7 @@ pub(super) enum Observation {
     Picture(Reading),
     Scan(Scan),
     Decided(Option<Decision>),
-    /// The action went out. It is guarded if the game was known to have the focus.
+    /// The action went out.
     Sent {
         had_focus: bool,
     },
@@ -29,6 +29,8 @@ pub(super) struct Scan {
     pub obstacle: Option<String>,
     /// Those that a click would reach, in the game's window that has the focus.
     pub buttons: Vec<Button>,
+    /// Whether only a dialog's window was read, so that all its buttons are the message's.
+    pub is_dialog_alone: bool,
 }
 
 /// What the machine needs to know next.

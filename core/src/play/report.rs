@@ -116,6 +116,8 @@ pub enum Notice {
     Countdown(u64),
     /// The platform cannot tell which window has the focus.
     FocusUnknown,
+    /// A key had no effect while the focus is unknown, so none follows for this many seconds.
+    KeysHeld(u64),
     /// Keys would not reach the game, for this reason.
     Paused(String),
     /// The board is hidden or doubtful, for this reason.
@@ -152,8 +154,13 @@ impl fmt::Display for Notice {
         match self {
             Self::Countdown(seconds) => write!(f, "Click the game's window: starting in {seconds}"),
             Self::FocusUnknown => f.write_str(
-                "pilot2048 cannot tell which window has the focus, so it stops after three keys \
-                 that have no effect",
+                "pilot2048 cannot tell yet which window has the focus, so it pauses whenever a key \
+                 has no effect",
+            ),
+            Self::KeysHeld(seconds) => write!(
+                f,
+                "Paused, because a key had no effect and may have gone to another window. Click \
+                 the game and make one move to go on. Otherwise it tries again in {seconds} seconds"
             ),
             Self::Paused(reason) => write!(
                 f,

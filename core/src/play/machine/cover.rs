@@ -141,9 +141,12 @@ impl Machine<'_> {
     /// A button that plays on, in a game that has its 2048.
     fn keep_going(&self, message: &Message, view: Option<&BoardView>) -> Option<Press> {
         let button = message.button(ButtonRole::KeepGoing)?;
-        let has_won = (self.tracker.board()).is_some_and(|board| board.max_tile() >= WINNING_TILE)
+        let is_win = self.possible_outcome().wins
             || view.is_some_and(|view| view.overlay == Some(Overlay::Won));
-        (has_won || self.possible_outcome().wins).then_some(button.into())
+        // Long after the win, the button could be that of any window over the board.
+        let has_won = !self.is_focus_unknown()
+            && (self.tracker.board()).is_some_and(|board| board.max_tile() >= WINNING_TILE);
+        (is_win || has_won).then_some(button.into())
     }
 
     /// The game's end, if it is certain without a longer wait.

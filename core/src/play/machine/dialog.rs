@@ -168,9 +168,9 @@ impl Dialogs {
         let belongs = |button: &Button| {
             // A browser shows its alert far from the board; a page shows its own messages near it.
             let is_placed = is_near(button, board) || matches!(button.label, "OK" | "Cancel");
-            is_window
+            scan.is_dialog_alone
                 || board.contains(button.middle())
-                || (is_placed && self.is_new(button, board))
+                || ((is_placed || is_window) && self.is_new(button, board))
         };
         Message {
             is_window,

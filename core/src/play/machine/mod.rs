@@ -58,6 +58,8 @@ pub(super) struct Capabilities {
     pub has_restart_key: bool,
     pub can_dismiss: bool,
     pub can_click: bool,
+    /// Whether its keys go to whichever window has the focus.
+    pub types_into_windows: bool,
     /// What to try when moves have no effect.
     pub remedy: Option<&'static str>,
 }
@@ -79,6 +81,8 @@ pub(super) struct Machine<'a> {
     presses: Presses,
     /// What the open [`Query::Send`] is for.
     sending: Option<Sending>,
+    /// When a key went out with the focus unknown, if nothing has come of it yet.
+    unanswered_key: Option<Duration>,
     /// The first 2048 is made, and the game has not yet gone on past it.
     is_win_open: bool,
     /// Where the board was last seen.
@@ -109,6 +113,7 @@ impl<'a> Machine<'a> {
             dialogs: Dialogs::default(),
             presses: Presses::default(),
             sending: None,
+            unanswered_key: None,
             is_win_open: false,
             place: Rect::default(),
             now: Duration::ZERO,
@@ -158,6 +163,7 @@ impl<'a> Machine<'a> {
         self.pacing = Pacing::default();
         self.presses = Presses::default();
         self.is_win_open = false;
+        self.unanswered_key = None;
         self.waiting.understood_at = self.now;
         if !self.is_watching {
             self.commands.push(Command::StartGame(self.scorecard.games));

@@ -49,6 +49,10 @@ pub(super) struct Pacing {
 impl Machine<'_> {
     pub(super) fn on_board(&mut self, board: Board) -> Result<Query, Halt> {
         self.waiting.understood_at = self.now;
+        if matches!(self.phase, Phase::Covered) && self.presses.last().is_some() {
+            // Our press has uncovered the board, so the game had the focus.
+            self.unanswered_key = None;
+        }
         if let Some((direction, attempt)) = self.tracker.awaited_key() {
             self.phase = Phase::MoveInFlight;
             return self.await_move(direction, attempt);
@@ -176,6 +180,9 @@ impl Machine<'_> {
         if self.now < attempt.due() {
             return Ok(self.rest());
         }
+        if let Some(query) = self.hold_keys() {
+            return Ok(query);
+        }
         // A message may have stopped the page before it drew the move.
         let needs_scan = self.possible_outcome().may_end() || !self.profile.takes_keys;
         if needs_scan && self.can_scan() && self.dialogs.scan(self.now).is_none() {
@@ -211,6 +218,7 @@ impl Machine<'_> {
         }
         self.waiting.understood_at = self.now;
         self.presses = Presses::default();
+        self.unanswered_key = None;
         self.dialogs.forget(self.now);
         self.learn(change);
 

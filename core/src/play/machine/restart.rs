@@ -97,8 +97,13 @@ impl Machine<'_> {
         // A key or a permanent button works on any game, so it needs more proof than a message's own.
         let is_long_hidden =
             !is_other && !may_have_begun && self.hidden_for() >= HIDDEN_RESTART_DELAY;
-        if (is_in_sight || is_long_hidden) && !message.is_question() {
-            if is_in_sight && !message.shows() && self.capabilities.has_restart_key {
+        let may_guess = is_long_hidden && !self.is_focus_unknown();
+        if (is_in_sight || may_guess) && !message.is_question() {
+            if is_in_sight
+                && !message.shows()
+                && self.can_press_restart_key()
+                && self.dialogs.scan(self.now).is_some()
+            {
                 self.waiting.understood_at = self.now;
             }
             if let Some(press) = self.permanent_way(restart, is_in_sight) {
@@ -110,6 +115,10 @@ impl Machine<'_> {
             return Ok(self.scan_or_rest());
         }
         Err(Halt::gave_up(advice))
+    }
+
+    fn can_press_restart_key(&self) -> bool {
+        self.capabilities.has_restart_key && !self.is_focus_unknown()
     }
 
     /// The click on `message` that leads towards a new game.
@@ -133,7 +142,7 @@ impl Machine<'_> {
             .map(Press::from);
         let ways = button
             .into_iter()
-            .chain(self.capabilities.has_restart_key.then_some(RESTART_KEY));
+            .chain(self.can_press_restart_key().then_some(RESTART_KEY));
         let is_known = |press: &Press| Some(press.control) == self.profile.way_to_restart;
         // They take turns. A button that was seen is surer than a key that the game may not have.
         let sendings = |press: &Press| {

@@ -15,6 +15,10 @@ use crate::{
     },
 };
 
+/// Where the focus is unknown, a key without effect may have gone to another window. No further key
+/// follows for this long, unless the board changes.
+const UNANSWERED_KEY_PAUSE: Duration = Duration::from_secs(35);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Countdown {
     NotStarted,
@@ -56,7 +60,27 @@ impl Machine<'_> {
         self.countdown == Countdown::Over
     }
 
+    /// Whether, by the latest scan, a key might go to any window.
+    pub(super) fn is_focus_unknown(&self) -> bool {
+        self.capabilities.types_into_windows && self.dialogs.focus(self.now) == Some(Focus::Unknown)
+    }
+
+    /// What to do instead of sending a key, while the last one may have gone to another window.
+    pub(super) fn hold_keys(&mut self) -> Option<Query> {
+        (self.unanswered_key).filter(|&sent| self.now < sent + UNANSWERED_KEY_PAUSE)?;
+        self.tell_waiting(Some(Notice::KeysHeld(UNANSWERED_KEY_PAUSE.as_secs())));
+        Some(match self.possible_outcome().may_end() {
+            true => self.scan_or_rest(),
+            false => self.rest(),
+        })
+    }
+
     pub(super) fn send(&mut self, sending: Sending, action: Action) -> Query {
+        if !matches!(action, Action::Click(_))
+            && let Some(query) = self.hold_keys()
+        {
+            return query;
+        }
         self.sending = Some(sending);
         let is_press = matches!(sending, Sending::Press(_));
         let to_dialog = is_press && self.dialogs.focus(self.now) == Some(Focus::OnDialog);
@@ -82,6 +106,10 @@ impl Machine<'_> {
         let attempt = Attempt::new(self.now, had_focus);
         self.tell_waiting(None);
         self.dialogs.forget(self.now);
+        let is_click = matches!(self.sending, Some(Sending::Press(Control::Button(..))));
+        if self.capabilities.types_into_windows && !had_focus && !is_click {
+            self.unanswered_key = Some(self.now);
+        }
         match self.sending.take() {
             Some(Sending::Move(decision)) => return self.on_move_sent(decision, attempt),
             Some(Sending::SameMove(direction)) => {
@@ -108,8 +136,8 @@ impl Machine<'_> {
         match focus {
             Focus::Elsewhere => self.pause(obstacle),
             // A dialog has opened, or the window has closed; a scan will tell.
-            Focus::OnDialog | Focus::Closed => {}
-            Focus::OnBoard | Focus::Unknown => {
+            Focus::OnDialog | Focus::Closed | Focus::Unknown => {}
+            Focus::OnBoard => {
                 let advice = "another window lies over the game's button; move it away";
                 self.tell_waiting(Some(Notice::NeedsHelp(advice.to_owned())));
             }
@@ -120,11 +148,11 @@ impl Machine<'_> {
     }
 
     pub(super) fn on_scan(&mut self, scan: Scan) -> Query {
-        let is_unknown = scan.focus == Focus::Unknown;
-        if is_unknown && !std::mem::replace(&mut self.waiting.has_told_of_focus, true) {
+        self.dialogs.note(scan, self.now);
+        if self.is_focus_unknown() && !std::mem::replace(&mut self.waiting.has_told_of_focus, true)
+        {
             self.notify(Notice::FocusUnknown);
         }
-        self.dialogs.note(scan, self.now);
         if matches!(self.phase, Phase::Ready) && !self.is_win_open {
             self.dialogs.learn_permanent_buttons(self.place, self.now);
         }

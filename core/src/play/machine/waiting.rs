@@ -15,6 +15,8 @@ use crate::{
 const HIDDEN_LIMIT: Duration = millis(30_000);
 /// A readable board that is not yet believed gets longer, since each change restarts its wait.
 const UNSETTLED_LIMIT: Duration = millis(90_000);
+/// Where the focus is unknown, a hidden board may only mean that the person is in another window.
+const UNKNOWN_FOCUS_LIMIT: Duration = millis(300_000);
 /// The limit before the first board, unless the countdown is longer.
 const FIRST_BOARD_LIMIT: Duration = millis(2_000);
 /// A shorter span without a board is an ordinary animation, and worth no word.
@@ -80,10 +82,13 @@ impl Machine<'_> {
                 self.tell_waiting(Some(notice.clone()));
             }
         }
-        let is_settling = matches!(notice, Notice::BoardHidden(_))
-            && (reading.view())
-                .is_some_and(|view| view.overlay.is_none() && BoardView::is_clear(view));
-        self.has_waited(HIDDEN_LIMIT, is_settling)
+        let is_hidden = matches!(notice, Notice::BoardHidden(_));
+        let is_clear = |view: &BoardView| view.overlay.is_none() && view.is_clear();
+        let limit = match is_hidden && self.waiting.has_told_of_focus {
+            true => UNKNOWN_FOCUS_LIMIT,
+            false => HIDDEN_LIMIT,
+        };
+        self.has_waited(limit, is_hidden && reading.view().is_some_and(is_clear))
     }
 
     fn is_wait_for_first_board_over(&mut self, reading: &Reading) -> bool {

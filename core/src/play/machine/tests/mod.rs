@@ -48,7 +48,7 @@ fn a_win_is_passed_by_the_way_that_the_game_offers() {
 }
 
 #[test]
-fn a_key_can_be_the_keep_going() {
+fn a_key_can_pass_the_win() {
     let mut world = World::on(WINNING);
     world.on_win = Some((Place::Board, &[]));
     world.capabilities.has_keep_going_key = true;
@@ -56,7 +56,7 @@ fn a_key_can_be_the_keep_going() {
 }
 
 #[test]
-fn a_win_with_no_safe_keep_going_counts_and_ends_as_won() {
+fn a_win_that_cannot_safely_be_passed_counts_and_ends_as_won() {
     let dead_ends: [Message; 5] = [
         (Place::Board, &[]),
         (Place::Board, &["Retry"]),
@@ -220,6 +220,46 @@ fn a_message_that_stays_over_a_live_game_is_named_when_the_run_gives_up() {
     let summary = world.play(&moves(5));
     assert_eq!(summary.outcome, Outcome::GaveUp);
     assert!(summary.reason.unwrap().contains("\"OK\"") && world.now < Duration::from_secs(40));
+}
+
+fn without_focus(board: &str) -> World {
+    let mut world = World::on(board);
+    (world.tells_focus, world.capabilities.has_restart_key) = (false, true);
+    world
+}
+
+#[test]
+fn with_the_focus_unknown_another_window_gets_one_key_in_half_a_minute() {
+    for (board, has_keep_going_key) in [(OPENING, false), (WINNING, true)] {
+        let mut world = without_focus(board);
+        world.capabilities.has_keep_going_key = has_keep_going_key;
+        world.away = Duration::from_millis(100)..Duration::from_secs(60);
+        assert_eq!(world.play(&moves(20)).moves, 20);
+        let [first, second] = world.stray_keys[..] else {
+            panic!("{:?}", world.stray_keys);
+        };
+        assert!(second - first > Duration::from_secs(30));
+    }
+}
+
+#[test]
+fn with_the_focus_unknown_only_buttons_that_were_read_are_pressed() {
+    let mut world = without_focus(WINNING);
+    world.on_win = Some((Place::Board, &["New game", "Continue"]));
+    assert_eq!(world.play(&moves(5)).moves, 5);
+    assert!(world.clicked == ["Continue"] && world.now < Duration::from_secs(10));
+
+    for (message, restarts) in [
+        (None, 0),
+        (Some((Place::Board, &[][..])), 0),
+        (Some((Place::Board, &["Retry"])), 1),
+    ] {
+        let mut world = without_focus(LOSING);
+        world.on_loss = message;
+        world.play(&two_games());
+        assert_eq!(world.restarts, restarts);
+        assert!(world.now < Duration::from_secs(70));
+    }
 }
 
 /// Moves a simulated second, over 500 moves.

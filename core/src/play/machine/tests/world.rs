@@ -1,6 +1,6 @@
 //! A game with no pixels and no animation, which answers the machine's queries in simulated time.
 
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 use super::super::{Capabilities, Machine};
 use crate::{
@@ -50,6 +50,11 @@ pub struct World {
     pub capture_time: Duration,
     pub scan_time: Duration,
     pub needs_click: bool,
+    pub tells_focus: bool,
+    /// While another window has the focus.
+    pub away: Range<Duration>,
+    /// When keys went to that window.
+    pub stray_keys: Vec<Duration>,
     pub hidden_until: Duration,
     pub capabilities: Capabilities,
     pub four_chance: f64,
@@ -91,10 +96,14 @@ impl World {
             capture_time: millis(15),
             scan_time: Duration::ZERO,
             needs_click: false,
+            tells_focus: true,
+            away: Range::default(),
+            stray_keys: Vec::new(),
             hidden_until: Duration::ZERO,
             capabilities: Capabilities {
                 can_click: true,
                 can_dismiss: true,
+                types_into_windows: true,
                 ..Capabilities::default()
             },
             four_chance: Game::FOUR_CHANCE,
@@ -154,6 +163,7 @@ impl World {
 
     fn focus(&self) -> Focus {
         match self.place() {
+            _ if !self.tells_focus => Focus::Unknown,
             Some(Place::Window) => Focus::OnDialog,
             Some(Place::Closed) => Focus::Closed,
             _ => Focus::OnBoard,
@@ -181,15 +191,19 @@ impl World {
         Scan {
             focus: self.focus(),
             obstacle: None,
+            is_dialog_alone: self.focus() == Focus::OnDialog,
             buttons,
         }
     }
 
     fn send(&mut self, action: Action, to_dialog: bool) -> Observation {
-        if self.focus() != [Focus::OnBoard, Focus::OnDialog][usize::from(to_dialog)] {
+        if self.tells_focus
+            && self.focus() != [Focus::OnBoard, Focus::OnDialog][usize::from(to_dialog)]
+        {
             return Observation::Withheld(self.focus(), None);
         }
         match action {
+            _ if self.away.contains(&self.now) => self.stray_keys.push(self.now),
             Action::Move(direction) => self.slide(direction),
             Action::Click(point) => {
                 let buttons = self.scan().buttons;
@@ -201,7 +215,9 @@ impl World {
             Action::KeepGoing | Action::Dismiss => self.message = None,
             Action::Restart => self.restart(),
         }
-        Observation::Sent { had_focus: true }
+        Observation::Sent {
+            had_focus: self.tells_focus,
+        }
     }
 
     fn slide(&mut self, direction: Direction) {
