@@ -118,13 +118,9 @@ impl Frame {
     /// Where a rectangle of this frame is on the screen.
     pub fn to_screen(&self, pixels: Rect) -> Rect {
         let corner = self.point_to_screen(Point::new(pixels.x, pixels.y));
-        let units = |pixels: u32| (pixels as f32 / self.scale).round() as u32;
-        Rect::new(
-            corner.x,
-            corner.y,
-            units(pixels.width),
-            units(pixels.height),
-        )
+        let [width, height] =
+            [pixels.width, pixels.height].map(|side| (side as f32 / self.scale).round() as u32);
+        Rect::new(corner.x, corner.y, width, height)
     }
 
     /// Where a rectangle of the screen is in this frame.

@@ -56,6 +56,20 @@ impl Rect {
         }
     }
 
+    /// The point in the middle.
+    pub fn middle(&self) -> Point {
+        self.point_at(0.5, 0.5)
+    }
+
+    /// The smallest rectangle around both.
+    #[must_use]
+    pub fn union(self, other: Rect) -> Rect {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let right = self.right().max(other.right());
+        let bottom = self.bottom().max(other.bottom());
+        Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
+    }
+
     /// Whether `point` lies inside.
     pub fn contains(&self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)

@@ -3,6 +3,7 @@
 use std::{fs, thread, time::Duration};
 
 use crate::support::{
+    Finished,
     desktop::{Desktop, spawn},
     eventually,
     original::{Original, Setup},
@@ -11,16 +12,22 @@ use crate::support::{
 
 const MID_GAME: &str = "16384 8192 64 32/0 2 8 16/0 0 0 4/0 0 0 2";
 
+/// Plays so many moves without losing track, and returns the run.
+fn plays(desktop: &Desktop, countdown: &str, moves: u32) -> Finished {
+    let count = moves.to_string();
+    let args = ["--countdown", countdown, "--max-moves", &count];
+    let pilot = desktop.play(&[&args[..], &["--estimator", "Digits"]].concat());
+    let run = pilot.finish().exits(0);
+    let summary = run.last();
+    println!("{summary}\n{}", run.stderr);
+    assert_eq!([&summary["moves"], &summary["resyncs"]], [moves, 0]);
+    run
+}
+
 fn joins_the_original(board: &str, moves: u32) {
     let desktop = Desktop::start();
     let page = Original::open(&desktop, &Setup::on(board));
-    let pilot = desktop.play(&["--estimator", "Digits", "--max-moves", &moves.to_string()]);
-    let summary = page.assert_in_step(&pilot.finish().exits(0));
-    println!("{summary}");
-    assert_eq!(
-        (&summary["moves"], &summary["resyncs"]),
-        (&moves.into(), &0.into())
-    );
+    page.assert_in_step(&plays(&desktop, "0", moves));
 }
 
 fn plays_gnome_2048(moves: u32) {
@@ -31,21 +38,7 @@ fn plays_gnome_2048(moves: u32) {
             .env("NO_AT_BRIDGE", "1"),
     );
     desktop.activate("2048");
-    let args = [
-        "--estimator",
-        "Digits",
-        "--countdown",
-        "3",
-        "--max-moves",
-        &moves.to_string(),
-    ];
-    let run = desktop.play(&args).finish().exits(0);
-    let summary = run.last();
-    println!("{summary}\n{}", run.stderr);
-    assert_eq!(
-        (&summary["moves"], &summary["resyncs"]),
-        (&moves.into(), &0.into())
-    );
+    let summary = plays(&desktop, "3", moves).last();
 
     // On quitting it saves its size, a row of tiles a line, and its score.
     thread::sleep(Duration::from_secs(1));
@@ -69,20 +62,7 @@ fn plays_a_text_game(program: &[&str], moves: u32) {
             .args(program),
     );
     desktop.activate("text game");
-    let args = [
-        "--estimator",
-        "Digits",
-        "--countdown",
-        "3",
-        "--max-moves",
-        &moves.to_string(),
-    ];
-    let summary = desktop.play(&args).finish().exits(0).last();
-    println!("{summary}");
-    assert_eq!(
-        (&summary["moves"], &summary["resyncs"]),
-        (&moves.into(), &0.into())
-    );
+    plays(&desktop, "3", moves);
 }
 
 #[test]

@@ -20,10 +20,10 @@ pub(crate) const DARK_TEXT: Rgb = Rgb::hex(0x776e65);
 pub(crate) const LIGHT_TEXT: Rgb = Rgb::hex(0xf9f6f2);
 pub(crate) const BUTTON: Rgb = Rgb::hex(0x8f7a66);
 /// The opacity of an overlay that has faded in.
-pub(crate) const VEIL_OPACITY: f32 = 0.5;
+pub(crate) const OVERLAY_OPACITY: f32 = 0.5;
 
 /// The colour that an overlay lays over the board.
-pub(crate) fn veil(overlay: Overlay) -> Rgb {
+pub(crate) fn overlay_colour(overlay: Overlay) -> Rgb {
     match overlay {
         Overlay::Won => Rgb::hex(0xedc22e),
         _ => Rgb::hex(0xeee4da),

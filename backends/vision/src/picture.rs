@@ -7,8 +7,15 @@ use std::{
 };
 
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, Limits,
-    codecs::png::{CompressionType, FilterType, PngEncoder},
+    ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageResult, Limits,
+    codecs::{
+        bmp::BmpDecoder,
+        gif::GifDecoder,
+        jpeg::JpegDecoder,
+        png::{CompressionType, FilterType, PngDecoder, PngEncoder},
+        tiff::TiffDecoder,
+        webp::WebPDecoder,
+    },
     metadata::Orientation,
 };
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
@@ -114,14 +121,13 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
             None => format!("this is not a {FORMAT_NAMES} picture"),
         })
     })?;
-    let damaged = |error| Error::failed(format!("the picture is damaged or cut short: {error}"));
-
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_BYTES);
-    reader.limits(limits);
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
-    let (width, height) = decoder.dimensions();
+    let damaged = |error| match error {
+        ImageError::Limits(_) => {
+            Error::failed("the picture needs over 512 MiB; crop it to the game")
+        }
+        _ => Error::failed(format!("the picture is damaged or cut short: {error}")),
+    };
+    let ((width, height), profile, orientation) = read_header(format, bytes).map_err(damaged)?;
     if u64::from(width) * u64::from(height) > Frame::MAX_PIXELS {
         return Err(Error::failed(format!(
             "the picture is {width}x{height}, above the limit of {} pixels; crop it to the game",
@@ -133,9 +139,7 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
             "the picture is cut short: its end is missing",
         ));
     }
-    let profile = decoder.icc_profile().ok().flatten();
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut picture = image::load_from_memory(bytes).map_err(damaged)?;
     picture.apply_orientation(orientation);
 
     let (width, height) = (picture.width(), picture.height());
@@ -147,6 +151,27 @@ pub fn decode_picture(bytes: &[u8]) -> Result<Frame> {
     }
     lay_on_white(&mut rgba);
     Frame::from_rgba(width, height, rgba)
+}
+
+/// The size, the colour profile and the orientation.
+type Header = ((u32, u32), Option<Vec<u8>>, Orientation);
+
+/// `ImageReader` would give these too, but it is generic, so all its decoders would be compiled here again.
+fn read_header(format: ImageFormat, bytes: &[u8]) -> ImageResult<Header> {
+    fn header(mut decoder: impl ImageDecoder) -> Header {
+        let profile = decoder.icc_profile().ok().flatten();
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        (decoder.dimensions(), profile, orientation)
+    }
+    let bytes = Cursor::new(bytes);
+    match format {
+        ImageFormat::Bmp => BmpDecoder::new(bytes).map(header),
+        ImageFormat::Gif => GifDecoder::new(bytes).map(header),
+        ImageFormat::Jpeg => JpegDecoder::new(bytes).map(header),
+        ImageFormat::Tiff => TiffDecoder::new(bytes).map(header),
+        ImageFormat::WebP => WebPDecoder::new(bytes).map(header),
+        _ => PngDecoder::with_limits(bytes, Limits::default()).map(header),
+    }
 }
 
 /// The decoder fills a missing end with grey instead of failing.

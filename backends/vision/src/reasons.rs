@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pilot2048_core::{BoardView, Reading};
+use pilot2048_core::{BoardView, Candidates, Cell, Reading, Rect};
 
 /// From the least telling reason to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ pub(crate) enum Reason {
     UnderMessage,
     SharedColour,
     UnknownColour,
-    InkDisagrees,
+    NumberDisagrees,
     Illegible,
 }
 
@@ -34,30 +34,29 @@ impl fmt::Display for Reason {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::NoKnownColours => {
-                "no 2048 board in known colours is in sight; bring all of it into view, or try \
-                 `--estimator Digits`, which reads any look"
+                "no board in known colours is visible; show the whole board, or use the estimator \
+                 Digits, which reads any colours"
             }
             Self::NoGrid => {
-                "no 4x4 grid of equal cells with 2048's numbers is in sight; bring the whole \
-                 board into view, at least 140 pixels wide"
+                "no 4x4 board is visible; show the whole board, at least 140 pixels wide"
             }
-            Self::NoTiles => "the grid holds no tiles; start a game",
+            Self::NoTiles => "the board has no tiles; start a game",
             Self::Foreign => {
-                "a 4x4 grid is in sight, but it holds other things than 2048's numbers; if \
-                 something covers the board, close it"
+                "a 4x4 grid is visible, but it does not hold 2048 tiles; if something covers the \
+                 board, close it"
             }
             Self::Incomplete => {
-                "a grid of tiles is in sight, but not 4x4 whole cells: it is covered, cut off or \
-                 of another size; bring a whole 4x4 board into view"
+                "some tiles are visible, but the board is covered, cut off or not 4x4; show a \
+                 whole 4x4 board"
             }
-            Self::Covered => "the board is partly covered; bring all of it into view",
+            Self::Covered => "the board is partly covered; show all of it",
             Self::Moving => "some tiles are still moving, or are partly covered",
-            Self::Message => "a message or dialog lies over the board; close it",
-            Self::TooLarge => "the grid has more than 4x4 cells; only the 4x4 game can be played",
+            Self::Message => "a message or dialog covers the board; close it",
+            Self::TooLarge => "the board has more than 4x4 cells; only 4x4 games can be played",
             Self::OtherSize { columns, rows } => {
                 return write!(
                     formatter,
-                    "the grid in sight has {columns}x{rows} cells; only the 4x4 game can be played"
+                    "the board has {columns}x{rows} cells; only 4x4 games can be played"
                 );
             }
             Self::Fading => {
@@ -66,15 +65,15 @@ impl fmt::Display for Reason {
             Self::UnderMessage => "the game's message hides some tiles",
             Self::SharedColour => {
                 "some tiles share their colour with others, as all above 2048 do; use \
-                 `--estimator Digits`, which reads the numbers"
+                 the estimator Digits, which reads the numbers"
             }
             Self::UnknownColour => {
                 "some cells have a colour that is in no palette; uncover them, or use \
-                 `--estimator Digits`, which reads the numbers"
+                 the estimator Digits, which reads the numbers"
             }
-            Self::InkDisagrees => {
-                "some tiles show another number than their colour stands for; use \
-                 `--estimator Digits`, which reads the numbers"
+            Self::NumberDisagrees => {
+                "some tiles show a number that does not match their colour; use \
+                 the estimator Digits, which reads the numbers"
             }
             Self::Illegible => {
                 "some cells cannot be read with certainty; move the pointer and anything else \
@@ -85,19 +84,40 @@ impl fmt::Display for Reason {
 }
 
 /// A board as it was seen, with the reason for the doubt that it may hold.
-pub(crate) struct Finding {
+pub(crate) struct Estimate {
     pub view: BoardView,
     reason: Reason,
 }
 
-impl Finding {
+impl Estimate {
     /// `reason` counts only for as long as the view is no whole board.
     pub fn new(view: BoardView, reason: Reason) -> Self {
         Self { view, reason }
     }
 
+    /// The board in `rect`, with the exponents of those `cells` that are known.
+    pub fn of_exponents(
+        rect: Rect,
+        cells: [Rect; 16],
+        exponent: impl Fn(usize) -> Option<u8>,
+        reason: Reason,
+    ) -> Self {
+        let candidates = |cell| exponent(cell).map_or(Candidates::ANY, Candidates::exactly);
+        let cells = std::array::from_fn(|cell| Cell::new(cells[cell], candidates(cell)));
+        Self::new(BoardView::new(rect, cells), reason)
+    }
+
     pub fn is_whole(&self) -> bool {
         self.view.board().is_some()
+    }
+
+    /// Moves every rectangle from a copy of the picture to the picture itself.
+    pub fn moved(mut self, place: impl Fn(Rect) -> Option<Rect>) -> Option<Self> {
+        let cells = self.view.cells.iter_mut().map(|cell| &mut cell.rect);
+        for rect in cells.chain([&mut self.view.rect]) {
+            *rect = place(*rect)?;
+        }
+        Some(self)
     }
 
     pub fn doubt(&self) -> Option<Reason> {
@@ -106,11 +126,11 @@ impl Finding {
 }
 
 /// Puts the reasons into words.
-pub(crate) fn reading(result: Result<Finding, Reason>) -> Reading {
+pub(crate) fn reading(result: Result<Estimate, Reason>) -> Reading {
     match result {
-        Ok(mut finding) => {
-            finding.view.doubt = finding.doubt().map(|reason| reason.to_string());
-            finding.view.into()
+        Ok(mut estimate) => {
+            estimate.view.doubt = estimate.doubt().map(|reason| reason.to_string());
+            estimate.view.into()
         }
         Err(reason) => Reading::NoBoard(reason.to_string()),
     }

@@ -4,6 +4,8 @@ use std::ops::{Add, Mul, Sub};
 
 use pilot2048_core::{Frame, Point};
 
+use crate::order::quantile;
+
 /// Red, green and blue from 0 to 255, or the difference of two colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rgb(pub [f32; 3]);
@@ -59,15 +61,18 @@ impl Rgb {
     }
 }
 
-/// The value that `share` of `values` lie below, or 0 if there are none. Reorders `values`.
-pub(crate) fn quantile(values: &mut [f32], share: f32) -> f32 {
-    match values.len() {
-        0 => 0.0,
-        count => {
-            let rank = ((count as f32 * share) as usize).min(count - 1);
-            *values.select_nth_unstable_by(rank, f32::total_cmp).1
-        }
+/// A frame with the colour that `colour_at` gives for each pixel; `None` if it would be empty.
+pub(crate) fn frame_of(
+    width: u32,
+    height: u32,
+    colour_at: impl Fn(Point) -> [u8; 3],
+) -> Option<Frame> {
+    let mut pixels = Vec::with_capacity(width as usize * height as usize);
+    for y in 0..height as i32 {
+        let row = (0..width as i32).map(|x| colour_at(Point::new(x, y)));
+        pixels.extend(row.map(|[red, green, blue]| [red, green, blue, u8::MAX]));
     }
+    Frame::from_rgba(width, height, pixels.into_flattened()).ok()
 }
 
 impl From<[u8; 3]> for Rgb {

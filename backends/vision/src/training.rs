@@ -1,11 +1,11 @@
 //! What the example `train` needs of the readers. It is no part of the stable interface.
 
-pub use crate::network::{Activity, Design, Layer, Network, Tape, add_product};
+pub use crate::network::{Activation, Architecture, Convolution, Network, Tape, add_product};
 
 /// The network that names a tile.
 pub mod digits {
-    pub use crate::digits::{
-        classes::{CLASSES, DESIGN, OTHER},
+    pub use crate::glyphs::{
+        classes::{ARCHITECTURE, CLASSES, OTHER},
         glyph::{HEIGHT, WIDTH, ink_of},
     };
 }
@@ -13,7 +13,7 @@ pub mod digits {
 /// The network that spells a line.
 pub mod text {
     pub use crate::text::{
-        alphabet::{BLANK, CLASSES, DESIGN, ICON, class_of},
+        alphabet::{ARCHITECTURE, BLANK, CLASSES, ICON, class_of},
         strip::{HEIGHT, STEP, Shades, Strip},
     };
 }

@@ -16,32 +16,24 @@ use generator::{
     grade::{self, Case, Grade},
     saved, terminal,
 };
+use optional::test;
 
-const FONT_FOLDER: &str = "/usr/share/fonts/opentype/cabin";
-/// The first has no font of fixed width. Training did see this one.
-const TERMINAL_FONT_FOLDER: &str = "/usr/share/fonts/truetype/dejavu";
 const PICTURES: u64 = 100;
 
 fn main() -> ExitCode {
-    let fonts = Some(PathBuf::from(FONT_FOLDER)).filter(|folder| folder.is_dir());
-    let test = |name, body| optional::test(name, fonts.clone(), "the package fonts-cabin", body);
-    let terminal_fonts = Some(PathBuf::from(TERMINAL_FONT_FOLDER)).filter(|folder| folder.is_dir());
+    let found = |folder| Some(PathBuf::from(folder)).filter(|folder| folder.is_dir());
+    let (fonts, needs) = (
+        || found("/usr/share/fonts/opentype/cabin"),
+        "the package fonts-cabin",
+    );
+    // Cabin has no font of fixed width. Training did see this one.
+    let terminal_fonts = found("/usr/share/fonts/truetype/dejavu");
     optional::run([
-        test("reads_games_in_unseen_themes", reads_games_in_unseen_themes),
+        test(fonts(), needs, reads_games_in_unseen_themes),
+        test(fonts(), needs, finds_no_board_in_other_grids),
+        test(fonts(), needs, reads_buttons_and_no_other_words),
+        test(fonts(), needs, reads_dithered_and_tilted_games),
         test(
-            "finds_no_board_in_other_grids",
-            finds_no_board_in_other_grids,
-        ),
-        test(
-            "reads_buttons_and_no_other_words",
-            reads_buttons_and_no_other_words,
-        ),
-        test(
-            "reads_dithered_and_askew_games",
-            reads_dithered_and_askew_games,
-        ),
-        optional::test(
-            "reads_text_games_and_no_tables",
             terminal_fonts,
             "the package fonts-dejavu-core",
             reads_text_games_and_no_tables,
@@ -52,18 +44,9 @@ fn main() -> ExitCode {
 fn graded(fonts: &Path, case: Case) -> Grade {
     let fonts = Fonts::load(fonts).expect("the folder holds fonts");
     let digits = common::estimator("Digits").unwrap();
-    grade::grade(
-        &*digits,
-        &fonts,
-        case,
-        0..PICTURES,
-        |seed, _, board, reading| {
-            println!(
-                "seed {seed}: {board:?} was read as {:?}",
-                reading.whole_board()
-            );
-        },
-    )
+    grade::grade(&*digits, &fonts, case, 0..PICTURES, |seed, _, fault| {
+        println!("seed {seed}: {fault}");
+    })
 }
 
 fn reads_games_in_unseen_themes(fonts: &Path) {
@@ -88,16 +71,13 @@ fn reads_buttons_and_no_other_words(fonts: &Path) {
     assert!(grade.found >= 96 && grade.wrong == 0, "{grade:?}");
 }
 
-fn reads_dithered_and_askew_games(fonts: &Path) {
+fn reads_dithered_and_tilted_games(fonts: &Path) {
     let grade = graded(fonts, saved::game);
     assert!(grade.exact >= 85 && grade.wrong == 0, "{grade:?}");
 }
 
 fn reads_text_games_and_no_tables(fonts: &Path) {
-    let (games, tables) = (
-        graded(fonts, terminal::game),
-        graded(fonts, terminal::impostor),
-    );
+    let [games, tables] = [terminal::game, terminal::impostor].map(|case| graded(fonts, case));
     assert!(
         games.exact >= 88 && games.wrong == 0 && games.lost_with_hint <= 2,
         "{games:?}"

@@ -43,7 +43,7 @@ fn digits_reads_them_and_colour_sample_rules_no_true_tile_out() {
 }
 
 #[test]
-fn grain_is_not_called_motion() {
+fn dithering_is_not_called_motion() {
     let reading = read("ColourSample", "16-colours.png");
     assert!(
         reading.whole_board().unwrap_err().contains("in no palette"),

@@ -15,31 +15,21 @@ use pilot2048_core::{Board, BoardView, Overlay, Reading};
 use pilot2048_vision::load_picture;
 
 fn main() -> ExitCode {
-    let test = |variable, name, body| {
+    fn test(variable: &str, body: impl Fn(&Path) + Send + 'static) -> libtest_mimic::Trial {
         let folder = env::var_os(variable).filter(|folder| !folder.is_empty());
-        optional::test(name, folder.map(PathBuf::from), variable, body)
-    };
+        optional::test(folder.map(PathBuf::from), variable, body)
+    }
     optional::run([
         test(
             "PILOT2048_SCREENS",
-            "colour_sample_reads_the_original_and_misreads_no_other_game",
             colour_sample_reads_the_original_and_misreads_no_other_game,
         ),
         test(
             "PILOT2048_SCREENS",
-            "digits_reads_every_game_and_misreads_none",
             digits_reads_every_game_and_misreads_none,
         ),
-        test(
-            "PILOT2048_SAVED_SCREENS",
-            "saved_pictures_are_read",
-            saved_pictures_are_read,
-        ),
-        test(
-            "PILOT2048_DIALOGS",
-            "other_games_buttons_are_read",
-            other_games_buttons_are_read,
-        ),
+        test("PILOT2048_SAVED_SCREENS", saved_pictures_are_read),
+        test("PILOT2048_DIALOGS", other_games_buttons_are_read),
     ])
 }
 
@@ -98,12 +88,8 @@ fn read_all(folder: &Path, estimator: &str) -> Vec<Screenshot> {
         if let Some(view) = screenshot.reading.view().filter(|_| screenshot.is_exact()) {
             let again = estimator.estimate(&frame, Some(view.rect)).unwrap();
             let again = again.view().map(|view| (view.board(), view.overlay));
-            assert_eq!(
-                again,
-                Some((view.board(), view.overlay)),
-                "{} with a hint",
-                fields[0]
-            );
+            let first = (view.board(), view.overlay);
+            assert_eq!(again, Some(first), "{} with a hint", fields[0]);
         }
         screenshot
     };
@@ -119,11 +105,8 @@ fn read_all(folder: &Path, estimator: &str) -> Vec<Screenshot> {
         *wrong += usize::from(shot.is_wrong());
         if !shot.is_exact() || shot.is_wrong() {
             let rows = shot.reading.view().map(BoardView::rows);
-            println!(
-                "{}: {:?} {rows:?}",
-                shot.file,
-                shot.reading.whole_board().err()
-            );
+            let reason = shot.reading.whole_board().err();
+            println!("{}: {reason:?} {rows:?}", shot.file);
         }
     }
     for (group, [all, exact, wrong]) in grades {
@@ -149,16 +132,11 @@ fn colour_sample_reads_the_original_and_misreads_no_other_game(folder: &Path) {
         let file = &shot.file;
         match shot.group() {
             "classic" | "scaled" | "clutter" | "super" | "sequence" => {
-                for (cell, &exponent) in shot
-                    .view()
-                    .cells
-                    .iter()
-                    .zip(shot.board.unwrap().exponents())
-                {
-                    let expected = if exponent > 11 {
-                        12..=17
-                    } else {
-                        exponent..=exponent
+                let board = shot.board.unwrap();
+                for (cell, &exponent) in shot.view().cells.iter().zip(board.exponents()) {
+                    let expected = match exponent {
+                        12.. => 12..=17,
+                        _ => exponent..=exponent,
                     };
                     assert_eq!(cell.candidates, expected.collect(), "{file}");
                 }
@@ -182,18 +160,19 @@ fn digits_reads_every_game_and_misreads_none(folder: &Path) {
             assert_overlay_is_named_with_its_buttons(shot);
         }
     }
+    let is_other = |shot: &Screenshot| shot.group().starts_with("other");
+    let (others, original) = shots.into_iter().partition(is_other);
+    assert_boards_are_exact(original, 99);
+    assert_boards_are_exact(others, 95);
+}
+
+fn assert_boards_are_exact(mut shots: Vec<Screenshot>, percent: usize) {
     shots.retain(|shot| shot.board.is_some());
-    let (others, original): (Vec<_>, Vec<_>) = shots
-        .iter()
-        .partition(|shot| shot.group().starts_with("other"));
-    for (shots, percent) in [(original, 99), (others, 95)] {
-        let exact = shots.iter().filter(|shot| shot.is_exact()).count();
-        assert!(
-            100 * exact >= percent * shots.len(),
-            "{exact} of {}",
-            shots.len()
-        );
-    }
+    let (exact, all) = (
+        shots.iter().filter(|shot| shot.is_exact()).count(),
+        shots.len(),
+    );
+    assert!(100 * exact >= percent * all, "{exact} of {all}");
 }
 
 fn saved_pictures_are_read(folder: &Path) {
@@ -201,16 +180,7 @@ fn saved_pictures_are_read(folder: &Path) {
     for shot in by_colour.iter().chain(&by_digits) {
         assert!(!shot.is_wrong(), "{}: {:?}", shot.file, shot.reading);
     }
-    let boards: Vec<_> = by_digits
-        .iter()
-        .filter(|shot| shot.board.is_some())
-        .collect();
-    let exact = boards.iter().filter(|shot| shot.is_exact()).count();
-    assert!(
-        100 * exact >= 97 * boards.len(),
-        "{exact} of {}",
-        boards.len()
-    );
+    assert_boards_are_exact(by_digits, 97);
 }
 
 fn other_games_buttons_are_read(folder: &Path) {
@@ -230,10 +200,7 @@ fn other_games_buttons_are_read(folder: &Path) {
     ] {
         let frame = load_picture(&folder.join(format!("{file}.png"))).unwrap();
         let buttons = estimator.buttons(&frame, frame.bounds());
-        let mut labels: Vec<_> = buttons
-            .iter()
-            .map(|button| button.label.to_string())
-            .collect();
+        let mut labels: Vec<_> = buttons.iter().map(|button| button.label).collect();
         labels.sort();
         assert_eq!(labels, expected, "{file}");
     }

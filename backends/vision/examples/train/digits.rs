@@ -3,7 +3,7 @@
 use pilot2048_core::Rect;
 use pilot2048_vision::training::{
     Network,
-    digits::{CLASSES, DESIGN, HEIGHT, OTHER, WIDTH, ink_of},
+    digits::{ARCHITECTURE, CLASSES, HEIGHT, OTHER, WIDTH, ink_of},
 };
 
 use crate::{
@@ -29,7 +29,7 @@ pub fn train(dice: &mut Dice, fonts: &Fonts, boards: usize, epochs: usize) -> Ne
         .collect();
     eprintln!("{} glyphs", samples.len());
     let mut learner = Learner::new(
-        Learner::random_network(&DESIGN, dice),
+        Learner::random_network(&ARCHITECTURE, dice),
         epochs * (samples.len() / BATCH),
     );
     let mut order: Vec<_> = samples.iter().collect();

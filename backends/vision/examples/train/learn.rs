@@ -1,6 +1,6 @@
 //! Gradient descent on a network.
 
-use pilot2048_vision::training::{Design, Network, Tape, add_product};
+use pilot2048_vision::training::{Architecture, Network, Tape, add_product};
 
 use crate::generator::dice::Dice;
 
@@ -24,8 +24,8 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn random_network(design: &'static Design, dice: &mut Dice) -> Network {
-        let layers = design.layers.iter().map(|layer| {
+    pub fn random_network(architecture: &'static Architecture, dice: &mut Dice) -> Network {
+        let layers = architecture.layers.iter().map(|layer| {
             let (mut parameters, bound) = (
                 vec![0.0; layer.parameters()],
                 (6.0 / layer.window() as f32).sqrt(),
@@ -34,7 +34,7 @@ impl Learner {
             parameters
         });
         Network {
-            design,
+            architecture,
             parameters: layers.collect(),
         }
     }
@@ -67,7 +67,7 @@ impl Learner {
     ) {
         let mut answers = self.network.classify(input, &mut self.tape);
         judge(&mut answers);
-        let outputs = self.network.design.layers.last().unwrap().outputs;
+        let outputs = self.network.architecture.layers.last().unwrap().outputs;
         zero(&mut self.slopes[0], answers.len() * outputs);
         for (slopes, answer) in self.slopes[0].chunks_exact_mut(outputs).zip(&answers) {
             slopes[..CLASSES].copy_from_slice(answer);
@@ -99,7 +99,7 @@ impl Learner {
 
     fn backpropagate(&mut self) {
         let [slopes, by_windows] = &mut self.slopes;
-        for (index, layer) in self.network.design.layers.iter().enumerate().rev() {
+        for (index, layer) in self.network.architecture.layers.iter().enumerate().rev() {
             let (windows, weight_count) =
                 (&self.tape[index].windows, layer.window() * layer.outputs);
             zero(&mut self.gradients[index], layer.parameters());
@@ -164,7 +164,7 @@ pub fn to_bytes(network: &Network) -> Vec<u8> {
         .flatten()
         .map(|parameter| ((parameter.to_bits() + 0x8000) >> 16) as u16);
     network
-        .design
+        .architecture
         .magic
         .iter()
         .copied()

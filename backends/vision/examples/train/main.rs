@@ -1,5 +1,4 @@
-//! Trains the networks that read digits and words, and grades the readers. See docs/digits.md
-//! and docs/buttons.md.
+//! Trains the networks that read digits and words, and grades the readers.
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
@@ -9,17 +8,11 @@ mod generator;
 mod learn;
 mod text;
 
-use std::{env, error::Error, fs, path::Path};
+use std::{env, error::Error, fs, ops::Range, path::Path};
 
-use generator::{
-    dialog,
-    dice::Dice,
-    fonts::Fonts,
-    grade::{self, Case},
-    saved, terminal,
-};
+use generator::{dialog, dice::Dice, fonts::Fonts, grade, saved, terminal};
 use pilot2048_core::Frame;
-use pilot2048_vision::{encode_png, training::Network};
+use pilot2048_vision::encode_png;
 
 const USAGE: &str = "usage: train digits FONT_FOLDER BOARDS EPOCHS WEIGHTS_FILE
        train text|more-text FONT_FOLDER LINES EPOCHS WEIGHTS_FILE
@@ -35,27 +28,21 @@ fn main() -> Outcome {
         usage()
     };
     let fonts = Fonts::load(Path::new(folder)).ok_or(format!("{folder} holds no fonts"))?;
-    let (first, second) = (first.parse()?, second.parse()?);
-    match (command.as_str(), rest.first().map(Path::new)) {
-        ("digits", Some(file)) => train(digits::train, &fonts, first, second, file),
-        ("text", Some(file)) => train(text::train, &fonts, first, second, file),
+    let (first, second): (usize, usize) = (first.parse()?, second.parse()?);
+    let path = rest.first().map(Path::new);
+    let dice = &mut Dice::new(TRAINING_SEED);
+    let (network, file) = match (command.as_str(), path) {
+        ("digits", Some(file)) => (digits::train(dice, &fonts, first, second), file),
+        ("text", Some(file)) => (text::train(dice, &fonts, first, second), file),
         ("more-text", Some(file)) => {
-            let network =
-                text::train_further(&fs::read(file)?, &fonts, first as usize, second as usize);
-            Ok(fs::write(
-                file,
-                learn::to_bytes(&network.ok_or("the weights do not fit")?),
-            )?)
+            let network = text::train_further(&fs::read(file)?, &fonts, first, second);
+            (network.ok_or("the weights do not fit")?, file)
         }
-        ("games", misses) => report(&fonts, grade::game, first, second, misses),
-        ("impostors", misses) => report(&fonts, grade::impostor, first, second, misses),
-        ("text-games", misses) => report(&fonts, terminal::game, first, second, misses),
-        ("text-impostors", misses) => report(&fonts, terminal::impostor, first, second, misses),
-        ("saved-games", misses) => report(&fonts, saved::game, first, second, misses),
-        ("saved-impostors", misses) => report(&fonts, saved::impostor, first, second, misses),
-        ("dialogs", misses) => report_dialogs(&fonts, first, second, misses),
-        _ => usage(),
-    }
+        (kind, misses) => {
+            return report(kind, &fonts, first as u64..(first + second) as u64, misses);
+        }
+    };
+    Ok(fs::write(file, learn::to_bytes(&network))?)
 }
 
 fn usage() -> ! {
@@ -63,65 +50,29 @@ fn usage() -> ! {
     std::process::exit(2)
 }
 
-fn train(
-    method: fn(&mut Dice, &Fonts, usize, usize) -> Network,
-    fonts: &Fonts,
-    count: u64,
-    epochs: u64,
-    file: &Path,
-) -> Outcome {
-    let dice = &mut Dice::new(TRAINING_SEED);
-    let network = method(dice, fonts, count as usize, epochs as usize);
-    Ok(fs::write(file, learn::to_bytes(&network))?)
-}
-
-fn report(fonts: &Fonts, case: Case, first: u64, count: u64, misses: Option<&Path>) -> Outcome {
-    let estimator = common::estimator("Digits")?;
-    let grade = grade::grade(
-        &*estimator,
-        fonts,
-        case,
-        first..first + count,
-        |seed, frame, board, reading| {
-            let verdict = if grade::is_wrong(reading, board) {
-                Some("WRONG")
-            } else {
-                reading.whole_board().err()
-            };
-            println!(
-                "{seed}\t{}\t{}",
-                board.map_or("none".to_owned(), |board| board.to_string()),
-                verdict.unwrap_or_default()
-            );
-            save(frame, misses, seed);
-        },
-    );
-    println!("{grade:?}");
+/// Grades `Digits` on generated pictures, and saves those that it misses.
+fn report(kind: &str, fonts: &Fonts, seeds: Range<u64>, misses: Option<&Path>) -> Outcome {
+    let digits = &*common::estimator("Digits")?;
+    misses.map(fs::create_dir_all).transpose()?;
+    let on_miss = |seed, frame: &Frame, fault: String| {
+        println!("{seed}\t{fault}");
+        if let Some(file) = misses.map(|folder| folder.join(format!("{seed}.png"))) {
+            fs::write(file, encode_png(frame).unwrap()).unwrap();
+        }
+    };
+    let case = match kind {
+        "games" => grade::game,
+        "impostors" => grade::impostor,
+        "text-games" => terminal::game,
+        "text-impostors" => terminal::impostor,
+        "saved-games" => saved::game,
+        "saved-impostors" => saved::impostor,
+        "dialogs" => {
+            println!("{:?}", dialog::grade(digits, fonts, seeds, on_miss));
+            return Ok(());
+        }
+        _ => usage(),
+    };
+    println!("{:?}", grade::grade(digits, fonts, case, seeds, on_miss));
     Ok(())
-}
-
-fn report_dialogs(fonts: &Fonts, first: u64, count: u64, misses: Option<&Path>) -> Outcome {
-    let estimator = common::estimator("Digits")?;
-    let grade = dialog::grade(
-        &*estimator,
-        fonts,
-        first..first + count,
-        |seed, frame, fault| {
-            println!("{seed}\t{fault}");
-            save(frame, misses, seed);
-        },
-    );
-    println!("{grade:?}");
-    Ok(())
-}
-
-fn save(frame: &Frame, folder: Option<&Path>, seed: u64) {
-    if let Some(folder) = folder {
-        fs::create_dir_all(folder).unwrap();
-        fs::write(
-            folder.join(format!("{seed}.png")),
-            encode_png(frame).unwrap(),
-        )
-        .unwrap();
-    }
 }

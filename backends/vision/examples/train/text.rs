@@ -5,15 +5,15 @@ use std::ops::Range;
 use pilot2048_core::Rect;
 use pilot2048_vision::training::{
     Network,
-    text::{BLANK, CLASSES, DESIGN, HEIGHT, ICON, STEP, Shades, Strip, class_of},
+    text::{ARCHITECTURE, BLANK, CLASSES, HEIGHT, ICON, STEP, Shades, Strip, class_of},
 };
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 use crate::{
     generator::{
         dice::Dice,
         fonts::Fonts,
-        paint::{Colour, fill, rect, rounded, stroke},
+        paint::{Colour, fill, fill_box, fill_rect, rect, rounded, stroke},
         pen::{Pen, draw_icon},
         scene::photograph,
         words::{LABELS, LOOK_ALIKES, OTHERS, SENTENCES, in_any_case},
@@ -32,7 +32,7 @@ struct Sample {
 }
 
 pub fn train(dice: &mut Dice, fonts: &Fonts, lines: usize, epochs: usize) -> Network {
-    let start = Learner::random_network(&DESIGN, dice);
+    let start = Learner::random_network(&ARCHITECTURE, dice);
     train_from(start, dice, fonts, lines, epochs)
 }
 
@@ -41,7 +41,7 @@ pub fn train_further(bytes: &[u8], fonts: &Fonts, lines: usize, epochs: usize) -
     // Other weights get other lines.
     let dice = &mut Dice::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
     Some(train_from(
-        Network::from_bytes(&DESIGN, bytes)?,
+        Network::from_bytes(&ARCHITECTURE, bytes)?,
         dice,
         fonts,
         lines,
@@ -297,12 +297,7 @@ fn draw_background(
     let whole = rect(0.0, 0.0, canvas.width() as f32, canvas.height() as f32);
     let size = whole.height() / 2.6;
     let shade = paper.mix(ink, dice.sometimes(0.2, -0.5, 0.4));
-    canvas.fill_rect(
-        whole,
-        &paper.fading_to(shade, whole, 0.0),
-        Transform::identity(),
-        None,
-    );
+    fill_rect(canvas, whole, &paper.fading_to(shade, whole, 0.0));
     if dice.chance(0.2) {
         for _ in 0..=dice.below(3) {
             let (x, y) = (
@@ -311,7 +306,7 @@ fn draw_background(
             );
             let tile = rect(x, y, dice.scale_between(0.4, 6.0) * size, 4.0 * size);
             let paint = paper.mix(ink, dice.between(-0.5, 0.35)).paint(1.0);
-            fill(canvas, &rounded(tile, 0.2 * size), &paint, [0.0; 2]);
+            fill_box(canvas, tile, 0.2 * size, &paint);
         }
         let (font, height) = (fonts.pick(dice), dice.between(1.2, 3.5) * size);
         let at = [

@@ -14,7 +14,7 @@ use crate::{
     network::Tape,
     text::{
         Spelling,
-        lines::{self, Line, union},
+        lines::{self, Line},
         marks,
         strip::{Shades, Strip},
     },
@@ -152,7 +152,7 @@ impl Label {
     /// Whether the marks beside it add no more than an icon or an exclamation mark.
     fn is_whole_with(&self, shades: &Shades, marks: &[Rect], tape: &mut Tape) -> bool {
         let own = self.line.rect;
-        let all = marks.iter().copied().fold(own, union);
+        let all = marks.iter().copied().fold(own, Rect::union);
         let rect = Rect::new(all.x, own.y, all.width, own.height);
         marks.is_empty()
             || (self.outline.is_some() || all.width <= own.width + own.height * 2 / 3)

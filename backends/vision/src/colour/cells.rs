@@ -5,18 +5,18 @@ use std::array;
 use pilot2048_core::{Candidates, Cell, Frame, Point};
 
 use super::{
-    ground::Veil,
+    background::Tint,
     growing::{GROWN, new_tile},
-    palette::{Palette, either},
+    palette::{GOLDS, Palette, either},
 };
-use crate::{digits::grain::is_grainy, grid::Grid, rgb::Rgb};
+use crate::{dither::is_dithered, grid::Grid, rgb::Rgb};
 
 /// How far into a cell its corners are sampled: past a rounded corner, short of the number.
 const INSET: f32 = 0.11;
 /// The contrast that a number has at least, and compression noise at most.
 const INK_CONTRAST: f32 = 14.0;
 
-/// The colours of one cell, with any veil lifted.
+/// The colours of one cell, with any tint removed.
 pub(super) struct Sample {
     /// Upper left, upper right, lower left, lower right.
     corners: [Rgb; 4],
@@ -29,20 +29,17 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn take(frame: &Frame, grid: &Grid, cell: usize, veil: Option<Veil>) -> Self {
-        let lifted = |colour| veil.map_or(colour, |veil| veil.lift(colour));
-        let colour = |across, down| lifted(Rgb::at(frame, grid.point(cell, across, down)));
+    pub fn take(frame: &Frame, grid: &Grid, cell: usize, tint: Option<Tint>) -> Self {
+        let untinted = |colour| tint.map_or(colour, |tint| tint.remove_from(colour));
+        let colour = |across, down| untinted(Rgb::at(frame, grid.point(cell, across, down)));
         let step = (grid.x.cell() * 0.025).max(1.0) as i32;
         let patch = |middle: Point| {
             let colours: [Rgb; 9] = array::from_fn(|index| {
                 let (right, down) = (index as i32 % 3 - 1, index as i32 / 3 - 1);
-                Rgb::at(
-                    frame,
-                    Point::new(middle.x + right * step, middle.y + down * step),
-                )
+                Rgb::from(frame.pixel(middle.x + right * step, middle.y + down * step))
             });
             let is_flat = colours.iter().all(|&colour| colour == colours[0]);
-            lifted(if is_flat {
+            untinted(if is_flat {
                 colours[0]
             } else {
                 Rgb::median(colours)
@@ -98,7 +95,7 @@ impl Sample {
     }
 
     /// What the cell holds if it is at rest and has a colour of `palette`.
-    pub fn at_rest(&self, palette: &Palette, is_veiled: bool) -> Option<Candidates> {
+    pub fn at_rest(&self, palette: &Palette, has_overlay: bool) -> Option<Candidates> {
         let colour = self.corners[0];
         let has_ink = self.contrast >= INK_CONTRAST;
         let bare = self.bare_corners(palette);
@@ -118,7 +115,7 @@ impl Sample {
         let is_tile = has_ink
             && is_even
             && bare_count == 0
-            && agreeing.count() >= if is_veiled { 2 } else { 3 };
+            && agreeing.count() >= if has_overlay { 2 } else { 3 };
         palette
             .tiles_near(colour, palette.tolerance)
             .filter(|_| is_tile)
@@ -126,36 +123,36 @@ impl Sample {
 }
 
 /// What one palette makes of a board.
-pub(super) struct Told {
+pub(super) struct CellReadings {
     pub cells: [Cell; 16],
     /// The cells whose new tile is not yet full size.
     pub is_new: [bool; 16],
     pub merges_may_be_hidden: bool,
 }
 
-pub(super) fn tell(
+pub(super) fn read(
     frame: &Frame,
     grid: &Grid,
     samples: &[Sample; 16],
     palette: &Palette,
-    is_veiled: bool,
-) -> Told {
+    has_overlay: bool,
+) -> CellReadings {
     let mut is_new = [false; 16];
     let mut merges_may_be_hidden = false;
     let mut cells: [Cell; 16] = array::from_fn(|index| {
         let sample = &samples[index];
-        let at_rest = sample.at_rest(palette, is_veiled);
+        let at_rest = sample.at_rest(palette, has_overlay);
         let mut cell = Cell::new(grid.cell(index), at_rest.unwrap_or(Candidates::ANY));
         cell.sample = Some(grid.point(index, INSET, INSET));
-        if !palette.is_classic || is_veiled {
+        if !palette.is_classic || has_overlay {
             return cell;
         }
         if cell.candidates.contains(0) {
             if sample.contrast >= 1.5
                 && let Some(tile) = new_tile(frame, grid, index, palette)
             {
-                // Grain can pass for the corners of a growing tile.
-                if is_grainy(frame, grid.rect()) {
+                // Dithering can pass for the corners of a growing tile.
+                if is_dithered(frame, grid.rect()) {
                     cell.candidates = Candidates::ANY;
                     return cell;
                 }
@@ -179,7 +176,9 @@ pub(super) fn tell(
         for (cell, is_new) in cells.iter_mut().zip(is_new) {
             if !is_new && !cell.candidates.contains(0) {
                 // A merged gold tile also glows on the one that it is about to cover.
-                let is_gold = (7..=11).any(|exponent| cell.candidates.contains(exponent));
+                let is_gold = GOLDS
+                    .into_iter()
+                    .any(|exponent| cell.candidates.contains(exponent));
                 let others = if is_gold {
                     (7..=12).collect()
                 } else {
@@ -189,7 +188,7 @@ pub(super) fn tell(
             }
         }
     }
-    Told {
+    CellReadings {
         cells,
         is_new,
         merges_may_be_hidden,

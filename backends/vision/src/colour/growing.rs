@@ -2,7 +2,7 @@
 //!
 //! Its size and its opacity are always the same share of their final values.
 
-use pilot2048_core::{Frame, Point};
+use pilot2048_core::Frame;
 
 use super::palette::Palette;
 use crate::{grid::Grid, rgb::Rgb};
@@ -28,18 +28,12 @@ pub(super) fn new_tile(
     let middle = grid.point(cell, 0.5, 0.5);
     let half = grid.x.cell().min(grid.y.cell()) / 2.0;
     let diagonal = |(right, down): (i32, i32), steps: i32| {
-        Rgb::at(
-            frame,
-            Point::new(middle.x + right * steps, middle.y + down * steps),
-        )
+        Rgb::from(frame.pixel(middle.x + right * steps, middle.y + down * steps))
     };
     // The outermost place where a diagonal steps down from a lighter square.
     let corner = |direction| {
         let fall = |steps| {
-            let (inner, outer) = (
-                diagonal(direction, steps - 1),
-                diagonal(direction, steps + 2),
-            );
+            let [inner, outer] = [steps - 1, steps + 2].map(|steps| diagonal(direction, steps));
             (inner - outer).dot(Rgb([0.5, 0.5, 0.0]))
         };
         let is_corner = |&steps: &i32| fall(steps) >= (12.0 * steps as f32 / half).max(2.0);
@@ -76,12 +70,12 @@ pub(super) fn new_tile(
     if (opacity - size).abs() > 0.1 + 2.0 / half || palette.empty_error(behind) > 6.0 {
         return None;
     }
-    let is_told = size >= 0.17
+    let is_distinct = size >= 0.17
         && rival_error >= 2.2 + 0.25 * glow
         && rival_error >= 2.5 * error
         && error <= 1.3 + 3.0 * size;
     Some(NewTile {
         growth: opacity,
-        exponent: is_told.then_some(exponent),
+        exponent: is_distinct.then_some(exponent),
     })
 }

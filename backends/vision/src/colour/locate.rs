@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use pilot2048_core::{Frame, Point, Rect};
 
-use super::ground::Ground;
+use super::background::Background;
 use crate::{
     grid::{Axis, Grid, pixel},
-    rgb::quantile,
+    order::quantile,
 };
 
 /// Close enough that several rows cross even the smallest board clear of its numbers.
@@ -18,19 +18,16 @@ const MIN_PITCH: f32 = 16.0;
 /// A row through a board crosses five gaps of at least two pixels.
 const LEAST_GAP_PIXELS: usize = 10;
 
-/// Every 4x4 lattice whose gaps have the colour of `ground`, from the top down.
-pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
+/// Every 4x4 lattice whose gaps have the colour of `background`, from the top down.
+pub(super) fn search(frame: &Frame, background: &Background) -> Vec<Grid> {
     let mut grids = Vec::<Grid>::new();
     let mut tried = Vec::<(Axis, f32)>::new();
     let mut tries = 0;
-    let rows = frame
-        .rgba()
-        .as_chunks::<4>()
-        .0
-        .chunks_exact(frame.width() as usize);
+    let pixels = frame.rgba().as_chunks::<4>().0;
+    let rows = pixels.chunks_exact(frame.width() as usize);
     let mut matching = vec![false; frame.width() as usize];
     for (y, row) in rows.enumerate().step_by(ROW_STEP) {
-        if ground.match_row(row, &mut matching) < LEAST_GAP_PIXELS {
+        if background.match_row(row, &mut matching) < LEAST_GAP_PIXELS {
             continue;
         }
         let y = y as f32;
@@ -41,7 +38,7 @@ pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
             let is_same = |(other, _): &(Axis, f32)| (other.start - x.start).abs() < 1.0;
             if !grids.iter().any(is_known) && !tried.iter().any(is_same) {
                 tried.push((x, y));
-                grids.extend(complete(frame, ground, x, y));
+                grids.extend(complete(frame, background, x, y));
                 tries += 1;
                 if tries == MOST_TRIES {
                     return grids;
@@ -53,19 +50,19 @@ pub(super) fn search(frame: &Frame, ground: &Ground) -> Vec<Grid> {
 }
 
 /// The grid whose columns are about `x` and whose rows include the position `y`.
-fn complete(frame: &Frame, ground: &Ground, x: Axis, y: f32) -> Option<Grid> {
+fn complete(frame: &Frame, background: &Background, x: Axis, y: f32) -> Option<Grid> {
     let y = measure(x, y, |across, along| {
-        ground.is_at(frame, pixel(across, along))
+        background.is_at(frame, pixel(across, along))
     })?;
     let middle = x.at(2, 0.5);
     let x = measure(y, middle, |across, along| {
-        ground.is_at(frame, pixel(along, across))
+        background.is_at(frame, pixel(along, across))
     })?;
     Some(Grid { x, y })
 }
 
 /// The axis at right angles to `known` that includes the position `through`.
-fn measure(known: Axis, through: f32, is_ground: impl Fn(f32, f32) -> bool) -> Option<Axis> {
+fn measure(known: Axis, through: f32, is_background: impl Fn(f32, f32) -> bool) -> Option<Axis> {
     let reach = 5.0 * known.pitch;
     let first = (through - reach) as i32;
     // An overlay's text and buttons hide over half of a gap.
@@ -74,7 +71,7 @@ fn measure(known: Axis, through: f32, is_ground: impl Fn(f32, f32) -> bool) -> O
             (0..4).flat_map(|cell| [0.1, 0.2, 0.8, 0.9].map(|share| known.at(cell, share)));
         along >= 0
             && probes
-                .filter(|&across| is_ground(across, along as f32))
+                .filter(|&across| is_background(across, along as f32))
                 .count()
                 >= 6
     });
@@ -123,16 +120,22 @@ fn axes(runs: &[Range<i32>]) -> impl Iterator<Item = Axis> + use<'_> {
 }
 
 /// Whether the gaps go on past one of the grid's sides, as those of a larger board do.
-pub(super) fn continues(frame: &Frame, ground: &Ground, grid: &Grid) -> bool {
-    let goes_on = |axis: Axis, is_ground: &dyn Fn(f32) -> bool| {
-        (0..5).filter(|&cell| is_ground(axis.line(cell))).count() >= 4
-            && (0..4).filter(|&cell| is_ground(axis.at(cell, 0.5))).count() <= 1
+pub(super) fn continues(frame: &Frame, background: &Background, grid: &Grid) -> bool {
+    let goes_on = |axis: Axis, is_background: &dyn Fn(f32) -> bool| {
+        (0..5)
+            .filter(|&cell| is_background(axis.line(cell)))
+            .count()
+            >= 4
+            && (0..4)
+                .filter(|&cell| is_background(axis.at(cell, 0.5)))
+                .count()
+                <= 1
     };
     [(-1, 0.88), (4, 0.12)].into_iter().any(|(cell, share)| {
         goes_on(grid.x, &|x| {
-            ground.is_at(frame, pixel(x, grid.y.at(cell, share)))
+            background.is_at(frame, pixel(x, grid.y.at(cell, share)))
         }) || goes_on(grid.y, &|y| {
-            ground.is_at(frame, pixel(grid.x.at(cell, share), y))
+            background.is_at(frame, pixel(grid.x.at(cell, share), y))
         })
     })
 }
@@ -140,31 +143,30 @@ pub(super) fn continues(frame: &Frame, ground: &Ground, grid: &Grid) -> bool {
 /// The grid of the board whose outline is within a few pixels of `near`.
 ///
 /// It looks only at the border, which moving tiles leave in sight.
-pub(super) fn trace_outline(frame: &Frame, ground: &Ground, near: Rect) -> Option<Grid> {
+pub(super) fn trace_outline(frame: &Frame, background: &Background, near: Rect) -> Option<Grid> {
     let step = 1 + near.width as i32 / 600;
     let reach = 4 * step;
     let deepest = reach + near.width as i32 / 12;
     // A side's edge and the width of its border, scanning inwards from outside `near`.
     let side = |point: &dyn Fn(f32, i32) -> Point| {
         let scans = [0.14, 0.38, 0.62, 0.86].map(|along| {
-            let is_ground = |depth| ground.is_at(frame, point(along, depth));
+            let is_background = |depth| background.is_at(frame, point(along, depth));
             // Starting inside, so that what lies beyond the edge does not matter.
             let inside = [1, 0, 2, 3, -1, -2]
                 .map(|depth| depth * step)
                 .into_iter()
-                .find(|&depth| is_ground(depth))?;
-            let edge = (-reach..inside).rev().find(|&depth| !is_ground(depth))? + 1;
-            let cell = (inside..deepest).find(|&depth| !is_ground(depth))?;
+                .find(|&depth| is_background(depth))?;
+            let edge = (-reach..inside)
+                .rev()
+                .find(|&depth| !is_background(depth))?
+                + 1;
+            let cell = (inside..deepest).find(|&depth| !is_background(depth))?;
             Some((edge as f32, (cell - edge) as f32))
         });
         let (mut edges, mut borders): (Vec<_>, Vec<_>) = scans.into_iter().flatten().unzip();
         // A tile that has just merged swells into the border.
-        (edges.len() >= 3).then(|| {
-            (
-                quantile(&mut edges, 0.5) as i32,
-                quantile(&mut borders, 1.0),
-            )
-        })
+        let (edge, border) = (quantile(&mut edges, 0.5), quantile(&mut borders, 1.0));
+        (edges.len() >= 3).then_some((edge as i32, border))
     };
     let at = |share| near.point_at(share, share);
     let left = side(&|along, depth| Point::new(near.x + depth, at(along).y))?;
@@ -179,9 +181,7 @@ pub(super) fn trace_outline(frame: &Frame, ground: &Ground, near: Rect) -> Optio
     let even = borders
         .iter()
         .filter(|&border| (border - gap).abs() <= 1.0 + 0.2 * gap);
-    let grid = Grid::within(
-        Rect::new(near.x + left.0, near.y + top.0, width, height),
-        gap,
-    );
+    let board = Rect::new(near.x + left.0, near.y + top.0, width, height);
+    let grid = Grid::within(board, gap);
     (even.count() >= 3 && grid.x.pitch.min(grid.y.pitch) >= MIN_PITCH).then_some(grid)
 }

@@ -2,7 +2,7 @@
 
 use pilot2048_core::{BoardView, Frame, Overlay, Point, Rect};
 
-use super::{ground::Ground, locate::runs, palette::Palette};
+use super::{background::Background, locate::runs, palette::Palette};
 use crate::{
     classic,
     grid::{Grid, pixel},
@@ -16,10 +16,15 @@ const LEAST_HIDDEN: usize = 8;
 /// How far from its own colour a tile may be where it swells over a gap.
 const SWOLLEN_TILE_ERROR: f32 = 14.0;
 
-/// Whether words or buttons lie across the gaps of a veiled board. Without them the veil is a mere
-/// tint, such as a night light or a page that dims itself.
-pub(super) fn has_message(frame: &Frame, grid: &Grid, ground: &Ground, palette: &Palette) -> bool {
-    let Some(veil) = ground.veil else {
+/// Whether words or buttons lie across the gaps of a tinted board. Without them the tint is no
+/// overlay, but a night light or a page that dims itself.
+pub(super) fn has_message(
+    frame: &Frame,
+    grid: &Grid,
+    background: &Background,
+    palette: &Palette,
+) -> bool {
+    let Some(tint) = background.tint else {
         return false;
     };
     let probes = (1..4).flat_map(|gap| {
@@ -30,7 +35,8 @@ pub(super) fn has_message(frame: &Frame, grid: &Grid, ground: &Ground, palette: 
         })
     });
     let hidden = probes.map(|point| Rgb::at(frame, point)).filter(|&colour| {
-        !ground.matches(colour) && palette.tile_error(veil.lift(colour)) > SWOLLEN_TILE_ERROR
+        !background.matches(colour)
+            && palette.tile_error(tint.remove_from(colour)) > SWOLLEN_TILE_ERROR
     });
     hidden.count() >= LEAST_HIDDEN
 }
@@ -59,27 +65,21 @@ fn buttons(frame: &Frame, board: Rect) -> Vec<Point> {
             if run.len() < width as usize / 8 || found.iter().any(is_known) {
                 continue;
             }
-            let above = (board.y..y)
-                .rev()
-                .take_while(|&y| is_button(beside_label, y))
-                .count();
-            let below = (y..board.bottom())
-                .take_while(|&y| is_button(beside_label, y))
-                .count();
+            let is_side = |&y: &i32| is_button(beside_label, y);
+            let above = (board.y..y).rev().take_while(is_side).count();
+            let below = (y..board.bottom()).take_while(is_side).count();
             if above + below >= height as usize / 20 {
                 let (length, depth) = (run.len() as u32, (above + below) as u32);
                 found.push(Rect::new(run.start, y - above as i32, length, depth));
             }
         }
     }
-    let mut middles: Vec<_> = found
-        .iter()
-        .map(|button| button.point_at(0.5, 0.5))
-        .collect();
+    let mut middles: Vec<_> = found.iter().map(Rect::middle).collect();
     if let [first, second] = middles[..]
         && (first.y - second.y).abs() < height / 20
+        && first.x > second.x
     {
-        middles.sort_by_key(|middle| middle.x);
+        middles.swap(0, 1);
     }
     middles
 }

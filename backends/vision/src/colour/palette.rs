@@ -1,17 +1,16 @@
 //! The colours of a game, built in or from the config.
 
-use std::collections::BTreeMap;
-
 use moxcms::{ColorProfile, Layout, TransformOptions};
-use pilot2048_core::{Board, Bounded, Candidates};
-use serde::{Deserialize, Serialize};
+use pilot2048_core::{Board, Candidates};
 
 use crate::{classic, rgb::Rgb};
 
-const DEFAULT_TOLERANCE: u32 = 6;
+pub(super) const DEFAULT_TOLERANCE: u32 = 6;
+/// The exponents of the original's gold tiles.
+pub(super) const GOLDS: std::ops::RangeInclusive<u8> = 7..=11;
 
 #[derive(Clone, Debug)]
-pub(super) struct Palette {
+pub(crate) struct Palette {
     pub board: Rgb,
     pub empty: Rgb,
     /// Each tile colour, with the exponents that have it.
@@ -108,108 +107,23 @@ impl Palette {
     }
 }
 
+/// What a cell may hold if it may be either.
 pub(crate) fn either(one: Candidates, other: Candidates) -> Candidates {
     one.iter().chain(other.iter()).collect()
 }
 
-fn from_exponent(first: u8) -> Candidates {
+/// `tiles`, with all of 128 to 2048 if it has one of them. An overlay or compression blurs these golds.
+pub(crate) fn with_all_golds(tiles: Candidates) -> Candidates {
+    match GOLDS.into_iter().any(|gold| tiles.contains(gold)) {
+        true => either(tiles, GOLDS.collect()),
+        false => tiles,
+    }
+}
+
+pub(super) fn from_exponent(first: u8) -> Candidates {
     (first..=Board::MAX_EXPONENT).collect()
 }
 
 fn one_colour_each(codes: &[u32]) -> impl Iterator<Item = (Rgb, Candidates)> + use<'_> {
     (codes.iter().zip(1..)).map(|(&code, exponent)| (Rgb::hex(code), Candidates::exactly(exponent)))
-}
-
-/// A palette as a config spells it.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct PaletteOptions {
-    board: HexColour,
-    empty: HexColour,
-    tiles: BTreeMap<TileValue, HexColour>,
-    #[serde(default = "default_tolerance")]
-    tolerance: Bounded<1, 60>,
-}
-
-fn default_tolerance() -> Bounded<1, 60> {
-    Bounded::clamped(DEFAULT_TOLERANCE)
-}
-
-impl TryFrom<PaletteOptions> for Palette {
-    type Error = String;
-
-    fn try_from(options: PaletteOptions) -> Result<Self, String> {
-        let (board, empty) = (Rgb::hex(options.board.0), Rgb::hex(options.empty.0));
-        if board.distance(empty) < 8.0 {
-            return Err("`board` and `empty` are too alike to find the grid by".to_owned());
-        }
-        let Some(&largest) = options.tiles.keys().last() else {
-            return Err(
-                "`tiles` is empty; write it like {2: \"#eee4da\", 4: \"#ede0c8\"}".to_owned(),
-            );
-        };
-        let tiles = options.tiles.iter().map(|(&tile, colour)| {
-            let exponent = tile.0.ilog2() as u8;
-            // Games give their last colour to all larger tiles too.
-            let exponents = if tile == largest && exponent > 11 {
-                from_exponent(exponent)
-            } else {
-                Candidates::exactly(exponent)
-            };
-            (Rgb::hex(colour.0), exponents)
-        });
-        Ok(Self {
-            board,
-            empty,
-            tiles: tiles.collect(),
-            tolerance: options.tolerance.get() as f32,
-            is_classic: false,
-        })
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-struct HexColour(u32);
-
-impl TryFrom<String> for HexColour {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').unwrap_or(&text);
-        match u32::from_str_radix(digits, 16) {
-            Ok(code) if digits.len() == 6 && !digits.starts_with('+') => Ok(Self(code)),
-            _ => Err(format!("{text:?} is not a colour like \"#bbada0\"")),
-        }
-    }
-}
-
-impl From<HexColour> for String {
-    fn from(colour: HexColour) -> Self {
-        format!("#{:06x}", colour.0)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-struct TileValue(u32);
-
-impl TryFrom<u32> for TileValue {
-    type Error = String;
-
-    fn try_from(value: u32) -> Result<Self, String> {
-        if value.is_power_of_two() && (2..=1 << Board::MAX_EXPONENT).contains(&value) {
-            Ok(Self(value))
-        } else {
-            Err(format!(
-                "{value} is not a tile: a power of two from 2 to 131072"
-            ))
-        }
-    }
-}
-
-impl From<TileValue> for u32 {
-    fn from(tile: TileValue) -> Self {
-        tile.0
-    }
 }

@@ -59,17 +59,11 @@ fn draw_cell(canvas: &mut Canvas, cell: &Cell, thickness: u32) {
     canvas.outline(cell.rect, thickness, colour);
     // In the lower right corner, where it leaves the game's own number in sight.
     let size = (0.2 * cell.rect.height as f32).clamp(9.0, 200.0);
-    let (width, height) = (
-        (text_width(&label, size) + 0.5 * size) as u32,
-        (1.15 * size) as u32,
-    );
+    let width = (text_width(&label, size) + 0.5 * size) as u32;
+    let height = (1.15 * size) as u32;
     let x = cell.rect.right().saturating_sub_unsigned(width);
-    let tag = Rect::new(
-        x,
-        cell.rect.bottom().saturating_sub_unsigned(height),
-        width,
-        height,
-    );
+    let y = cell.rect.bottom().saturating_sub_unsigned(height);
+    let tag = Rect::new(x, y, width, height);
     canvas.fill(tag, colour, 1.0);
     canvas.write(tag, &label, size, WHITE);
 }
@@ -96,12 +90,8 @@ fn draw_remark(canvas: &mut Canvas, bounds: Rect, board: Option<Rect>, remark: &
         _ => 0,
     };
     for (line, number) in lines.iter().zip(0..) {
-        let rect = Rect::new(
-            0,
-            top + number * line_height,
-            bounds.width,
-            line_height as u32,
-        );
+        let y = top + number * line_height;
+        let rect = Rect::new(0, y, bounds.width, line_height as u32);
         canvas.fill(rect, DOUBTFUL, 0.85);
         canvas.write(rect, line, size, WHITE);
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, PxScaleFont, ScaleFont, point};
 use pilot2048_core::{Frame, Point, Rect};
 
-use crate::rgb::Rgb;
+use crate::{grid::pixel, rgb::Rgb};
 
 static FONT: LazyLock<FontRef> = LazyLock::new(|| {
     FontRef::try_from_slice(include_bytes!("../../assets/ClearSans-Bold-ascii.ttf"))
@@ -49,12 +49,9 @@ impl Canvas {
     }
 
     pub fn into_frame(self) -> Frame {
-        Frame::from_rgba(
-            self.bounds.width,
-            self.bounds.height,
-            self.pixels.into_flattened(),
-        )
-        .expect("a canvas has the size of a frame")
+        let Rect { width, height, .. } = self.bounds;
+        Frame::from_rgba(width, height, self.pixels.into_flattened())
+            .expect("a canvas has the size of a frame")
     }
 
     fn blend(&mut self, at: Point, colour: Rgb, opacity: f32) {
@@ -76,29 +73,12 @@ impl Canvas {
 
     /// Draws a line just inside `rect`.
     pub fn outline(&mut self, rect: Rect, thickness: u32, colour: Rgb) {
-        let Rect {
-            x,
-            y,
-            width,
-            height,
-        } = rect;
-        for side in [
-            Rect::new(x, y, width, thickness),
-            Rect::new(x, y, thickness, height),
-            Rect::new(
-                x,
-                rect.bottom().saturating_sub_unsigned(thickness),
-                width,
-                thickness,
-            ),
-            Rect::new(
-                rect.right().saturating_sub_unsigned(thickness),
-                y,
-                thickness,
-                height,
-            ),
-        ] {
-            self.fill(side, colour, 1.0);
+        let (x, y, width, height) = (rect.x, rect.y, rect.width, rect.height);
+        let [right, bottom] =
+            [rect.right(), rect.bottom()].map(|end| end.saturating_sub_unsigned(thickness));
+        for (x, y) in [(x, y), (right, bottom)] {
+            self.fill(Rect::new(rect.x, y, width, thickness), colour, 1.0);
+            self.fill(Rect::new(x, rect.y, thickness, height), colour, 1.0);
         }
     }
 
@@ -114,10 +94,7 @@ impl Canvas {
             if let Some(outline) = font.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|right, down, coverage| {
-                    let at = Point::new(
-                        (corner.x + right as f32) as i32,
-                        (corner.y + down as f32) as i32,
-                    );
+                    let at = pixel(corner.x + right as f32, corner.y + down as f32);
                     self.blend(at, colour, coverage);
                 });
             }

@@ -81,17 +81,17 @@ impl ClassicPainter {
     fn scaled(&self, units: [f32; 4]) -> Rect {
         let [x, y, width, height] =
             units.map(|units| (units * self.board.width as f32 / UNITS).round());
-        Rect::new(
-            self.board.x + x as i32,
-            self.board.y + y as i32,
-            width as u32,
-            height as u32,
-        )
+        let (x, y) = (self.board.x + x as i32, self.board.y + y as i32);
+        Rect::new(x, y, width as u32, height as u32)
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, overlay: Overlay) {
         let scale = self.board.width as f32 / UNITS;
-        canvas.fill(self.board, classic::veil(overlay), classic::VEIL_OPACITY);
+        canvas.fill(
+            self.board,
+            classic::overlay_colour(overlay),
+            classic::OVERLAY_OPACITY,
+        );
         let mut buttons = vec![(self.try_again(overlay), "Try again")];
         let (message, ink) = if overlay == Overlay::Won {
             buttons.push((self.keep_going(), "Keep going"));
@@ -99,12 +99,8 @@ impl ClassicPainter {
         } else {
             ("Game over!", classic::DARK_TEXT)
         };
-        canvas.write(
-            self.scaled([0.0, 222.0, UNITS, 60.0]),
-            message,
-            60.0 * scale,
-            ink,
-        );
+        let banner = self.scaled([0.0, 222.0, UNITS, 60.0]);
+        canvas.write(banner, message, 60.0 * scale, ink);
         for (rect, label) in buttons {
             canvas.fill(rect, classic::BUTTON, 1.0);
             canvas.write(rect, label, 18.0 * scale, classic::LIGHT_TEXT);
@@ -114,11 +110,8 @@ impl ClassicPainter {
 
 fn draw_tile(exponent: u8, side: u32) -> Canvas {
     let colour = classic::TILES.get(usize::from(exponent) - 1);
-    let mut tile = Canvas::new(
-        side,
-        side,
-        colour.map_or(classic::LARGER, |&code| Rgb::hex(code)),
-    );
+    let colour = colour.map_or(classic::LARGER, |&code| Rgb::hex(code));
+    let mut tile = Canvas::new(side, side, colour);
     let number = (1u32 << exponent).to_string();
     let size = match exponent {
         ..=6 => 0.51,
@@ -130,11 +123,7 @@ fn draw_tile(exponent: u8, side: u32) -> Canvas {
     } else {
         classic::LIGHT_TEXT
     };
-    tile.write(
-        Rect::new(0, 0, side, side),
-        &number,
-        size * side as f32,
-        ink,
-    );
+    let place = Rect::new(0, 0, side, side);
+    tile.write(place, &number, size * side as f32, ink);
     tile
 }

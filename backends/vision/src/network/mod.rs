@@ -7,7 +7,7 @@ pub use self::matrix::add_product;
 
 /// A convolution over pixels that each hold their channels side by side.
 #[derive(Clone, Copy)]
-pub struct Layer {
+pub struct Convolution {
     width: usize,
     /// Of each picture in the input. `None` if the input is one picture of any height.
     height: Option<usize>,
@@ -19,7 +19,7 @@ pub struct Layer {
     pub outputs: usize,
 }
 
-impl Layer {
+impl Convolution {
     /// A square kernel over pictures of this width, height and number of channels.
     pub(crate) const fn of_pictures(
         [width, height, channels]: [usize; 3],
@@ -85,11 +85,8 @@ impl Layer {
                     for row in inside(y, top, self.kernel[1], height) {
                         let pixel = (y + row - top) * width + x + columns.start - left;
                         let place = (row * self.kernel[0] + columns.start) * channels;
-                        link(
-                            window + place,
-                            picture + pixel * channels,
-                            columns.len() * channels,
-                        );
+                        let length = columns.len() * channels;
+                        link(window + place, picture + pixel * channels, length);
                     }
                     window += self.window();
                 }
@@ -101,7 +98,7 @@ impl Layer {
         &self,
         parameters: &[f32],
         input: &[f32],
-        Activity { windows, output }: &mut Activity,
+        Activation { windows, output }: &mut Activation,
     ) {
         let pixels = input.len() / (self.width * self.channels) / self.stride * self.across().1;
         // The padding is never written to, so it stays zero for as long as it stays in place.
@@ -121,7 +118,7 @@ impl Layer {
 
 /// What one layer computed for a batch.
 #[derive(Default)]
-pub struct Activity {
+pub struct Activation {
     /// The input, unrolled to one window for each output pixel.
     pub windows: Vec<f32>,
     /// Pixel by pixel.
@@ -129,34 +126,34 @@ pub struct Activity {
 }
 
 /// Each layer's work for one network. Using it again saves allocating it.
-pub type Tape = Vec<Activity>;
+pub type Tape = Vec<Activation>;
 
 /// The shape of a network.
-pub struct Design {
+pub struct Architecture {
     /// Starts the weights file. Its number changes with the layers or the way inputs are cut.
     pub magic: &'static [u8],
     /// Every layer but the last is followed by a ReLU.
-    pub layers: &'static [Layer],
+    pub layers: &'static [Convolution],
 }
 
-/// A design with its weights.
+/// An architecture with its weights.
 pub struct Network {
     /// Its shape.
-    pub design: &'static Design,
+    pub architecture: &'static Architecture,
     /// Those of each layer.
     pub parameters: Vec<Vec<f32>>,
 }
 
 impl Network {
     /// Reads the magic, then each parameter as the upper two bytes of its float, low byte first.
-    pub fn from_bytes(design: &'static Design, bytes: &[u8]) -> Option<Self> {
-        let pairs = bytes.strip_prefix(design.magic)?.as_chunks().0;
+    pub fn from_bytes(architecture: &'static Architecture, bytes: &[u8]) -> Option<Self> {
+        let pairs = bytes.strip_prefix(architecture.magic)?.as_chunks().0;
         let mut values = pairs
             .iter()
             .map(|&[low, high]| f32::from_le_bytes([0, 0, low, high]));
-        let counts = design.layers.iter().map(Layer::parameters);
+        let counts = architecture.layers.iter().map(Convolution::parameters);
         (values.len() == counts.clone().sum::<usize>()).then(|| Self {
-            design,
+            architecture,
             parameters: counts
                 .map(|count| values.by_ref().take(count).collect())
                 .collect(),
@@ -169,18 +166,17 @@ impl Network {
         input: &[f32],
         tape: &mut Tape,
     ) -> Vec<[f32; CLASSES]> {
-        let layers = self.design.layers;
-        tape.resize_with(layers.len(), Activity::default);
+        let layers = self.architecture.layers;
+        tape.resize_with(layers.len(), Activation::default);
         let mut values = input;
-        for (index, activity) in tape.iter_mut().enumerate() {
-            layers[index].forward(&self.parameters[index], values, activity);
+        for (index, activation) in tape.iter_mut().enumerate() {
+            layers[index].forward(&self.parameters[index], values, activation);
             if index + 1 < layers.len() {
-                activity
-                    .output
-                    .iter_mut()
-                    .for_each(|value| *value = value.max(0.0));
+                for value in &mut activation.output {
+                    *value = value.max(0.0);
+                }
             }
-            values = &activity.output;
+            values = &activation.output;
         }
         let scores = values.chunks_exact(layers[layers.len() - 1].outputs);
         scores.map(softmax).collect()

@@ -1,7 +1,7 @@
 //! The network that spells a line of text, and its answers.
 
 use super::strip::HEIGHT;
-use crate::network::{Design, LANES, Layer};
+use crate::network::{Architecture, Convolution, LANES};
 
 /// Stands for a small picture, such as an arrow or a tick.
 pub const ICON: char = '¤';
@@ -19,15 +19,15 @@ pub const CLASSES: usize = 41;
 pub const BLANK: usize = 0;
 
 /// From a strip's ink to a class for each of its steps.
-pub const DESIGN: Design = Design {
+pub const ARCHITECTURE: Architecture = Architecture {
     magic: b"pilot2048 text 1\n",
     layers: &[
-        Layer::of_strip([HEIGHT, 1], [5, 5], 2, 16),
-        Layer::of_strip([HEIGHT / 2, 16], [3, 3], 2, 48),
-        Layer::of_strip([HEIGHT / 4, 48], [HEIGHT / 4, 3], 1, 96),
-        Layer::of_strip([1, 96], [1, 3], 1, 96),
-        Layer::of_strip([1, 96], [1, 3], 1, 96),
-        Layer::of_strip([1, 96], [1, 1], 1, CLASSES.next_multiple_of(LANES)),
+        Convolution::of_strip([HEIGHT, 1], [5, 5], 2, 16),
+        Convolution::of_strip([HEIGHT / 2, 16], [3, 3], 2, 48),
+        Convolution::of_strip([HEIGHT / 4, 48], [HEIGHT / 4, 3], 1, 96),
+        Convolution::of_strip([1, 96], [1, 3], 1, 96),
+        Convolution::of_strip([1, 96], [1, 3], 1, 96),
+        Convolution::of_strip([1, 96], [1, 1], 1, CLASSES.next_multiple_of(LANES)),
     ],
 };
 

@@ -3,6 +3,7 @@
 use pilot2048_core::Rect;
 
 use super::marks::Slice;
+use crate::order::{pair, sort};
 
 /// The widest gaps in a line, in its heights: a usual space, and those of a typewriter font and
 /// of an extended one.
@@ -27,11 +28,16 @@ pub(crate) fn find(slices: &[Slice]) -> Vec<Line> {
             .iter()
             .flat_map(|&gap| chain(&slice.marks, gap))
             .collect();
-        rects.sort_unstable_by_key(|rect| (rect.x, rect.y, rect.width, rect.height));
+        sort(&mut rects, |rect| {
+            pair(rect.width as i32, rect.height as i32)
+        });
+        sort(&mut rects, |rect| pair(rect.x, rect.y));
         rects.dedup();
         sighted.extend(rects.into_iter().map(|rect| (rect, slice.is_light)));
     }
-    sighted.sort_by_key(|&(rect, is_light)| (is_light, rect.x));
+    sort(&mut sighted, |&(rect, is_light)| {
+        pair(is_light.into(), rect.x)
+    });
 
     let mut groups = Vec::<(Vec<Rect>, bool)>::new();
     for (rect, is_light) in sighted {
@@ -49,7 +55,9 @@ pub(crate) fn find(slices: &[Slice]) -> Vec<Line> {
         }
     }
     let line = |(mut rects, is_light): (Vec<Rect>, bool)| {
-        rects.sort_by_key(|rect| (rect.height, rect.width));
+        sort(&mut rects, |rect| {
+            pair(rect.height as i32, rect.width as i32)
+        });
         Line {
             rect: rects[rects.len() / 2],
             is_light,
@@ -70,10 +78,8 @@ fn chain(marks: &[Rect], gap: f32) -> Vec<Rect> {
         }
         let goes_on = |line: &&mut Rect| {
             let shared = line.bottom().min(mark.bottom()) - line.y.max(mark.y);
-            let (low, high) = (
-                line.height.min(mark.height) as f32,
-                line.height.max(mark.height) as f32,
-            );
+            let low = line.height.min(mark.height) as f32;
+            let high = line.height.max(mark.height) as f32;
             // A bit of a broken letter lies within the line; a box's side sticks out at both ends.
             let is_wall = (line.y - mark.y).min(mark.bottom() - line.bottom()) >= 2
                 && 3 * mark.width < mark.height
@@ -84,20 +90,10 @@ fn chain(marks: &[Rect], gap: f32) -> Vec<Rect> {
                 && !is_wall
         };
         match open.iter_mut().rev().find(goes_on) {
-            Some(line) => *line = union(*line, mark),
+            Some(line) => *line = line.union(mark),
             None => open.push(mark),
         }
     }
     closed.append(&mut open);
     closed
-}
-
-/// The smallest rectangle around both.
-pub(crate) fn union(one: Rect, other: Rect) -> Rect {
-    let (x, y) = (one.x.min(other.x), one.y.min(other.y));
-    let (right, bottom) = (
-        one.right().max(other.right()),
-        one.bottom().max(other.bottom()),
-    );
-    Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y))
 }

@@ -10,13 +10,13 @@ use std::sync::LazyLock;
 use pilot2048_core::Rect;
 
 use self::{
-    alphabet::{ALPHABET, BLANK, CLASSES, DESIGN, class_of},
+    alphabet::{ALPHABET, ARCHITECTURE, BLANK, CLASSES, class_of},
     strip::{Shades, Strip},
 };
 use crate::network::{Network, Tape};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
-    Network::from_bytes(&DESIGN, include_bytes!("../../assets/text.weights"))
+    Network::from_bytes(&ARCHITECTURE, include_bytes!("../../assets/text.weights"))
         .expect("the embedded weights fit the layers")
 });
 

@@ -2,7 +2,7 @@
 
 use pilot2048_core::{Frame, Rect};
 
-use crate::rgb::quantile;
+use crate::order::quantile;
 
 /// The pixels in a column of a strip.
 pub const HEIGHT: usize = 16;

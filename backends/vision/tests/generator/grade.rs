@@ -25,45 +25,41 @@ pub struct Grade {
 pub type Case = fn(&Fonts, u64) -> (Frame, Option<Board>);
 
 /// Whether the reading rules out the true board, or has one where there is none.
-pub fn is_wrong(reading: &Reading, board: Option<Board>) -> bool {
+fn is_wrong(reading: &Reading, board: Option<Board>) -> bool {
     reading
         .view()
         .is_some_and(|view| !board.is_some_and(|board| view.fits(&board)))
 }
 
-/// Calls `on_miss` with the seed of each picture that is not read exactly.
+/// Calls `on_miss` with the seed, the picture and the fault of each that is not read exactly.
 pub fn grade(
     estimator: &dyn StateEstimator,
     fonts: &Fonts,
     case: Case,
     seeds: impl Iterator<Item = u64>,
-    mut on_miss: impl FnMut(u64, &Frame, Option<Board>, &Reading),
+    mut on_miss: impl FnMut(u64, &Frame, String),
 ) -> Grade {
     let mut grade = Grade::default();
     for seed in seeds {
         let (frame, board) = case(fonts, seed);
-        let reading = estimator.estimate(&frame, None).unwrap();
-        if reading.view().map(|view| view.board()) == board.map(Some) {
-            grade.exact += 1;
-            if let Some(view) = reading.view() {
-                let again = estimator.estimate(&frame, Some(view.rect)).unwrap();
-                if again.whole_board().ok() != board {
-                    *if is_wrong(&again, board) {
-                        &mut grade.wrong
-                    } else {
-                        &mut grade.lost_with_hint
-                    } += 1;
-                    on_miss(seed, &frame, board, &again);
-                }
-            }
-            continue;
+        let mut reading = estimator.estimate(&frame, None).unwrap();
+        let is_exact =
+            |reading: &Reading| reading.view().map(|view| view.board()) == board.map(Some);
+        let was_exact = is_exact(&reading);
+        grade.exact += usize::from(was_exact);
+        if let Some(view) = reading.view().filter(|_| was_exact) {
+            reading = estimator.estimate(&frame, Some(view.rect)).unwrap();
         }
-        *if is_wrong(&reading, board) {
-            &mut grade.wrong
-        } else {
-            &mut grade.refused
-        } += 1;
-        on_miss(seed, &frame, board, &reading);
+        if !is_exact(&reading) {
+            let (count, fault) = match reading.whole_board().err().unwrap_or_default() {
+                _ if is_wrong(&reading, board) => (&mut grade.wrong, "WRONG"),
+                reason if was_exact => (&mut grade.lost_with_hint, reason),
+                reason => (&mut grade.refused, reason),
+            };
+            *count += 1;
+            let board = board.map_or("none".to_owned(), |board| board.to_string());
+            on_miss(seed, &frame, format!("{board}\t{fault}"));
+        }
     }
     grade
 }

@@ -1,11 +1,11 @@
 //! How a game writes its numbers.
 
-use tiny_skia::{Paint, Pixmap, Rect, Transform};
+use tiny_skia::{Pixmap, Rect, Transform};
 
 use super::{
     dice::Dice,
     fonts::Font,
-    paint::{Colour, fill, glow, stroke},
+    paint::{Colour, fill, glow, placed, stroke},
 };
 
 /// The height is a share of the cell's, and the effects are shares of the height.
@@ -26,14 +26,9 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn random(dice: &mut Dice, is_terminal: bool, radius: f32) -> Self {
-        let shape = Transform::from_row(
-            1.0 + dice.sometimes(0.4, -0.15, 0.15),
-            0.0,
-            -dice.sometimes(0.05, 0.0, 0.2),
-            1.0,
-            0.0,
-            0.0,
-        );
+        let widening = 1.0 + dice.sometimes(0.4, -0.15, 0.15);
+        let slant = -dice.sometimes(0.05, 0.0, 0.2);
+        let shape = Transform::from_row(widening, 0.0, slant, 1.0, 0.0, 0.0);
         let ornament = if is_terminal { 0.0 } else { 1.0 };
         Self {
             height: if is_terminal {
@@ -73,7 +68,7 @@ impl Lettering {
             + (0.5 + self.offset[0] * (1.0 - size * bounds.width() / cell.width())) * cell.width();
         let baseline = cell.y() + (0.5 + self.offset[1]) * cell.height() + size / 2.0;
         let left = x - size * (bounds.left() + bounds.right()) / 2.0;
-        let line = line.transform(Transform::from_row(size, 0.0, 0.0, size, left, baseline))?;
+        let line = line.transform(placed(size, left, baseline))?;
 
         let opposite = if ink.luma() > 0.4 {
             Colour::BLACK
@@ -81,45 +76,21 @@ impl Lettering {
             Colour::WHITE
         };
         if self.glow > 0.0 {
-            glow(
-                canvas,
-                &line,
-                if self.glow > 0.15 { ink } else { opposite },
-                0.55,
-                self.glow * size,
-            );
+            let colour = if self.glow > 0.15 { ink } else { opposite };
+            glow(canvas, &line, colour, 0.55, self.glow * size);
         }
         if self.shadow > 0.0 {
-            let drop = self.shadow * size;
-            fill(
-                canvas,
-                &line,
-                &opposite.paint(6.0 * self.shadow),
-                [drop * self.shrink.floor(), drop],
-            );
+            let (drop, paint) = (self.shadow * size, opposite.paint(6.0 * self.shadow));
+            fill(canvas, &line, &paint, [drop * self.shrink.floor(), drop]);
         }
-        if self.outline > 0.0 {
-            stroke(
-                canvas,
-                &line,
-                &opposite.paint(1.0),
-                self.outline * size,
-                0.0,
-            );
+        for (colour, width) in [(opposite, self.outline), (ink, self.bolder)] {
+            if width > 0.0 {
+                stroke(canvas, &line, &colour.paint(1.0), width * size, 0.0);
+            }
         }
-        if self.bolder > 0.0 {
-            stroke(canvas, &line, &ink.paint(1.0), self.bolder * size, 0.0);
-        }
-        let anti_alias = !self.is_aliased || size < 13.0;
-        fill(
-            canvas,
-            &line,
-            &Paint {
-                anti_alias,
-                ..ink.paint(1.0)
-            },
-            [0.0; 2],
-        );
+        let mut paint = ink.paint(1.0);
+        paint.anti_alias = !self.is_aliased || size < 13.0;
+        fill(canvas, &line, &paint, [0.0; 2]);
         Some(())
     }
 }

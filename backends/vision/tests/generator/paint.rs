@@ -64,13 +64,8 @@ impl Colour {
         let to = Point::from_xy(rect.x() + lean * rect.width(), rect.bottom());
         let stops = [(0.0, self), (1.0, other)]
             .map(|(at, colour)| GradientStop::new(at, colour.with_opacity(1.0)));
-        match LinearGradient::new(
-            from,
-            to,
-            stops.into(),
-            SpreadMode::Pad,
-            Transform::identity(),
-        ) {
+        let unchanged = Transform::identity();
+        match LinearGradient::new(from, to, stops.into(), SpreadMode::Pad, unchanged) {
             Some(shader) if self.0 != other.0 => Paint {
                 shader,
                 ..Paint::default()
@@ -112,13 +107,22 @@ pub fn rounded(rect: Rect, radius: f32) -> Path {
 }
 
 pub fn fill(canvas: &mut Pixmap, path: &Path, paint: &Paint, [right, down]: [f32; 2]) {
-    canvas.fill_path(
-        path,
-        paint,
-        FillRule::Winding,
-        Transform::from_translate(right, down),
-        None,
-    );
+    let shift = Transform::from_translate(right, down);
+    canvas.fill_path(path, paint, FillRule::Winding, shift, None);
+}
+
+/// Fills `area`, with its corners rounded by `radius`.
+pub fn fill_box(canvas: &mut Pixmap, area: Rect, radius: f32, paint: &Paint) {
+    fill(canvas, &rounded(area, radius), paint, [0.0; 2]);
+}
+
+pub fn fill_rect(canvas: &mut Pixmap, area: Rect, paint: &Paint) {
+    canvas.fill_rect(area, paint, Transform::identity(), None);
+}
+
+/// Scales by `size`, and puts the origin at `x`, `y`.
+pub fn placed(size: f32, x: f32, y: f32) -> Transform {
+    Transform::from_row(size, 0.0, 0.0, size, x, y)
 }
 
 pub fn stroke(canvas: &mut Pixmap, path: &Path, paint: &Paint, width: f32, dash: f32) {
@@ -135,14 +139,9 @@ pub fn stroke(canvas: &mut Pixmap, path: &Path, paint: &Paint, width: f32, dash:
 /// A halo that fades out over `reach`.
 pub fn glow(canvas: &mut Pixmap, path: &Path, colour: Colour, opacity: f32, reach: f32) {
     let rings = (reach as usize).clamp(1, 6);
+    let paint = colour.paint(opacity / rings as f32);
     for ring in 1..=rings {
         let width = 2.0 * reach * ring as f32 / rings as f32;
-        stroke(
-            canvas,
-            path,
-            &colour.paint(opacity / rings as f32),
-            width,
-            0.0,
-        );
+        stroke(canvas, path, &paint, width, 0.0);
     }
 }

@@ -5,7 +5,7 @@ use tiny_skia::{Paint, Path, PathBuilder, Pixmap, Rect, Transform};
 use super::{
     dice::Dice,
     fonts::Font,
-    paint::{Colour, fill, rect, rounded, stroke},
+    paint::{Colour, fill, fill_box, rect, stroke},
 };
 
 /// The size is the height of a digit in pixels, and the other lengths are shares of it.
@@ -72,22 +72,12 @@ impl<'a> Pen<'a> {
             Colour::WHITE
         };
         if self.shadow > 0.0 {
-            let drop = self.shadow * self.size;
-            fill(
-                canvas,
-                &line,
-                &opposite.paint(0.4),
-                [drop * self.widening.floor(), drop],
-            );
+            let (drop, paint) = (self.shadow * self.size, opposite.paint(0.4));
+            fill(canvas, &line, &paint, [drop * self.widening.floor(), drop]);
         }
         if self.outline > 0.0 {
-            stroke(
-                canvas,
-                &line,
-                &opposite.paint(1.0),
-                self.outline * self.size,
-                0.0,
-            );
+            let width = self.outline * self.size;
+            stroke(canvas, &line, &opposite.paint(1.0), width, 0.0);
         }
         let paint = Paint {
             anti_alias: !self.is_aliased,
@@ -124,7 +114,7 @@ impl<'a> Pen<'a> {
         let thickness = (self.size / 11.0).round().max(1.0);
         let top = (y + dice.between(0.5, 2.0) * thickness).round();
         let line = rect(left, top, right - left, thickness);
-        fill(canvas, &rounded(line, 0.0), &ink.paint(1.0), [0.0; 2]);
+        fill_box(canvas, line, 0.0, &ink.paint(1.0));
         line
     }
 }
@@ -167,24 +157,14 @@ pub fn draw_icon(canvas: &mut Pixmap, dice: &mut Dice, square: Rect, ink: Colour
             [0.0; 2],
         ),
         4 => {
-            fill(
-                canvas,
-                &rounded(square, dice.between(0.1, 0.6) * side),
-                &paint,
-                [0.0; 2],
-            );
+            fill_box(canvas, square, dice.between(0.1, 0.6) * side, &paint);
             let inner = Transform::from_translate(
                 0.4 * (square.x() + side / 2.0),
                 0.4 * (square.y() + side / 2.0),
             );
             let mark = path(shapes[dice.below(3)]).transform(inner.pre_scale(0.6, 0.6));
-            stroke(
-                canvas,
-                &mark.unwrap(),
-                &ink.shifted(0.5).paint(1.0),
-                0.7 * width,
-                0.0,
-            );
+            let paint = ink.shifted(0.5).paint(1.0);
+            stroke(canvas, &mark.unwrap(), &paint, 0.7 * width, 0.0);
         }
         _ => {
             let (start, turn) = (dice.between(0.0, 6.3), *dice.pick(&[-0.43, 0.43]));

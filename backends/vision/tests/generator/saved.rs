@@ -1,4 +1,4 @@
-//! Games as people save them: dithered, photographed askew, just opened, or with short labels.
+//! Games as people save them: dithered, photographed at an angle, just opened, or with short labels.
 
 use image::{Rgba, RgbaImage, imageops};
 use pilot2048_core::{Board, Frame};
@@ -26,21 +26,21 @@ pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
         }
     }
     let frame = draw(dice, fonts, &contents, 4).photograph(dice);
-    (spoilt(frame, dice, seed), Some(board))
+    (degraded(frame, dice, seed), Some(board))
 }
 
-/// An impostor that is dithered or askew.
+/// An impostor that is dithered or at an angle.
 pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
     let (frame, _) = grade::impostor(fonts, seed / 2);
-    (spoilt(frame, &mut Dice::new(seed), seed % 2), None)
+    (degraded(frame, &mut Dice::new(seed), seed % 2), None)
 }
 
-fn spoilt(frame: Frame, dice: &mut Dice, kind: u64) -> Frame {
+fn degraded(frame: Frame, dice: &mut Dice, kind: u64) -> Frame {
     let picture =
         RgbaImage::from_raw(frame.width(), frame.height(), frame.rgba().to_vec()).unwrap();
     let picture = match kind % 4 {
         0 => dithered(picture, dice),
-        1 => askew(&picture, dice),
+        1 => in_perspective(&picture, dice),
         _ => picture,
     };
     Frame::from_rgba(picture.width(), picture.height(), picture.into_raw()).unwrap()
@@ -67,7 +67,7 @@ fn dithered(mut picture: RgbaImage, dice: &mut Dice) -> RgbaImage {
 }
 
 /// Tilted by up to 9 degrees and in perspective, and in half of all cases turned as well.
-fn askew(picture: &RgbaImage, dice: &mut Dice) -> RgbaImage {
+fn in_perspective(picture: &RgbaImage, dice: &mut Dice) -> RgbaImage {
     let [width, height] = [picture.width(), picture.height()].map(|side| side as f32);
     let (sine, cosine) = dice.between(-9.0, 9.0).to_radians().sin_cos();
     let depths = [width, height].map(|side| dice.between(-0.15, 0.15) / side);

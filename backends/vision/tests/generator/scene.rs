@@ -2,12 +2,12 @@
 
 use image::{DynamicImage, GrayImage, Luma, RgbaImage, codecs::jpeg::JpegEncoder, imageops};
 use pilot2048_core::Frame;
-use tiny_skia::{PathBuilder, Pixmap, Rect, Transform};
+use tiny_skia::{PathBuilder, Pixmap, Rect};
 
 use super::{
     dice::Dice,
     fonts::{Font, Fonts},
-    paint::{Colour, fill, rect, rounded, stroke},
+    paint::{Colour, fill, fill_box, fill_rect, placed, rect, stroke},
     theme::Theme,
 };
 
@@ -96,7 +96,7 @@ impl Scene {
         let size = [corner[0] + width + rest[0], corner[1] + height + rest[1]];
         let mut canvas = Pixmap::new(size[0].ceil() as u32, size[1].ceil() as u32).unwrap();
         let whole = rect(0.0, 0.0, size[0] + 1.0, size[1] + 1.0);
-        canvas.fill_rect(whole, &theme.page.paint(1.0), Transform::identity(), None);
+        fill_rect(&mut canvas, whole, &theme.page.paint(1.0));
         if let Some(fonts) = clutter {
             let board = rect(corner[0], corner[1], width, height);
             draw_surroundings(&mut canvas, dice, fonts, theme, board);
@@ -132,16 +132,9 @@ impl Scene {
         for _ in 0..3 + dice.below(5) {
             let [x, y, width, height] = [(0.15, 0.5), (0.15, 0.5), (0.15, 0.4), (0.15, 0.4)]
                 .map(|(low, high)| dice.between(low, high) * cell.height());
-            let shape = rounded(
-                rect(cell.x() + x, cell.y() + y, width, height),
-                dice.between(0.0, width),
-            );
-            fill(
-                &mut self.canvas,
-                &shape,
-                &Colour::random(dice).paint(1.0),
-                [0.0; 2],
-            );
+            let shape = rect(cell.x() + x, cell.y() + y, width, height);
+            let (radius, colour) = (dice.between(0.0, width), Colour::random(dice));
+            fill_box(&mut self.canvas, shape, radius, &colour.paint(1.0));
         }
     }
 
@@ -164,19 +157,9 @@ impl Scene {
         }
         arrow.close();
         let (arrow, shade) = (arrow.finish().unwrap(), dice.below(2) as f32);
-        stroke(
-            &mut self.canvas,
-            &arrow,
-            &Colour([1.0 - shade; 3]).paint(1.0),
-            size / 9.0,
-            0.0,
-        );
-        fill(
-            &mut self.canvas,
-            &arrow,
-            &Colour([shade; 3]).paint(1.0),
-            [0.0; 2],
-        );
+        let [rim, face] = [1.0 - shade, shade].map(|shade| Colour([shade; 3]).paint(1.0));
+        stroke(&mut self.canvas, &arrow, &rim, size / 9.0, 0.0);
+        fill(&mut self.canvas, &arrow, &face, [0.0; 2]);
     }
 
     /// Lets a texture show through everything, as wood, paper or a photo behind glass would.
@@ -215,10 +198,10 @@ pub fn photograph(canvas: &Pixmap, dice: &mut Dice, most_blur: f32) -> Frame {
         picture = imageops::blur(&picture, dice.between(0.4, most_blur));
     }
     if dice.chance(0.04) {
-        let grain = dice.between(1.0, 7.0);
+        let noise = dice.between(1.0, 7.0);
         picture
             .iter_mut()
-            .for_each(|level| *level = (f32::from(*level) + dice.between(-grain, grain)) as u8);
+            .for_each(|level| *level = (f32::from(*level) + dice.between(-noise, noise)) as u8);
     }
     if dice.chance(0.3) {
         if dice.chance(0.7) {
@@ -276,7 +259,7 @@ fn draw_surroundings(
     if dice.chance(0.6) {
         let whole = rect(0.0, 0.0, width, height);
         let wallpaper = Colour::random(dice).fading_to(Colour::random(dice), whole, 0.7);
-        canvas.fill_rect(whole, &wallpaper, Transform::identity(), None);
+        fill_rect(canvas, whole, &wallpaper);
         for _ in 0..dice.below(25) {
             let [x, y] = [width, height].map(|length| dice.between(-30.0, length));
             let panel = rect(
@@ -290,7 +273,7 @@ fn draw_surroundings(
         let page = board
             .outset(dice.between(4.0, 150.0), dice.between(20.0, 200.0))
             .unwrap();
-        canvas.fill_rect(page, &theme.page.paint(1.0), Transform::identity(), None);
+        fill_rect(canvas, page, &theme.page.paint(1.0));
     }
     // Score boxes and buttons, at times in line with the columns.
     let [across, down] = theme.pitch;
@@ -316,22 +299,11 @@ fn draw_surroundings(
 
 fn draw_panel(canvas: &mut Pixmap, dice: &mut Dice, fonts: &Fonts, panel: Rect) {
     let colour = Colour::random(dice);
-    fill(
-        canvas,
-        &rounded(panel, dice.sometimes(0.6, 2.0, 12.0)),
-        &colour.paint(1.0),
-        [0.0; 2],
-    );
+    let radius = dice.sometimes(0.6, 2.0, 12.0);
+    fill_box(canvas, panel, radius, &colour.paint(1.0));
     let (font, size) = (fonts.pick(dice), dice.between(8.0, 20.0));
     for row in 1..=((panel.height() / (2.0 * size)) as usize).min(dice.below(12)) {
-        let place = Transform::from_row(
-            size,
-            0.0,
-            0.0,
-            size,
-            panel.x() + 6.0,
-            panel.y() + 1.8 * size * row as f32,
-        );
+        let place = placed(size, panel.x() + 6.0, panel.y() + 1.8 * size * row as f32);
         if let Some(line) = font
             .line(dice.pick(&WORDS).to_owned(), 0.0)
             .and_then(|line| line.transform(place))

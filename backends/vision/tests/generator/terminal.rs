@@ -1,13 +1,13 @@
-//! Games that are typed in a terminal, and the tables of numbers that resemble them.
+//! Games that are played in a terminal, and the tables of numbers that resemble them.
 
 use pilot2048_core::{Board, Frame};
-use tiny_skia::{Pixmap, Transform};
+use tiny_skia::Pixmap;
 
 use super::{
     dice::Dice,
     fonts::Fonts,
     grade::{board, position},
-    paint::{Colour, fill, rect, rounded},
+    paint::{Colour, fill, fill_box, placed, rect},
     scene::{foreign_label, photograph},
 };
 
@@ -113,8 +113,8 @@ fn label(exponent: u8, empty: &str) -> String {
     }
 }
 
-/// The table's lines of text. Unbroken lines are typed as bars and dashes too.
-fn type_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) -> Vec<String> {
+/// The table's lines of text. Unbroken lines are written as bars and dashes too.
+fn lay_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) -> Vec<String> {
     let longest = cells.iter().map(|cell| cell.chars().count()).max().unwrap();
     if frames == Frames::Lists {
         let (width, between) = *dice.pick(&[(0, ", "), (longest, " ")]);
@@ -161,7 +161,7 @@ fn type_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) -
 }
 
 fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames: Frames) -> Frame {
-    let table = type_out(dice, cells, columns, frames);
+    let table = lay_out(dice, cells, columns, frames);
     let (font, size) = (
         fonts.pick_for_terminal(dice),
         dice.scale_between(9.0, 26.0).round(),
@@ -188,12 +188,7 @@ fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames
     let paper = paper.mix(Colour::random(dice), dice.sometimes(0.6, 0.05, 0.25));
     let by_length = [(); 7].map(|()| ink.mix(Colour::random(dice), dice.sometimes(0.6, 0.3, 0.6)));
     let block = |canvas: &mut Pixmap, [x, y, width, height]: [f32; 4], colour: Colour| {
-        fill(
-            canvas,
-            &rounded(rect(x, y, width, height), 0.0),
-            &colour.paint(1.0),
-            [0.0; 2],
-        );
+        fill_box(canvas, rect(x, y, width, height), 0.0, &colour.paint(1.0));
     };
     block(&mut canvas, [0.0, 0.0, 4000.0, 4000.0], paper);
 
@@ -217,22 +212,12 @@ fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames
                     } else {
                         0.0
                     };
-                    block(
-                        &mut canvas,
-                        [centre, middle, reach + thickness, thickness],
-                        ink,
-                    );
+                    let dash = [centre, middle, reach + thickness, thickness];
+                    block(&mut canvas, dash, ink);
                 }
                 _ => {
                     let left = x + (advance - size * font.advance(character)) / 2.0;
-                    let place = Transform::from_row(
-                        size,
-                        0.0,
-                        0.0,
-                        size,
-                        left,
-                        (middle + size / 2.0).round(),
-                    );
+                    let place = placed(size, left, (middle + size / 2.0).round());
                     let colour = match character.is_ascii_digit() {
                         true => by_length[row % by_length.len()],
                         false => ink,

@@ -2,13 +2,13 @@
 
 use std::array;
 
-use tiny_skia::{Path, Pixmap, Rect, Transform};
+use tiny_skia::{Path, Pixmap, Rect};
 
 use super::{
     dice::Dice,
     fonts::Font,
     lettering::Lettering,
-    paint::{Colour, fill, glow, rect, rounded, stroke},
+    paint::{Colour, fill, fill_box, fill_rect, glow, rect, rounded, stroke},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -153,52 +153,29 @@ impl Theme {
 
     pub fn cell(&self, [x, y]: [f32; 2], column: usize, row: usize) -> Rect {
         let [across, down] = self.pitch;
-        let (left, top) = (
-            x + self.border + column as f32 * across,
-            y + self.border + row as f32 * down,
-        );
-        let (width, height) = (
-            (left + across - self.gap).round(),
-            (top + down - self.gap).round(),
-        );
-        rect(
-            left.round(),
-            top.round(),
-            width - left.round(),
-            height - top.round(),
-        )
+        let left = x + self.border + column as f32 * across;
+        let top = y + self.border + row as f32 * down;
+        let [right, bottom] = [left + across, top + down].map(|end| (end - self.gap).round());
+        let (left, top) = (left.round(), top.round());
+        rect(left, top, right - left, bottom - top)
     }
 
     pub fn draw_board(&self, canvas: &mut Pixmap, corner: [f32; 2], cells: [usize; 2]) {
         let [width, height] = self.size(cells);
         let board = rect(corner[0], corner[1], width, height);
         let paint = self.board[0].fading_to(self.board[1], board, self.lean);
-        fill(
-            canvas,
-            &rounded(board, self.radius.min(0.15) * self.pitch[1]),
-            &paint,
-            [0.0; 2],
-        );
+        let radius = self.radius.min(0.15) * self.pitch[1];
+        fill_box(canvas, board, radius, &paint);
         if self.ruling > 0.0 {
-            let (step, paint) = (
-                (self.ruling * self.pitch[1]).max(5.0) as usize,
-                self.board[0].shifted(0.5).paint(0.08),
-            );
+            let step = (self.ruling * self.pitch[1]).max(5.0) as usize;
+            let paint = self.board[0].shifted(0.5).paint(0.08);
             for at in (0..width as usize).step_by(step) {
-                canvas.fill_rect(
-                    rect(board.x().round() + at as f32, board.y(), 1.0, height),
-                    &paint,
-                    Transform::identity(),
-                    None,
-                );
+                let line = rect(board.x().round() + at as f32, board.y(), 1.0, height);
+                fill_rect(canvas, line, &paint);
             }
             for at in (0..height as usize).step_by(step) {
-                canvas.fill_rect(
-                    rect(board.x(), board.y().round() + at as f32, width, 1.0),
-                    &paint,
-                    Transform::identity(),
-                    None,
-                );
+                let line = rect(board.x(), board.y().round() + at as f32, width, 1.0);
+                fill_rect(canvas, line, &paint);
             }
         }
     }
@@ -208,36 +185,26 @@ impl Theme {
         match self.empty_cell {
             EmptyCell::Invisible => {}
             EmptyCell::Stud { size } => {
+                let across = (cell.width() - size * side) / 2.0;
                 let stud = cell
-                    .inset(
-                        (cell.width() - size * side) / 2.0,
-                        (1.0 - size) * side / 2.0,
-                    )
+                    .inset(across, (1.0 - size) * side / 2.0)
                     .unwrap_or(cell);
-                fill(
-                    canvas,
-                    &rounded(stud, side),
-                    &self.empty.paint(1.0),
-                    [0.0; 2],
-                );
+                fill_box(canvas, stud, side, &self.empty.paint(1.0));
             }
             EmptyCell::Outlined { dash } => {
                 let paint = self.board[0].shifted(self.rim_step).paint(1.0);
+                let outline = self.inset(cell, 0.01 * side);
                 stroke(
                     canvas,
-                    &self.inset(cell, 0.01 * side),
+                    &outline,
                     &paint,
                     (0.02 * side).max(1.0),
                     dash * side,
                 );
             }
             EmptyCell::Filled | EmptyCell::Marked(_) => {
-                fill(
-                    canvas,
-                    &shape,
-                    &self.empty.paint(if self.ruling > 0.0 { 0.6 } else { 1.0 }),
-                    [0.0; 2],
-                );
+                let opacity = if self.ruling > 0.0 { 0.6 } else { 1.0 };
+                fill(canvas, &shape, &self.empty.paint(opacity), [0.0; 2]);
             }
         }
         if let EmptyCell::Marked(mark) = self.empty_cell {
@@ -258,21 +225,12 @@ impl Theme {
         let (colour, ink) = self.tiles[usize::from(exponent)];
         let (side, shape) = (cell.height(), self.inset(cell, 0.0));
         if self.halo > 0.0 {
-            glow(
-                canvas,
-                &shape,
-                self.halo_colour.unwrap_or(colour),
-                0.45,
-                self.halo * side,
-            );
+            let halo = self.halo_colour.unwrap_or(colour);
+            glow(canvas, &shape, halo, 0.45, self.halo * side);
         }
         if self.lip > 0.0 {
-            fill(
-                canvas,
-                &shape,
-                &colour.mix(Colour::BLACK, 0.3).paint(1.0),
-                [0.0, self.lip * side],
-            );
+            let paint = colour.mix(Colour::BLACK, 0.3).paint(1.0);
+            fill(canvas, &shape, &paint, [0.0, self.lip * side]);
         }
         let ends = [Colour::WHITE, Colour::BLACK].map(|end| colour.mix(end, self.gradient.abs()));
         let [from, to] = if self.gradient > 0.0 {
@@ -280,20 +238,12 @@ impl Theme {
         } else {
             [ends[1], ends[0]]
         };
-        fill(
-            canvas,
-            &shape,
-            &from.fading_to(to, cell, self.lean),
-            [0.0; 2],
-        );
+        let paint = from.fading_to(to, cell, self.lean);
+        fill(canvas, &shape, &paint, [0.0; 2]);
         if self.gloss > 0.0 {
             let upper = rect(cell.x(), cell.y(), cell.width(), side / 2.0);
-            fill(
-                canvas,
-                &rounded(upper, self.radius * side),
-                &Colour::WHITE.paint(self.gloss),
-                [0.0; 2],
-            );
+            let paint = Colour::WHITE.paint(self.gloss);
+            fill_box(canvas, upper, self.radius * side, &paint);
         }
         if self.rim > 0.0 {
             let (width, paint) = (

@@ -7,8 +7,9 @@ use std::{
 
 use libtest_mimic::{Arguments, Trial};
 
-/// A test of the data in `folder`. `needs` says how to supply that.
-pub fn test(name: &str, folder: Option<PathBuf>, needs: &str, body: fn(&Path)) -> Trial {
+/// A test of the data in `folder`, named after the function `body`. `needs` says how to supply that.
+pub fn test<F: Fn(&Path) + Send + 'static>(folder: Option<PathBuf>, needs: &str, body: F) -> Trial {
+    let name = std::any::type_name::<F>().rsplit("::").next().unwrap();
     let (is_missing, refusal) = (folder.is_none(), format!("this test needs {needs}"));
     let run = move || {
         body(&folder.ok_or(refusal)?);

@@ -1,0 +1,133 @@
+//! Cuts out and classifies the glyphs of cells, and remembers them from frame to frame.
+
+use std::{
+    collections::HashMap,
+    hash::{BuildHasher, Hasher},
+    sync::LazyLock,
+};
+
+use pilot2048_core::{Frame, Rect};
+
+use super::{
+    Content, PLAUSIBLE, SURE,
+    classes::{ARCHITECTURE, OTHER},
+    glyph::Glyph,
+    ocr, only,
+};
+use crate::network::{Network, Tape};
+
+static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    Network::from_bytes(&ARCHITECTURE, include_bytes!("../../assets/digits.weights"))
+        .expect("the embedded weights fit the layers")
+});
+
+/// The chance from which a second reading bears a sure one out.
+const LIKELY: f32 = 0.5;
+const REMEMBERED_GLYPHS: usize = 96;
+/// Enough for each tile of a game in each cell.
+const REMEMBERED_CELLS: usize = 256;
+
+/// Of all of a cell's pixels and its size.
+fn fingerprint(frame: &Frame, cell: Rect) -> u64 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    hasher.write_u32(cell.width);
+    if let Some(seen) = cell.intersection(frame.bounds()) {
+        // A cell that the frame cuts off is its own kind.
+        hasher.write_i32(seen.x - cell.x);
+        hasher.write_i32(seen.y - cell.y);
+        for y in seen.y..seen.bottom() {
+            let first = y as usize * frame.width() as usize + seen.x as usize;
+            hasher.write(&frame.rgba()[4 * first..][..4 * seen.width as usize]);
+        }
+    }
+    hasher.finish()
+}
+
+/// What earlier readings found, so that a game at rest costs little to read again.
+#[derive(Default)]
+pub(crate) struct GlyphCache {
+    /// By their fingerprints. These need not be cut again.
+    cells: HashMap<u64, Content>,
+    /// Those that were last read with certainty. Their likes need not be classified again.
+    glyphs: Vec<Content>,
+    tape: Tape,
+    ocr_tape: Tape,
+}
+
+impl GlyphCache {
+    /// The tile or zero that `content` may be, if a reading of its characters agrees.
+    pub fn confirm_by_ocr(&mut self, frame: &Frame, content: &Content) -> Option<u8> {
+        let class =
+            (0..OTHER).max_by(|&a, &b| content.chances[a].total_cmp(&content.chances[b]))?;
+        let (glyph, exponent) = (content.glyph.as_ref()?, class as u8);
+        let needed = match content.chances[class] {
+            SURE.. => LIKELY,
+            PLAUSIBLE.. => SURE,
+            _ => return None,
+        };
+        let tape = &mut self.ocr_tape;
+        let chance = ocr::chance_of_tile(frame, content.cell, glyph, exponent, tape);
+        (chance >= needed).then_some(exponent)
+    }
+
+    /// Reads each cell by itself.
+    pub fn read(&mut self, frame: &Frame, cells: impl IntoIterator<Item = Rect>) -> Vec<Content> {
+        if self.cells.len() >= REMEMBERED_CELLS {
+            self.cells.clear();
+        }
+        let cells: Vec<_> = cells
+            .into_iter()
+            .map(|cell| (fingerprint(frame, cell), cell))
+            .collect();
+        let (mut keys, mut new) = (Vec::new(), Vec::new());
+        for &(key, cell) in &cells {
+            if !self.cells.contains_key(&key) && !keys.contains(&key) {
+                keys.push(key);
+                new.push(Content::unread(frame, cell, Glyph::cut(frame, cell)));
+            }
+        }
+        self.classify(frame, &mut new);
+        self.cells.extend(keys.into_iter().zip(new));
+        let recall = |(key, cell): (u64, Rect)| {
+            let known = &self.cells[&key];
+            let glyph = known.glyph.clone().map(|mut glyph| {
+                glyph.bounds.x += cell.x - known.cell.x;
+                glyph.bounds.y += cell.y - known.cell.y;
+                glyph
+            });
+            Content {
+                chances: known.chances,
+                ..Content::unread(frame, cell, glyph)
+            }
+        };
+        cells.into_iter().map(recall).collect()
+    }
+
+    fn classify(&mut self, frame: &Frame, contents: &mut [Content]) {
+        let (mut inks, mut new) = (Vec::new(), Vec::new());
+        for content in contents {
+            let is_alike = |known: &&Content| known.looks_like(content, 0.995);
+            if let Some(known) = self.glyphs.iter().rfind(is_alike) {
+                content.chances = known.chances;
+            } else if let Some(glyph) = &content.glyph {
+                inks.extend_from_slice(&*glyph.ink);
+                new.push(content);
+            }
+        }
+        for (content, chances) in new.into_iter().zip(NETWORK.classify(&inks, &mut self.tape)) {
+            content.chances = chances;
+            if content.likeliest().0 == OTHER
+                && let Some(glyph) = &content.glyph
+                && let Some((exponent, chance @ SURE..)) =
+                    ocr::short_label(frame, content.cell, glyph, &mut self.ocr_tape)
+            {
+                content.chances = only(exponent.into(), chance);
+            }
+            if content.is_certain() {
+                self.glyphs.push(content.clone());
+            }
+        }
+        self.glyphs
+            .drain(..self.glyphs.len().saturating_sub(REMEMBERED_GLYPHS));
+    }
+}

@@ -1,0 +1,63 @@
+//! Reads a tile with the network for text (OCR), which serves for labels such as `16K` and odd spacing.
+
+use pilot2048_core::{Frame, Rect};
+
+use super::glyph::Glyph;
+use crate::{
+    network::Tape,
+    text::{Spelling, strip::Shades},
+};
+
+/// Each label with its exponent. Games divide by 1024 or by 1000, and round either way.
+const SHORT_LABELS: [(&str, u8); 12] = [
+    ("1k", 10),
+    ("2k", 11),
+    ("4k", 12),
+    ("8k", 13),
+    ("16k", 14),
+    ("32k", 15),
+    ("33k", 15),
+    ("64k", 16),
+    ("65k", 16),
+    ("66k", 16),
+    ("128k", 17),
+    ("131k", 17),
+];
+/// The widths of `1k` and `128K`, in their heights.
+const SHORT_WIDTHS: std::ops::RangeInclusive<f32> = 0.9..=4.5;
+
+/// The exponent whose short label the glyph in `cell` most likely is, with its chance.
+pub(super) fn short_label(
+    frame: &Frame,
+    cell: Rect,
+    glyph: &Glyph,
+    tape: &mut Tape,
+) -> Option<(u8, f32)> {
+    if !SHORT_WIDTHS.contains(&(glyph.bounds.width as f32 / glyph.bounds.height as f32)) {
+        return None;
+    }
+    let spelling = read(frame, cell, glyph, tape)?;
+    let chances = SHORT_LABELS.map(|(label, exponent)| (exponent, spelling.chance_of(label)));
+    chances.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
+}
+
+/// The chance that the glyph in `cell` is the number of the tile with this exponent, or a zero.
+pub(super) fn chance_of_tile(
+    frame: &Frame,
+    cell: Rect,
+    glyph: &Glyph,
+    exponent: u8,
+    tape: &mut Tape,
+) -> f32 {
+    read(frame, cell, glyph, tape).map_or(0.0, |spelling| match exponent {
+        0 => spelling.chance_of("0") + spelling.chance_of("o"),
+        _ => spelling.chance_of(&(1u32 << exponent).to_string()),
+    })
+}
+
+fn read(frame: &Frame, cell: Rect, glyph: &Glyph, tape: &mut Tape) -> Option<Spelling> {
+    let (cell, mut words) = (cell.intersection(frame.bounds())?, glyph.bounds);
+    (words.x, words.y) = (words.x - cell.x, words.y - cell.y);
+    let shades = Shades::of(frame, cell);
+    Some(Spelling::read(&shades, words, glyph.is_light, tape))
+}

@@ -1,0 +1,84 @@
+//! Finds the patches of even colour that could be cells.
+
+use pilot2048_core::{Frame, Rect};
+
+use crate::{
+    edges::{Edges, Region},
+    order,
+};
+
+/// The steps in colour that end a patch: the first parts faint cells from their board, the second
+/// passes over texture, glow and noise.
+const THRESHOLDS: [u8; 2] = [3, 13];
+/// In the frame's pixels: a little under the cells of a 140 px board.
+const MIN_SIDE: f32 = 20.0;
+
+/// An upright box, in the frame's pixels. Each pair is across, then down.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub middle: [f32; 2],
+    pub size: [f32; 2],
+    /// Whether something is drawn in its middle.
+    pub has_ink: bool,
+}
+
+/// The patches within `area`, seen with `scale` pixels averaged into one each way.
+pub(super) fn find(frame: &Frame, area: Rect, scale: usize) -> Vec<Patch> {
+    let Some(edges) = Edges::of(frame, area, scale) else {
+        return Vec::new();
+    };
+    let largest = [area.width, area.height].map(|side| side as f32 / 3.6);
+    let mut patches = Vec::new();
+    let mut add = |region: Region, grown_by: i32, threshold| {
+        let extent = [0, 1].map(|axis| region.end[axis] - region.start[axis]);
+        let size = extent.map(|extent| (extent as i32 + grown_by) as f32 * scale as f32);
+        let aspect = size[0] / size[1];
+        if extent[0].min(extent[1]) < 6
+            || size[0].min(size[1]) < MIN_SIDE
+            || !(0.36..3.2).contains(&aspect)
+        {
+            return;
+        }
+        let middle = [(0, area.x), (1, area.y)].map(|(axis, origin)| {
+            origin as f32 + scale as f32 * (region.start[axis] + region.end[axis] + 1) as f32 / 2.0
+        });
+        let patch = |middle, size: [f32; 2]| {
+            (size[0] <= largest[0] && size[1] <= largest[1]).then(|| Patch {
+                middle,
+                size,
+                has_ink: edges.has_ink(middle, size, threshold),
+            })
+        };
+        if (0.6..2.4).contains(&aspect) {
+            patches.extend(patch(middle, size));
+        }
+        // Two equal tiles with no gap between them are one region.
+        if !(0.76..1.7).contains(&aspect) {
+            let long = usize::from(aspect < 1.0);
+            let halves = [-0.25, 0.25].map(|shift| {
+                let (mut middle, mut size) = (middle, size);
+                middle[long] += shift * size[long];
+                size[long] /= 2.0;
+                patch(middle, size).filter(|half| half.has_ink)
+            });
+            if let [Some(one), Some(other)] = halves {
+                patches.extend([one, other]);
+            }
+        }
+    };
+    // An edge takes one pixel from an even region, and averaging blurs another.
+    let blur = scale.min(2) as i32;
+    for threshold in THRESHOLDS {
+        for region in edges.regions(move |step| step <= threshold) {
+            if 10 * u64::from(region.area) >= 3 * region.box_area() {
+                add(region, blur, threshold);
+            }
+        }
+    }
+    // A tile with gloss or a pattern is no even region, but its rim is one connected edge.
+    for region in edges.regions(|step| step > THRESHOLDS[1]) {
+        add(region, -blur, THRESHOLDS[1]);
+    }
+    order::sort(&mut patches, |patch| order::float(patch.middle[1]));
+    patches
+}
