@@ -91,10 +91,9 @@ pub struct BoardView {
     pub cells: [Cell; 16],
     /// The message over the board, if any.
     pub overlay: Option<Overlay>,
-    /// The middle of the overlay's "Keep going" button, only if the button was seen.
-    pub keep_going: Option<Point>,
-    /// The middle of the overlay's "Try again" button, only if the button was seen.
-    pub try_again: Option<Point>,
+    /// Whether the overlay's own buttons were seen, which tells it from a mere tint. To click them,
+    /// ask [`StateEstimator::buttons`](crate::StateEstimator::buttons).
+    pub overlay_has_buttons: bool,
     /// Why cells are in doubt, and what the person can do about it.
     pub doubt: Option<String>,
 }
@@ -106,8 +105,7 @@ impl BoardView {
             rect,
             cells,
             overlay: None,
-            keep_going: None,
-            try_again: None,
+            overlay_has_buttons: false,
             doubt: None,
         }
     }

@@ -5,6 +5,7 @@
 //!   frame, and [`encode_png`] does the reverse.
 //! - [`ClassicPainter`] draws a board as the original game does, and [`annotate`] draws a reading
 //!   on its picture.
+//! - [`paint_buttons`] and [`topic_of`] are for a source that must show a dialog of its own.
 //!
 //! ```
 //! use pilot2048_core::{Config, Pipeline, Registry, Slot};

@@ -1,6 +1,8 @@
 //! What the example `train` needs of the readers. It is no part of the stable interface.
 
-pub use crate::network::{Activation, Architecture, Convolution, Network, Tape, add_product};
+pub use crate::network::{
+    Activation, Activations, Architecture, Convolution, Network, add_product,
+};
 
 /// The network that names a tile.
 pub mod digits {
@@ -10,10 +12,10 @@ pub mod digits {
     };
 }
 
-/// The network that spells a line.
+/// The network that reads a line.
 pub mod text {
     pub use crate::text::{
         alphabet::{ARCHITECTURE, BLANK, CLASSES, ICON, class_of},
-        strip::{HEIGHT, STEP, Shades, Strip},
+        strip::{Greyscale, HEIGHT, STEP, Strip},
     };
 }

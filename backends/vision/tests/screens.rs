@@ -118,13 +118,7 @@ fn read_all(folder: &Path, estimator: &str) -> Vec<Screenshot> {
 fn assert_overlay_is_named_with_its_buttons(shot: &Screenshot) {
     let view = shot.view();
     assert_eq!(view.overlay, shot.overlay, "{}", shot.file);
-    assert!(view.try_again.is_some(), "{}", shot.file);
-    assert_eq!(
-        view.keep_going.is_some(),
-        shot.overlay == Some(Overlay::Won),
-        "{}",
-        shot.file
-    );
+    assert!(view.overlay_has_buttons, "{}", shot.file);
 }
 
 fn colour_sample_reads_the_original_and_misreads_no_other_game(folder: &Path) {

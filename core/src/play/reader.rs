@@ -57,9 +57,6 @@ impl Picture {
         let mut reading = self.reading.clone();
         if let Reading::Board(view) = &mut reading {
             view.rect = self.frame.to_screen(view.rect);
-            for button in [&mut view.keep_going, &mut view.try_again] {
-                *button = button.map(|point| self.frame.point_to_screen(point));
-            }
         }
         reading
     }

@@ -5,18 +5,19 @@ use std::{
 };
 
 use anyhow::Result;
+use pilot2048_analysis::{PictureStatus, PictureSummary};
 use pilot2048_core::Error;
 use serde::Serialize;
 
 use super::{
-    Finding, Status,
+    Report,
     labels::{self, Label},
 };
 use crate::{cli::Global, output};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Grade {
+pub enum ReadingGrade {
     /// The whole board, the named overlay, or no board where there is none.
     Exact,
     /// Some cells are in doubt, and the others right.
@@ -28,9 +29,9 @@ pub enum Grade {
     Unlabelled,
 }
 
-impl fmt::Display for Grade {
+impl fmt::Display for ReadingGrade {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
+        self.serialize(f)
     }
 }
 
@@ -64,10 +65,12 @@ impl Grader {
         })
     }
 
-    pub(super) fn grade(&mut self, finding: &Finding) -> Grade {
-        let label = self.label(&finding.file);
-        let grade = label.map_or(Grade::Unlabelled, |label| compare(finding, label));
-        let folder = Path::new(&finding.file).parent().and_then(Path::file_name);
+    pub(super) fn grade(&mut self, report: &Report) -> ReadingGrade {
+        let label = self.label(&report.file);
+        let grade = label.map_or(ReadingGrade::Unlabelled, |label| {
+            compare(&report.summary, label)
+        });
+        let folder = Path::new(&report.file).parent().and_then(Path::file_name);
         let folder = folder.map_or(".".into(), |name| name.to_string_lossy());
         self.counts.entry(folder.into_owned()).or_default()[grade as usize] += 1;
         grade
@@ -173,11 +176,11 @@ fn resolved(path: &Path) -> PathBuf {
         .unwrap_or_else(|| path.to_owned())
 }
 
-fn compare(finding: &Finding, label: Label) -> Grade {
-    let Some(rows) = finding.board else {
-        return match finding.status == label.status {
-            true => Grade::Exact,
-            false => Grade::Refused,
+fn compare(summary: &PictureSummary, label: Label) -> ReadingGrade {
+    let Some(rows) = summary.board else {
+        return match summary.status == label.status {
+            true => ReadingGrade::Exact,
+            false => ReadingGrade::Refused,
         };
     };
     let cells = rows.as_flattened();
@@ -185,11 +188,11 @@ fn compare(finding: &Finding, label: Label) -> Grade {
         let mut pairs = cells.iter().zip(board.rows().into_iter().flatten());
         pairs.any(|(seen, value)| seen.is_some_and(|seen| seen != value))
     });
-    if has_wrong_cell || finding.status != label.status {
-        Grade::Wrong
-    } else if finding.status == Status::Playing && cells.contains(&None) {
-        Grade::Doubtful
+    if has_wrong_cell || summary.status != label.status {
+        ReadingGrade::Wrong
+    } else if summary.status == PictureStatus::Playing && cells.contains(&None) {
+        ReadingGrade::Doubtful
     } else {
-        Grade::Exact
+        ReadingGrade::Exact
     }
 }

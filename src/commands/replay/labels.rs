@@ -4,15 +4,14 @@ use std::{collections::HashMap, fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
+use pilot2048_analysis::PictureStatus;
 use pilot2048_core::{Board, decode_text};
-
-use super::Status;
 
 const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label {
-    pub status: Status,
+    pub status: PictureStatus,
     pub board: Option<Board>,
 }
 
@@ -102,16 +101,16 @@ fn label(row: &StringRecord, columns: &Columns) -> Result<Label> {
         .and_then(|column| row.get(column))
         .unwrap_or("")
     {
-        "" if board.is_some() => Status::Playing,
-        "" => Status::None,
-        word => (Status::ALL.into_iter())
-            .find(|status| status.name().eq_ignore_ascii_case(word))
+        "" if board.is_some() => PictureStatus::Playing,
+        "" => PictureStatus::None,
+        word => (PictureStatus::ALL.into_iter())
+            .find(|status| status.to_string().eq_ignore_ascii_case(word))
             .ok_or_else(|| {
                 anyhow!("the status `{word}` is not playing, won, over, none or error")
             })?,
     };
     ensure!(
-        board.is_some() || status != Status::Playing,
+        board.is_some() || status != PictureStatus::Playing,
         "the status is playing, but no board is expected"
     );
     Ok(Label { status, board })
@@ -127,7 +126,7 @@ mod tests {
     #[test]
     fn a_table_reads_alike_however_a_spreadsheet_saved_it() {
         let playing = Label {
-            status: Status::Playing,
+            status: PictureStatus::Playing,
             board: BOARD.parse().ok(),
         };
         for table in [
@@ -147,7 +146,7 @@ mod tests {
             let labels = parse(&String::from_utf8_lossy(&bytes)).unwrap_or_default();
             for label in labels.into_values() {
                 let board = label.board.map_or("none".to_owned(), |board| board.to_string());
-                let printed = format!("file\texpect\tstatus\na\t{board}\t{}", label.status.name());
+                let printed = format!("file\texpect\tstatus\na\t{board}\t{}", label.status);
                 proptest::prop_assert_eq!(parse(&printed).unwrap()["a"], label);
             }
         });

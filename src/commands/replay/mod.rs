@@ -6,103 +6,49 @@ mod recorded;
 use std::{path::Path, process::ExitCode};
 
 use anyhow::Result;
-use pilot2048_analysis::{games, recording::Recording};
+use pilot2048_analysis::{PictureSummary, games, recording::Recording};
 use pilot2048_backends::Files;
 use pilot2048_core::{
-    Config, Error, Frame, Overlay, Pipeline, Reading, Registry, ScreenSource, Slot, SourceKind,
+    Config, Error, Frame, Pipeline, Reading, Registry, ScreenSource, Slot, SourceKind,
 };
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use self::{
     annotations::Annotations,
-    grading::{Grade, Grader},
+    grading::{Grader, ReadingGrade},
 };
 use super::status;
 use crate::{
     cli::{Global, ReplayArgs},
     estimators::Estimators,
-    output,
-    terminal::{self, Rows},
+    output, terminal,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Playing,
-    Won,
-    Over,
-    None,
-    Error,
-}
-
-impl Status {
-    const ALL: [Self; 5] = [
-        Self::Playing,
-        Self::Won,
-        Self::Over,
-        Self::None,
-        Self::Error,
-    ];
-
-    fn name(self) -> &'static str {
-        ["playing", "won", "over", "none", "error"][self as usize]
-    }
-}
-
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
 
 /// What one picture gave.
 #[derive(Serialize)]
-pub struct Finding {
+struct Report {
     file: String,
-    status: Status,
-    board: Option<Rows>,
+    #[serde(flatten)]
+    summary: PictureSummary,
     /// The name of the estimator that read the picture.
     estimator: Option<String>,
-    /// Why the board is not whole.
     #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grade: Option<Grade>,
+    grade: Option<ReadingGrade>,
 }
 
-impl Finding {
-    pub fn of(file: String, reading: Result<&Reading, &Error>) -> Self {
-        let view = reading.ok().and_then(Reading::view);
-        Self {
-            file,
-            status: match (reading, view.map(|view| view.overlay)) {
-                (Err(_), _) => Status::Error,
-                (_, None) => Status::None,
-                (_, Some(Some(Overlay::Won))) => Status::Won,
-                (_, Some(Some(Overlay::Over))) => Status::Over,
-                _ => Status::Playing,
-            },
-            board: view.map(|view| view.rows()),
-            reason: match reading {
-                Ok(reading) => reading.whole_board().err().map(str::to_owned),
-                Err(error) => Some(error.to_string()),
-            },
-            estimator: None,
-            grade: None,
-        }
-    }
-
+impl Report {
     fn show(&self, flags: &Global) -> Result<()> {
         if flags.json {
             return output::json(self);
         }
-        let mut line = format!("{}  {}", self.file, self.status.name());
-        if let Some(rows) = &self.board {
+        let mut line = format!("{}  {}", self.file, self.summary.status);
+        if let Some(rows) = &self.summary.board {
             line += &format!("  {}", terminal::typed(rows));
         }
         if let Some(grade) = self.grade {
             line += &format!("  [{grade}]");
         }
-        if let Some(reason) = &self.reason {
+        if let Some(reason) = &self.summary.reason {
             let named = format!("{}: ", self.file);
             line += &format!("  ({})", reason.strip_prefix(&named).unwrap_or(reason));
         }
@@ -137,16 +83,21 @@ impl Session<'_> {
 
     /// `read` has the picture, its reading and the estimator's name.
     fn report(&mut self, file: String, read: Result<(Frame, Reading, &str), Error>) -> Result<()> {
-        let mut finding = Finding::of(file, read.as_ref().map(|(_, reading, _)| reading));
+        let mut report = Report {
+            file,
+            summary: PictureSummary::of(read.as_ref().map(|(_, reading, _)| reading)),
+            estimator: None,
+            grade: None,
+        };
         if let Ok((frame, reading, estimator)) = read {
-            finding.estimator = Some(estimator.to_owned());
+            report.estimator = Some(estimator.to_owned());
             if let Some(annotations) = &mut self.annotations {
-                annotations.write(&finding.file, &frame, &reading)?;
+                annotations.write(&report.file, &frame, &reading)?;
             }
         }
-        finding.grade = self.grader.as_mut().map(|grader| grader.grade(&finding));
-        self.all_whole &= finding.reason.is_none();
-        finding.show(self.flags)
+        report.grade = self.grader.as_mut().map(|grader| grader.grade(&report));
+        self.all_whole &= report.summary.reason.is_none();
+        report.show(self.flags)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gradient descent on a network.
 
-use pilot2048_vision::training::{Architecture, Network, Tape, add_product};
+use pilot2048_vision::training::{Activations, Architecture, Network, add_product};
 
 use crate::generator::dice::Dice;
 
@@ -17,7 +17,7 @@ pub struct Learner {
     means: Vec<Vec<f32>>,
     squares: Vec<Vec<f32>>,
     // The rest are buffers, which are too large to allocate at every step.
-    tape: Tape,
+    activations: Activations,
     /// The loss's slopes by a layer's outputs, and by its windows.
     slopes: [Vec<f32>; 2],
     transposed: Vec<f32>,
@@ -53,7 +53,7 @@ impl Learner {
             gradients: zeros.clone(),
             means: zeros.clone(),
             squares: zeros,
-            tape: Tape::default(),
+            activations: Activations::default(),
             slopes: Default::default(),
             transposed: Vec::new(),
         }
@@ -65,7 +65,7 @@ impl Learner {
         input: &[f32],
         judge: impl FnOnce(&mut [[f32; CLASSES]]),
     ) {
-        let mut answers = self.network.classify(input, &mut self.tape);
+        let mut answers = self.network.classify(input, &mut self.activations);
         judge(&mut answers);
         let outputs = self.network.architecture.layers.last().unwrap().outputs;
         zero(&mut self.slopes[0], answers.len() * outputs);
@@ -100,8 +100,10 @@ impl Learner {
     fn backpropagate(&mut self) {
         let [slopes, by_windows] = &mut self.slopes;
         for (index, layer) in self.network.architecture.layers.iter().enumerate().rev() {
-            let (windows, weight_count) =
-                (&self.tape[index].windows, layer.window() * layer.outputs);
+            let (windows, weight_count) = (
+                &self.activations[index].windows,
+                layer.window() * layer.outputs,
+            );
             zero(&mut self.gradients[index], layer.parameters());
             let (of_weights, of_biases) = self.gradients[index].split_at_mut(weight_count);
             // In slices that stay in the cache.
@@ -123,7 +125,7 @@ impl Learner {
                 );
                 zero(by_windows, windows.len());
                 add_product(slopes, &self.transposed, by_windows, layer.window());
-                let input = &self.tape[index - 1].output;
+                let input = &self.activations[index - 1].output;
                 zero(slopes, input.len());
                 layer.for_each_link(input.len(), |from, to, length| {
                     add(&mut slopes[to..], &by_windows[from..from + length])

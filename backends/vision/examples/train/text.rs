@@ -1,11 +1,11 @@
-//! Trains the network that spells a line of text, with connectionist temporal classification.
+//! Trains the network that reads a line of text, with connectionist temporal classification.
 
 use std::ops::Range;
 
 use pilot2048_core::Rect;
 use pilot2048_vision::training::{
     Network,
-    text::{ARCHITECTURE, BLANK, CLASSES, HEIGHT, ICON, STEP, Shades, Strip, class_of},
+    text::{ARCHITECTURE, BLANK, CLASSES, Greyscale, HEIGHT, ICON, STEP, Strip, class_of},
 };
 use tiny_skia::Pixmap;
 
@@ -270,8 +270,8 @@ fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
         return None;
     }
     let found = Rect::new(left, top, (right - left) as u32, (bottom - top) as u32);
-    let shades = Shades::of(&frame, frame.bounds());
-    let strip = Strip::cut(&shades, found, ink.luma() > paper.luma());
+    let grey = Greyscale::of(&frame, frame.bounds());
+    let strip = Strip::cut(&grey, found, ink.luma() > paper.luma());
     let steps = |(class, x)| {
         let step = strip.step_at(x);
         (class, (step - 0.9) as usize..(step + 1.9) as usize)

@@ -11,12 +11,12 @@ use pilot2048_core::{Button, ButtonRole, Frame, Rect};
 
 pub use self::topic::topic_of;
 use crate::{
-    network::Tape,
+    network::Activations,
     text::{
-        Spelling,
+        OcrLine,
         lines::{self, Line},
         marks,
-        strip::{Shades, Strip},
+        strip::{Greyscale, Strip},
     },
 };
 
@@ -57,12 +57,12 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
     let Some(area) = area.intersection(frame.bounds()) else {
         return Vec::new();
     };
-    let shades = &Shades::of(frame, area);
+    let shades = &Greyscale::of(frame, area);
     let slices = marks::slices(shades);
     let mut lines = lines::find(&slices);
     lines.sort_by_key(|line| Reverse(line.sightings));
 
-    let tape = &mut Tape::default();
+    let tape = &mut Activations::default();
     let legible = lines.iter().filter(|line| may_be_label(shades, line));
     let labels: Vec<_> = (legible.take(MOST_LINES))
         .filter_map(|&line| Label::read(shades, line, tape))
@@ -114,31 +114,31 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
     alone.into_iter().map(button).collect()
 }
 
-fn is_legible(shades: &Shades, line: &Line) -> bool {
+fn is_legible(shades: &Greyscale, line: &Line) -> bool {
     line.sightings > 1
         && line.rect.height >= LEAST_HEIGHT
         && neighbours::contrast(shades, line.rect, line.is_light) >= LEAST_CONTRAST
 }
 
-fn may_be_label(shades: &Shades, line: &Line) -> bool {
+fn may_be_label(shades: &Greyscale, line: &Line) -> bool {
     WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32)) && is_legible(shades, line)
 }
 
 /// Whether the rest of a sentence could lie beyond the edge of the picture.
-fn is_cut_off(shades: &Shades, label: &Label) -> bool {
+fn is_cut_off(shades: &Greyscale, label: &Label) -> bool {
     let rect = label.line.rect;
     let room = rect.x.min(shades.bounds().right() - rect.right());
     room < rect.height as i32 / 2
 }
 
 impl Label {
-    fn read(shades: &Shades, line: Line, tape: &mut Tape) -> Option<Self> {
-        let first = Spelling::read(shades, line.rect, line.is_light, tape);
+    fn read(shades: &Greyscale, line: Line, tape: &mut Activations) -> Option<Self> {
+        let first = OcrLine::read(shades, line.rect, line.is_light, tape);
         let spelt = first.likeliest();
         let (words, role) = vocabulary::look_up(&spelt).or_else(|| {
             (squeeze(line.rect, spelt.chars().count()) < 1.0).then_some(())?;
             let strip = Strip::squeezed(shades, line.rect, line.is_light, TRIAL_SQUEEZE);
-            vocabulary::look_up(&Spelling::of(&strip, tape).likeliest())
+            vocabulary::look_up(&OcrLine::of(&strip, tape).likeliest())
         })?;
         is_certain(shades, line, words, tape).then(|| Self {
             line,
@@ -150,7 +150,7 @@ impl Label {
     }
 
     /// Whether the marks beside it add no more than an icon or an exclamation mark.
-    fn is_whole_with(&self, shades: &Shades, marks: &[Rect], tape: &mut Tape) -> bool {
+    fn is_whole_with(&self, shades: &Greyscale, marks: &[Rect], tape: &mut Activations) -> bool {
         let own = self.line.rect;
         let all = marks.iter().copied().fold(own, Rect::union);
         let rect = Rect::new(all.x, own.y, all.width, own.height);
@@ -169,7 +169,7 @@ fn squeeze(line: Rect, letters: usize) -> f32 {
 }
 
 /// Whether a line says `words`. A look-alike seldom passes in several slightly different cuts.
-fn is_certain(shades: &Shades, line: Line, words: &str, tape: &mut Tape) -> bool {
+fn is_certain(shades: &Greyscale, line: Line, words: &str, tape: &mut Activations) -> bool {
     let Rect {
         x,
         y,
@@ -190,7 +190,7 @@ fn is_certain(shades: &Shades, line: Line, words: &str, tape: &mut Tape) -> bool
     };
     let mut passes = |share: f32| {
         let chances = cuts.map(|cut| {
-            let spelling = Spelling::of(&Strip::squeezed(shades, cut, line.is_light, share), tape);
+            let spelling = OcrLine::of(&Strip::squeezed(shades, cut, line.is_light, share), tape);
             let chances = spellings.iter().map(|text| spelling.chance_of(text));
             chances.sum::<f32>()
         });

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use pilot2048_core::Rect;
 
 use super::Label;
-use crate::text::{lines::Line, marks::Slice, strip::Shades};
+use crate::text::{lines::Line, marks::Slice, strip::Greyscale};
 
 /// Marks within so many of a label's heights belong to its line.
 const REACH_BESIDE: f32 = 1.45;
@@ -21,7 +21,7 @@ const FAINTEST_PUNCTUATION: f32 = 0.9;
 const CONTRASTS_ABOVE: RangeInclusive<f32> = 0.7..=1.5;
 
 /// The marks that go on with the label's line, to its left and right.
-pub(super) fn beside(shades: &Shades, slices: &[Slice], label: &Label) -> Vec<Rect> {
+pub(super) fn beside(shades: &Greyscale, slices: &[Slice], label: &Label) -> Vec<Rect> {
     let (rect, height) = (label.line.rect, label.line.rect.height as f32);
     let letter = rect.width as f32 / label.words.len() as f32;
     let reach = (REACH_BESIDE * height).max(REACH_IN_LETTERS * letter);
@@ -70,7 +70,7 @@ pub(super) fn beside(shades: &Shades, slices: &[Slice], label: &Label) -> Vec<Re
 
 /// Whether a line of the same size and colour, other than a label, lies just above or below.
 pub(super) fn is_in_paragraph(
-    shades: &Shades,
+    shades: &Greyscale,
     lines: &[Line],
     labels: &[Label],
     label: &Label,
@@ -98,7 +98,7 @@ pub(super) fn is_in_paragraph(
 }
 
 /// How much lighter the ink in `rect` is than its paper if it `is_light`, or else how much darker.
-pub(super) fn contrast(shades: &Shades, rect: Rect, is_light: bool) -> f32 {
+pub(super) fn contrast(shades: &Greyscale, rect: Rect, is_light: bool) -> f32 {
     let (paper, ink) = shades.paper_and_ink(rect, is_light);
     if is_light { ink - paper } else { paper - ink }
 }

@@ -2,7 +2,7 @@
 
 use pilot2048_core::Rect;
 
-use crate::text::strip::Shades;
+use crate::text::strip::Greyscale;
 
 /// The most room above or below a label in its box, in its heights. A tile leaves more.
 const MOST_PADDING: f32 = 1.9;
@@ -11,7 +11,7 @@ pub(super) const EDGE_STEP: u8 = 6;
 
 /// The straight part of the box around `label`: from its upper to its lower edge, and as far
 /// as both run.
-pub(super) fn around(shades: &Shades, label: Rect) -> Option<Rect> {
+pub(super) fn around(shades: &Greyscale, label: Rect) -> Option<Rect> {
     let height = label.height as f32;
     let is_edge =
         |x, y, way: i32| shades.at(x, y - way).abs_diff(shades.at(x, y + way)) >= EDGE_STEP;

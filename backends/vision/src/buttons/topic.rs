@@ -4,8 +4,8 @@ use pilot2048_core::{Rect, Topic};
 
 use super::{Label, outline::EDGE_STEP};
 use crate::{
-    network::Tape,
-    text::{Spelling, lines::Line, strip::Shades},
+    network::Activations,
+    text::{OcrLine, lines::Line, strip::Greyscale},
 };
 
 /// Phrases are written as lines are spelt: in lower case, and with no spaces or punctuation.
@@ -42,15 +42,20 @@ pub fn topic_of(text: &str) -> Topic {
 }
 
 /// The topic of those of `lines` that belong to the label's message.
-pub(super) fn around(shades: &Shades, lines: &[Line], label: &Label, tape: &mut Tape) -> Topic {
+pub(super) fn around(
+    shades: &Greyscale,
+    lines: &[Line],
+    label: &Label,
+    tape: &mut Activations,
+) -> Topic {
     let area = message_area(shades, label);
     let near = (lines.iter()).filter(|line| line.rect.intersection(area).is_some());
-    let spelt = |line: &Line| Spelling::read(shades, line.rect, line.is_light, tape).likeliest();
+    let spelt = |line: &Line| OcrLine::read(shades, line.rect, line.is_light, tape).likeliest();
     let text: Vec<String> = near.take(MOST_LINES).map(spelt).collect();
     topic_of(&text.join("\n"))
 }
 
-fn message_area(shades: &Shades, label: &Label) -> Rect {
+fn message_area(shades: &Greyscale, label: &Label) -> Rect {
     let (words, height) = (label.line.rect, label.line.rect.height);
     let y = label.outline.unwrap_or(words).y - 3 - height as i32 / 4;
     let middle = words.point_at(0.5, 0.5).x;

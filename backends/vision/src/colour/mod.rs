@@ -10,7 +10,7 @@ pub(crate) mod palette;
 
 use std::array;
 
-use pilot2048_core::{BoardView, Candidates, Cell, Frame, Rect};
+use pilot2048_core::{BoardView, Button, Candidates, Cell, Frame, Rect};
 
 use self::{
     background::{Background, Border},
@@ -110,6 +110,13 @@ impl PaletteMatcher {
         Err(reason)
     }
 
+    /// The buttons of the original game's overlay, known by their colour whatever their language.
+    pub fn overlay_buttons(&self, frame: &Frame) -> Vec<Button> {
+        let view = self.search(frame).ok().map(|colours| colours.estimate.view);
+        let view = view.filter(|view| view.overlay_has_buttons);
+        view.map_or(Vec::new(), |view| overlay::buttons(frame, &view))
+    }
+
     fn palettes_explaining(&self, border: &Border) -> impl Iterator<Item = (&Palette, Background)> {
         self.palettes.iter().filter_map(|palette| {
             let (background, error) = Background::explaining(border, palette);
@@ -169,9 +176,7 @@ impl PaletteMatcher {
                     tint.opacity >= 0.2 && overlay::has_message(frame, grid, &background, palette);
                 view.overlay = is_named.then_some(tint.overlay);
                 let is_whole = is_named && tint.has_faded_in();
-                if is_whole {
-                    overlay::find_buttons(frame, &mut view);
-                }
+                view.overlay_has_buttons = is_whole && !overlay::buttons(frame, &view).is_empty();
                 (!is_whole).then_some(Reason::Fading)
             }
             // A sliding tile may pass exactly over a cell, so no cell can be trusted.

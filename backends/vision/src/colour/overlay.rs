@@ -1,6 +1,6 @@
 //! Finds the message and the buttons of the original game's overlays.
 
-use pilot2048_core::{BoardView, Frame, Overlay, Point, Rect};
+use pilot2048_core::{BoardView, Button, ButtonRole, Frame, Overlay, Point, Rect};
 
 use super::{background::Background, locate::runs, palette::Palette};
 use crate::{
@@ -41,19 +41,19 @@ pub(super) fn has_message(
     hidden.count() >= LEAST_HIDDEN
 }
 
-/// Sets the view's buttons, but only if they are just those that its overlay has.
-pub(super) fn find_buttons(frame: &Frame, view: &mut BoardView) {
-    match (view.overlay, buttons(frame, view.rect).as_slice()) {
-        (Some(Overlay::Won), &[left, right]) => {
-            (view.keep_going, view.try_again) = (Some(left), Some(right));
-        }
-        (Some(Overlay::Over), &[only]) => view.try_again = Some(only),
-        _ => {}
+/// The buttons of the view's overlay, but only if they are just those that it should have.
+pub(super) fn buttons(frame: &Frame, view: &BoardView) -> Vec<Button> {
+    let keep_going = |rect| Button::new(ButtonRole::KeepGoing, "Keep going", rect);
+    let try_again = |rect| Button::new(ButtonRole::Restart, "Try again", rect);
+    match (view.overlay, button_boxes(frame, view.rect).as_slice()) {
+        (Some(Overlay::Won), &[left, right]) => vec![keep_going(left), try_again(right)],
+        (Some(Overlay::Over), &[only]) => vec![try_again(only)],
+        _ => Vec::new(),
     }
 }
 
-/// The middle of each button in reading order.
-fn buttons(frame: &Frame, board: Rect) -> Vec<Point> {
+/// The boxes in the buttons' colour, in reading order.
+fn button_boxes(frame: &Frame, board: Rect) -> Vec<Rect> {
     let is_button = |x, y| Rgb::at(frame, Point::new(x, y)).distance(classic::BUTTON) < 14.0;
     let (width, height) = (board.width as i32, board.height as i32);
     let mut found = Vec::<Rect>::new();
@@ -74,12 +74,11 @@ fn buttons(frame: &Frame, board: Rect) -> Vec<Point> {
             }
         }
     }
-    let mut middles: Vec<_> = found.iter().map(Rect::middle).collect();
-    if let [first, second] = middles[..]
-        && (first.y - second.y).abs() < height / 20
+    if let [first, second] = found[..]
+        && (first.middle().y - second.middle().y).abs() < height / 20
         && first.x > second.x
     {
-        middles.swap(0, 1);
+        found.swap(0, 1);
     }
-    middles
+    found
 }

@@ -11,7 +11,7 @@ const MARK: Rgb = Rgb::hex(0x0050e0);
 const WHITE: Rgb = Rgb::hex(0xffffff);
 
 /// A copy of `frame` that shows what was read: the grid, the sample points, each cell's value
-/// (green) or `?` (red), any overlay with its buttons, and the reason for doubt or for no board.
+/// (green) or `?` (red), any overlay, and the reason for doubt or for no board.
 pub fn annotate(frame: &Frame, reading: &Reading) -> Frame {
     let mut canvas = Canvas::of(frame);
     let (remark, board) = match reading {
@@ -41,7 +41,7 @@ fn draw_view(canvas: &mut Canvas, view: &BoardView) {
         draw_cell(canvas, cell, thickness);
     }
     let samples = view.cells.iter().filter_map(|cell| cell.sample);
-    for Point { x, y } in samples.chain(view.keep_going).chain(view.try_again) {
+    for Point { x, y } in samples {
         let point = Rect::new(x, y, 1, 1);
         canvas.fill(point.grown(thickness + 1), WHITE, 1.0);
         canvas.fill(point.grown(thickness), MARK, 1.0);

@@ -81,7 +81,7 @@ impl StateEstimator for ColourSample {
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {
-        crate::buttons::read(frame, area)
+        super::buttons(&self.matcher, frame, area)
     }
 }
 

@@ -101,7 +101,7 @@ impl Digits {
                 let tinted = refusal
                     .grid
                     .and_then(|grid| self.classic.read(frame, &grid, false).ok());
-                let tinted = tinted.filter(|colours| colours.estimate.view.try_again.is_some());
+                let tinted = tinted.filter(|colours| colours.estimate.view.overlay_has_buttons);
                 tinted
                     .map(|colours| by_numbers(frame, colours, cache))
                     .ok_or(refusal)
@@ -195,7 +195,7 @@ impl StateEstimator for Digits {
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {
-        crate::buttons::read(frame, area)
+        super::buttons(&self.classic, frame, area)
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
     glyph::Glyph,
     ocr, only,
 };
-use crate::network::{Network, Tape};
+use crate::network::{Activations, Network};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(&ARCHITECTURE, include_bytes!("../../assets/digits.weights"))
@@ -50,8 +50,8 @@ pub(crate) struct GlyphCache {
     cells: HashMap<u64, Content>,
     /// Those that were last read with certainty. Their likes need not be classified again.
     glyphs: Vec<Content>,
-    tape: Tape,
-    ocr_tape: Tape,
+    activations: Activations,
+    ocr_activations: Activations,
 }
 
 impl GlyphCache {
@@ -65,8 +65,8 @@ impl GlyphCache {
             PLAUSIBLE.. => SURE,
             _ => return None,
         };
-        let tape = &mut self.ocr_tape;
-        let chance = ocr::chance_of_tile(frame, content.cell, glyph, exponent, tape);
+        let activations = &mut self.ocr_activations;
+        let chance = ocr::chance_of_tile(frame, content.cell, glyph, exponent, activations);
         (chance >= needed).then_some(exponent)
     }
 
@@ -114,12 +114,15 @@ impl GlyphCache {
                 new.push(content);
             }
         }
-        for (content, chances) in new.into_iter().zip(NETWORK.classify(&inks, &mut self.tape)) {
+        for (content, chances) in new
+            .into_iter()
+            .zip(NETWORK.classify(&inks, &mut self.activations))
+        {
             content.chances = chances;
             if content.likeliest().0 == OTHER
                 && let Some(glyph) = &content.glyph
                 && let Some((exponent, chance @ SURE..)) =
-                    ocr::short_label(frame, content.cell, glyph, &mut self.ocr_tape)
+                    ocr::short_label(frame, content.cell, glyph, &mut self.ocr_activations)
             {
                 content.chances = only(exponent.into(), chance);
             }

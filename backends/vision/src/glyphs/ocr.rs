@@ -4,8 +4,8 @@ use pilot2048_core::{Frame, Rect};
 
 use super::glyph::Glyph;
 use crate::{
-    network::Tape,
-    text::{Spelling, strip::Shades},
+    network::Activations,
+    text::{OcrLine, strip::Greyscale},
 };
 
 /// Each label with its exponent. Games divide by 1024 or by 1000, and round either way.
@@ -31,13 +31,13 @@ pub(super) fn short_label(
     frame: &Frame,
     cell: Rect,
     glyph: &Glyph,
-    tape: &mut Tape,
+    activations: &mut Activations,
 ) -> Option<(u8, f32)> {
     if !SHORT_WIDTHS.contains(&(glyph.bounds.width as f32 / glyph.bounds.height as f32)) {
         return None;
     }
-    let spelling = read(frame, cell, glyph, tape)?;
-    let chances = SHORT_LABELS.map(|(label, exponent)| (exponent, spelling.chance_of(label)));
+    let line = read(frame, cell, glyph, activations)?;
+    let chances = SHORT_LABELS.map(|(label, exponent)| (exponent, line.chance_of(label)));
     chances.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))
 }
 
@@ -47,17 +47,22 @@ pub(super) fn chance_of_tile(
     cell: Rect,
     glyph: &Glyph,
     exponent: u8,
-    tape: &mut Tape,
+    activations: &mut Activations,
 ) -> f32 {
-    read(frame, cell, glyph, tape).map_or(0.0, |spelling| match exponent {
-        0 => spelling.chance_of("0") + spelling.chance_of("o"),
-        _ => spelling.chance_of(&(1u32 << exponent).to_string()),
+    read(frame, cell, glyph, activations).map_or(0.0, |line| match exponent {
+        0 => line.chance_of("0") + line.chance_of("o"),
+        _ => line.chance_of(&(1u32 << exponent).to_string()),
     })
 }
 
-fn read(frame: &Frame, cell: Rect, glyph: &Glyph, tape: &mut Tape) -> Option<Spelling> {
+fn read(
+    frame: &Frame,
+    cell: Rect,
+    glyph: &Glyph,
+    activations: &mut Activations,
+) -> Option<OcrLine> {
     let (cell, mut words) = (cell.intersection(frame.bounds())?, glyph.bounds);
     (words.x, words.y) = (words.x - cell.x, words.y - cell.y);
-    let shades = Shades::of(frame, cell);
-    Some(Spelling::read(&shades, words, glyph.is_light, tape))
+    let grey = Greyscale::of(frame, cell);
+    Some(OcrLine::read(&grey, words, glyph.is_light, activations))
 }

@@ -126,7 +126,7 @@ pub struct Activation {
 }
 
 /// Each layer's work for one network. Using it again saves allocating it.
-pub type Tape = Vec<Activation>;
+pub type Activations = Vec<Activation>;
 
 /// The shape of a network.
 pub struct Architecture {
@@ -164,12 +164,12 @@ impl Network {
     pub fn classify<const CLASSES: usize>(
         &self,
         input: &[f32],
-        tape: &mut Tape,
+        activations: &mut Activations,
     ) -> Vec<[f32; CLASSES]> {
         let layers = self.architecture.layers;
-        tape.resize_with(layers.len(), Activation::default);
+        activations.resize_with(layers.len(), Activation::default);
         let mut values = input;
-        for (index, activation) in tape.iter_mut().enumerate() {
+        for (index, activation) in activations.iter_mut().enumerate() {
             layers[index].forward(&self.parameters[index], values, activation);
             if index + 1 < layers.len() {
                 for value in &mut activation.output {

@@ -8,10 +8,10 @@ use super::punctuation;
 use crate::{
     edges::{Edges, Region},
     glyphs::GlyphCache,
-    network::Tape,
+    network::Activations,
     order::{pair, sort},
     rgb::{Rgb, frame_of},
-    text::{Spelling, strip::Shades},
+    text::{OcrLine, strip::Greyscale},
 };
 
 /// The step in colour that is a character's edge, and not the ringing of a JPEG.
@@ -139,12 +139,13 @@ pub(super) fn is_prose(frame: &Frame, word: Rect) -> bool {
     let area = word.grown(word.height).intersection(frame.bounds());
     area.filter(|_| word.width >= 2 * word.height)
         .is_some_and(|area| {
-            let shades = Shades::of(frame, area);
+            let grey = Greyscale::of(frame, area);
             let word = Rect::new(word.x - area.x, word.y - area.y, word.width, word.height);
             let [(paper, lightest), (_, darkest)] =
-                [true, false].map(|is_light| shades.paper_and_ink(word, is_light));
+                [true, false].map(|is_light| grey.paper_and_ink(word, is_light));
             let is_light = lightest - paper > paper - darkest;
-            let text = Spelling::read(&shades, word, is_light, &mut Tape::default()).likeliest();
+            let text =
+                OcrLine::read(&grey, word, is_light, &mut Activations::default()).likeliest();
             text.chars().filter(char::is_ascii_alphabetic).count() >= LEAST_LETTERS
                 && !text.contains(|character: char| character.is_ascii_digit())
         })

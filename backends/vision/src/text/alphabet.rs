@@ -1,4 +1,4 @@
-//! The network that spells a line of text, and its answers.
+//! The network that reads a line of text, and its answers.
 
 use super::strip::HEIGHT;
 use crate::network::{Architecture, Convolution, LANES};

@@ -5,7 +5,7 @@
 
 use pilot2048_core::Rect;
 
-use super::strip::Shades;
+use super::strip::Greyscale;
 use crate::{disjoint_sets::DisjointSets, order};
 
 /// From one level to the next. Legible text spans several.
@@ -32,10 +32,10 @@ struct Cut {
     rows: Vec<usize>,
 }
 
-pub(crate) fn slices(shades: &Shades) -> Vec<Slice> {
+pub(crate) fn slices(grey: &Greyscale) -> Vec<Slice> {
     let mut cuts: [Cut; LEVELS] = Default::default();
     let mut bands = Vec::new();
-    for row in shades.rows() {
+    for row in grey.rows() {
         for cut in &mut cuts {
             cut.rows.push(cut.starts.len());
             cut.starts.push(0);

@@ -1,4 +1,4 @@
-//! Finds lines of text in a picture, and spells them.
+//! Finds lines of text in a picture, and reads them (OCR).
 
 pub(crate) mod alphabet;
 pub(crate) mod lines;
@@ -11,9 +11,9 @@ use pilot2048_core::Rect;
 
 use self::{
     alphabet::{ALPHABET, ARCHITECTURE, BLANK, CLASSES, class_of},
-    strip::{Shades, Strip},
+    strip::{Greyscale, Strip},
 };
-use crate::network::{Network, Tape};
+use crate::network::{Activations, Network};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| {
     Network::from_bytes(&ARCHITECTURE, include_bytes!("../../assets/text.weights"))
@@ -21,16 +21,21 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
 });
 
 /// The chance of each character at each step along a line.
-pub(crate) struct Spelling(Vec<[f32; CLASSES]>);
+pub(crate) struct OcrLine(Vec<[f32; CLASSES]>);
 
-impl Spelling {
+impl OcrLine {
     /// Of the text in `rect`, which `is_light` on dark or the reverse.
-    pub fn read(shades: &Shades, rect: Rect, is_light: bool, tape: &mut Tape) -> Self {
-        Self::of(&Strip::cut(shades, rect, is_light), tape)
+    pub fn read(
+        grey: &Greyscale,
+        rect: Rect,
+        is_light: bool,
+        activations: &mut Activations,
+    ) -> Self {
+        Self::of(&Strip::cut(grey, rect, is_light), activations)
     }
 
-    pub fn of(strip: &Strip, tape: &mut Tape) -> Self {
-        Self(NETWORK.classify(&strip.ink, tape))
+    pub fn of(strip: &Strip, activations: &mut Activations) -> Self {
+        Self(NETWORK.classify(&strip.ink, activations))
     }
 
     /// The likeliest character of each step, in lower case and with no spaces.
@@ -68,11 +73,11 @@ impl Spelling {
 fn sums_every_way_to_place_the_characters() {
     let mut step = [0.0; CLASSES];
     (step[BLANK], step[class_of('a')]) = (0.25, 0.75);
-    let spelling = Spelling(vec![step; 3]);
-    assert_eq!(spelling.likeliest(), "a");
+    let line = OcrLine(vec![step; 3]);
+    assert_eq!(line.likeliest(), "a");
     let (none, two) = (0.25 * 0.25 * 0.25, 0.75 * 0.25 * 0.75);
     assert_eq!(
-        ["", "a", "aa"].map(|text| spelling.chance_of(text)),
+        ["", "a", "aa"].map(|text| line.chance_of(text)),
         [none, 1.0 - none - two, two]
     );
 }

@@ -16,12 +16,12 @@ const WIDENING: f32 = 1.35;
 const MARGIN: f32 = 0.55;
 
 /// The brightness of a picture's pixels, row by row.
-pub struct Shades {
+pub struct Greyscale {
     width: usize,
     levels: Vec<u8>,
 }
 
-impl Shades {
+impl Greyscale {
     /// Those of `area`, which must lie in the frame and not be empty.
     pub fn of(frame: &Frame, area: Rect) -> Self {
         let (pixels, width) = (frame.rgba().as_chunks::<4>().0, area.width as usize);
@@ -87,13 +87,13 @@ pub struct Strip {
 
 impl Strip {
     /// The text in `rect`, which `is_light` on dark or the reverse.
-    pub fn cut(shades: &Shades, rect: Rect, is_light: bool) -> Self {
-        Self::squeezed(shades, rect, is_light, 1.0)
+    pub fn cut(grey: &Greyscale, rect: Rect, is_light: bool) -> Self {
+        Self::squeezed(grey, rect, is_light, 1.0)
     }
 
     /// The same at a `share` of its width, which makes an extended font an ordinary one.
-    pub(crate) fn squeezed(shades: &Shades, rect: Rect, is_light: bool, share: f32) -> Self {
-        let (paper, ink) = shades.paper_and_ink(rect, is_light);
+    pub(crate) fn squeezed(grey: &Greyscale, rect: Rect, is_light: bool, share: f32) -> Self {
+        let (paper, ink) = grey.paper_and_ink(rect, is_light);
         let gain = if is_light { 1.0 } else { -1.0 } / (ink - paper).abs().max(16.0);
         let height = rect.height as f32;
         let row_height = height / TEXT_HEIGHT;
@@ -107,7 +107,7 @@ impl Strip {
         let mut upright = vec![[0.0; HEIGHT]; (columns as f32 * column_width) as usize + 5];
         for row in 0..HEIGHT {
             for (y, weight) in taps(top, row_height, row) {
-                let levels = shades.row(y);
+                let levels = grey.row(y);
                 for (x, column) in (first..).zip(&mut upright) {
                     let level = levels[(x.max(0) as usize).min(levels.len() - 1)];
                     column[row] += weight * f32::from(level);

@@ -105,7 +105,7 @@ impl Machine<'_> {
         }
         if self.tracker.board().is_some() {
             self.phase = Phase::Covered;
-        } else if overlaid.is_some_and(|view| view.try_again.is_some()) {
+        } else if overlaid.is_some_and(|view| view.overlay_has_buttons) {
             // The game is found, though its own message hides the first board.
             self.is_counted_down();
         }
@@ -158,7 +158,7 @@ impl Machine<'_> {
         has_keep_going: bool,
     ) -> Option<Halt> {
         let has_try_again =
-            view.is_some_and(|v| v.overlay == Some(Overlay::Over) && v.try_again.is_some());
+            view.is_some_and(|v| v.overlay == Some(Overlay::Over) && v.overlay_has_buttons);
         let Some(board) = self.tracker.board() else {
             // With no move to go by, the original's own button must vouch for its message.
             let is_over = has_try_again && view.is_some_and(|view| view.board().is_none());

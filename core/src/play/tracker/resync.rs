@@ -31,7 +31,7 @@ impl Tracker {
             });
         };
         // Any wash can pass for a message. Without its button, the tiles alone must tell.
-        let has_button = view.try_again.is_some();
+        let has_button = view.overlay_has_buttons;
         let endings: Vec<Step> = (self.pending.into_iter())
             .flat_map(|pending| steps(board, pending.direction))
             .filter(|step| (ends_so(&step.board) || !has_button) && view.fits(&step.board))

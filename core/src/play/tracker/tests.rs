@@ -264,7 +264,7 @@ fn a_lone_tile_above_2048_outlasts_moves_that_cannot_be_traced() {
 fn a_loss_by_the_persons_own_move_is_traced_under_its_message() {
     let mut bench = Bench::after_left("2 0 8 2/4 8 16 4/8 32 4096 32/16 64 128 8", false);
     let mut over = view("4 2 8 2/4 ? ? 4/8 32 big 32/16 64 128 8");
-    (over.overlay, over.try_again) = (Some(Overlay::Over), Some(crate::Point::new(1, 1)));
+    (over.overlay, over.overlay_has_buttons) = (Some(Overlay::Over), true);
     let tracked = bench.tracker.observe_overlay(&over, bench.now);
     assert_eq!(tracked, Tracked::Unsettled, "its 4s could merge");
 

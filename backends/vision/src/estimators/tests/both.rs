@@ -2,12 +2,12 @@
 
 use std::array;
 
-use pilot2048_core::{Board, Overlay};
+use pilot2048_core::{Board, ButtonRole, Overlay};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
 use super::*;
-use crate::{annotate, classic};
+use crate::{annotate, buttons, classic};
 
 #[test]
 fn read_painted_boards_of_any_size() {
@@ -24,7 +24,7 @@ fn know_the_originals_overlays_and_animations() {
         names_overlays_and_their_buttons(estimator);
         offers_no_button_of_a_fading_overlay(estimator);
         takes_no_wash_for_an_overlay(estimator);
-        reads_the_words_of_an_overlays_buttons(estimator);
+
         tells_a_growing_tile(estimator);
     }
 }
@@ -73,16 +73,21 @@ fn names_overlays_and_their_buttons(estimator: &Estimator) {
         let mut painter = ClassicPainter::new(side);
         let hint = view(estimator, &painter.paint(&board, None), None).rect;
         for overlay in [Overlay::Won, Overlay::Over] {
+            let frame = painter.paint(&board, Some(overlay));
             for hint in [None, Some(hint)] {
-                let seen = view(estimator, &painter.paint(&board, Some(overlay)), hint);
+                let seen = view(estimator, &frame, hint);
                 assert_eq!(seen.overlay, Some(overlay), "at {side} px");
-                assert!(seen.fits(&board), "{:?} at {side} px", seen.rows());
-                assert!(painter.try_again(overlay).contains(seen.try_again.unwrap()));
-                let hits = seen
-                    .keep_going
-                    .map(|point| painter.keep_going().contains(point));
-                assert_eq!(hits, (overlay == Overlay::Won).then_some(true));
+                assert!(seen.fits(&board) && seen.overlay_has_buttons, "{seen:?}");
             }
+            // On the smallest boards the words cannot be read.
+            let buttons = estimator.buttons(&frame, frame.bounds());
+            let has = |role, place: Rect| {
+                (buttons.iter()).any(|seen| seen.role == role && place.contains(seen.middle()))
+            };
+            let is_won = overlay == Overlay::Won;
+            assert_eq!(buttons.len(), 1 + usize::from(is_won), "at {side} px");
+            assert!(has(ButtonRole::Restart, painter.try_again(overlay)));
+            assert_eq!(has(ButtonRole::KeepGoing, painter.keep_going()), is_won);
         }
     }
 }
@@ -102,7 +107,7 @@ fn offers_no_button_of_a_fading_overlay(estimator: &Estimator) {
             let seen = view(estimator, &frame, Some(painted_grid(300).rect()));
             assert!(seen.fits(&board), "{overlay:?} at step {step}: {seen:?}");
             assert!(seen.overlay.is_none_or(|seen| seen == overlay));
-            assert_eq!((seen.keep_going, seen.try_again), (None, None));
+            assert!(!seen.overlay_has_buttons);
         }
     }
 }
@@ -128,16 +133,17 @@ fn takes_no_wash_for_an_overlay(estimator: &Estimator) {
     }
 }
 
-fn reads_the_words_of_an_overlays_buttons(estimator: &Estimator) {
+#[test]
+fn read_the_words_of_an_overlays_buttons() {
     let board = "2 4 8 16/32 64 128 256/512 1024 2048 4/4 2 4 2"
         .parse()
         .unwrap();
     for side in [400, 500, 1000] {
         let mut painter = ClassicPainter::new(side);
         let plain = painter.paint(&board, None);
-        assert_eq!(estimator.buttons(&plain, plain.bounds()), []);
+        assert_eq!(buttons::read(&plain, plain.bounds()), []);
         let won = painter.paint(&board, Some(Overlay::Won));
-        let [way_on, restart] = estimator.buttons(&won, won.bounds())[..] else {
+        let [way_on, restart] = buttons::read(&won, won.bounds())[..] else {
             panic!("not two buttons at {side} px");
         };
         assert_eq!((way_on.label, restart.label), ("Keep going", "Try again"));
@@ -145,7 +151,7 @@ fn reads_the_words_of_an_overlays_buttons(estimator: &Estimator) {
         assert!(painter.try_again(Overlay::Won).contains(restart.middle()));
 
         let around = painter.keep_going().grown(4);
-        let [only] = estimator.buttons(&won, around)[..] else {
+        let [only] = buttons::read(&won, around)[..] else {
             panic!("not one button in {around:?}");
         };
         assert!(around.contains(only.middle()));
@@ -156,7 +162,7 @@ fn reads_the_words_of_an_overlays_buttons(estimator: &Estimator) {
             (i32::MAX, 0, 9, 9),
         ];
         for (x, y, width, height) in slivers {
-            assert_eq!(estimator.buttons(&won, Rect::new(x, y, width, height)), []);
+            assert_eq!(buttons::read(&won, Rect::new(x, y, width, height)), []);
         }
     }
 }

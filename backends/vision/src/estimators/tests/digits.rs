@@ -57,6 +57,6 @@ fn an_unknown_dialog_gives_no_whole_board_and_no_button() {
     assert!(
         reading
             .view()
-            .is_none_or(|view| view.overlay.is_none() && view.try_again.is_none())
+            .is_none_or(|view| view.overlay.is_none() && !view.overlay_has_buttons)
     );
 }
