@@ -71,9 +71,7 @@ impl Session<'_> {
             let read = match capture {
                 Ok(frame) => (estimators.read_with_name(&frame))
                     .map(|(reading, estimator)| (frame, reading, estimator)),
-                Err(_) if is_game(Path::new(&file)) => Err(Error::failed(
-                    "this is a saved game, not a picture; `pilot2048 review` reads it",
-                )),
+                Err(_) if is_game(Path::new(&file)) => Err(Error::failed(games::USE_REVIEW)),
                 Err(error) => Err(error),
             };
             self.report(file, read)?;
@@ -104,7 +102,7 @@ impl Session<'_> {
 /// Even a damaged game counts if it has the extension, since `review` can say what is wrong with it.
 fn is_game(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    path.is_file() && (extension.eq_ignore_ascii_case("vrs") || games::load(path).is_ok())
+    path.is_file() && (extension.eq_ignore_ascii_case("vrs") || games::is_game_file(path))
 }
 
 pub fn run(
