@@ -65,6 +65,10 @@ class Answer:
             tile, and otherwise in the heuristic's units.
         exact: False where a value is an estimate.
         note: What a losing value means, if there is one.
+        target: The tile that the odds are for.
+        odds: Each move's chance of making `target`, if odds were asked for. A chance is None where
+            it is unknown or the move is illegal.
+        no_odds_reason: Why no chance is known, if that is so.
     """
 
     board: Board
@@ -73,19 +77,33 @@ class Answer:
     exact: dict[str, bool | None]
     goal: int | None
     note: str | None
+    target: int | None = None
+    odds: dict[str, float | None] | None = None
+    no_odds_reason: str | None = None
 
     def __str__(self) -> str:
-        def line(row: str, direction: str) -> str:
+        def figure(direction: str) -> str:
             value = self.values[direction]
-            shown = "illegal" if value is None else format(value, ".3%" if self.goal else ".4f")
+            if value is None:
+                return "illegal"
+            if self.odds and (chance := self.odds[direction]) is not None:
+                return f"{_percent(chance)} chance of {self.target}"
             estimate = "~" if self.exact[direction] is False else ""
-            return (
-                f"{row}   {'>' if direction == self.best else ' '} {direction:5} {estimate}{shown}"
-            )
+            return estimate + format(value, ".3%" if self.goal else ".6g")
 
-        lines = list(map(line, str(self.board).splitlines(), self.values))
-        goal = f"Chances to make a {self.goal}" if self.goal else None
-        return "\n".join(filter(None, [*lines, goal, self.note]))
+        lines = [
+            f"{row}   {'>' if direction == self.best else ' '} {direction:5} {figure(direction)}"
+            for row, direction in zip(str(self.board).splitlines(), self.values, strict=True)
+        ]
+        goal = f"Chances to make a {self.goal}" if self.goal and not self.odds else None
+        return "\n".join(filter(None, [*lines, goal, self.note, self.no_odds_reason]))
+
+
+def _percent(chance: float) -> str:
+    """Only a certainty shows as 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def hint(
@@ -96,6 +114,7 @@ def hint(
     *,
     four_chance: float = 0.1,
     exponents: bool = False,
+    odds: bool | None = None,
 ) -> Answer:
     """The best move on `board`, and the value of each.
 
@@ -103,13 +122,14 @@ def hint(
     text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic. `board` and
     `exponents` are as for Board.
 
-    If none of the three is given, the preset is "strong", as for the command. Otherwise what is
-    not given comes from the preset "classic".
+    If none of the three is given, the coach answers, as in the command: it plays by the preset
+    "strong", and gives odds unless `odds` is False. Otherwise what is not given comes from the
+    preset "classic", and there are odds only if `odds` is True.
     """
     if preset is None and searcher is None and heuristic is None:
-        preset = "strong"
+        preset, odds = "strong", True if odds is None else odds
     board = Board(board, exponents and not isinstance(board, Board))
-    fields = json.loads(player(preset, searcher, heuristic, four_chance).hint(board))
+    fields = json.loads(player(preset, searcher, heuristic, four_chance).hint(board, bool(odds)))
     issue_warnings()
     return Answer(
         board,
@@ -118,4 +138,7 @@ def hint(
         fields["exact"],
         fields.get("goal"),
         fields.get("note"),
+        fields.get("target"),
+        fields.get("odds"),
+        fields.get("no_odds_reason"),
     )

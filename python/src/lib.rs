@@ -15,8 +15,8 @@ use std::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use pilot2048_analysis::PictureSummary;
-use pilot2048_core::{Board, Config, Frame, Notation, Overlay, Pipeline, Registry, Slot};
+use pilot2048_analysis::{Analyser, PictureSummary};
+use pilot2048_core::{Board, Config, Frame, Limits, Notation, Overlay, Pipeline, Registry, Slot};
 use pilot2048_vision::ClassicPainter;
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyBytes};
 
@@ -103,11 +103,13 @@ fn load_data() -> PyResult<()> {
     }
     let (registry, mut config) = (registry(), Config::default());
     config.apply_preset(&registry, "fast").or_raise()?;
-    let pipeline = Pipeline::new(&registry, config);
+    let analyser = Analyser::with_odds(&registry, config).or_raise()?;
     let board = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2".parse().or_raise()?;
-    pipeline.heuristic().or_raise()?.evaluate(&board);
+    analyser
+        .advise(&board, None, &Limits::default())
+        .or_raise()?;
     let frame = ClassicPainter::new(PICTURE_PIXELS).paint(&board, Some(Overlay::Won));
-    let estimator = pipeline.estimator().or_raise()?;
+    let estimator = analyser.pipeline().estimator().or_raise()?;
     estimator.estimate(&frame, None).or_raise()?;
     estimator.buttons(&frame, frame.bounds());
     IS_LOADED.store(true, Ordering::Relaxed);

@@ -8,7 +8,7 @@ use std::sync::{
 use pilot2048_analysis::{
     Analyser, all_cores,
     bench::{Job, Results, Runner, Segment, name_of, summarise},
-    default_config,
+    default_config, expand_library_path,
 };
 use pilot2048_core::{Config, Limits, NoOptions, Pipeline, Registry, Slot};
 use pyo3::prelude::*;
@@ -57,10 +57,11 @@ impl Player {
         four_chance: f64,
     ) -> PyResult<Self> {
         let (function, heuristic) = match &heuristic {
-            Some(Choice::Function(function)) => (Some(function.clone()), Some(PYTHON)),
-            Some(Choice::Text(ron)) => (None, Some(ron.as_str())),
+            Some(Choice::Function(function)) => (Some(function.clone()), Some(PYTHON.to_owned())),
+            Some(Choice::Text(ron)) => (None, Some(expand_library_path(ron))),
             None => (None, None),
         };
+        let heuristic = heuristic.as_deref();
         let registry = registry_with(function.as_ref(), &Arc::default());
         let mut config = default_config(&registry).or_raise()?;
         let chance = format!("(four_chance: {four_chance:?})");
@@ -104,14 +105,19 @@ impl Player {
         self.config.ron(Slot::Heuristic) == PYTHON
     }
 
-    fn hint(&self, py: Python<'_>, rows: Rows) -> PyResult<String> {
+    fn hint(&self, py: Python<'_>, rows: Rows, odds: bool) -> PyResult<String> {
         let (board, player) = (board_of(rows)?, self.clone());
         let advise = move |stop| {
             let registry = player.registry(&stop);
             let mut limits = Limits::default();
             limits.stop = Some(stop);
             limits.threads = (!player.calls_python()).then(all_cores);
-            Analyser::new(&registry, player.config)?.advise(&board, None, &limits)
+            let analyser = if odds {
+                Analyser::with_odds
+            } else {
+                Analyser::new
+            };
+            analyser(&registry, player.config)?.advise(&board, None, &limits)
         };
         json(&interruptible(py, advise, || Ok(()))?)
     }

@@ -32,10 +32,17 @@ def test_hint_equals_the_commands_for_every_kind_of_board(command: Command) -> N
         answer = hint(board, preset="strong")
         assert {name: getattr(answer, name) for name in expected} == expected
     assert f"> {expected['best']}" in str(answer)
-    assert hint("512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2").best == "down"
     assert hint("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2").best is None
     with pytest.warns(UserWarning, match="as an exponent"):
         hint("2200040000000008")
+
+
+def test_plain_hint_is_the_coach(command: Command) -> None:
+    risky = "512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2"
+    (expected,), answer = command("hint", risky), hint(risky)
+    assert {name: getattr(answer, name) for name in expected} == expected
+    assert re.search(r"> down +\d+% chance of 8192", str(answer))
+    assert hint(risky, odds=False).odds is None
 
 
 def test_bench_equals_the_commands(command: Command) -> None:
@@ -62,6 +69,11 @@ def test_numpy_plays_as_its_twin_in_c(
     assert (in_numpy.name, in_numpy.moves) == ("places", in_c.moves)
     assert in_numpy.difference is not None
     assert (in_numpy.difference.mean, in_numpy.difference.ci95) == (0, 0)
+
+
+def test_a_librarys_path_is_a_heuristic(tmp_path: Path) -> None:
+    _, function = twins("before_move", tmp_path)
+    assert hint(ROWS, None, SHALLOW, "places.so") == hint(ROWS, None, SHALLOW, function)
 
 
 def test_trajectories_are_the_benchs_games_and_replay_in_game() -> None:

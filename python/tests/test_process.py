@@ -93,7 +93,7 @@ gives_the_thread_a_turn_during_shutdown = SlowToGo()
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
-@pytest.mark.parametrize("call", ["hint(BOARD, preset='fast').best", "read(png).status"])
+@pytest.mark.parametrize("call", ["hint(BOARD).best", "read(png).status"])
 def test_a_child_answers_if_it_is_forked_beside_the_first_call(call: str) -> None:
     program = f"""
 png = Board(BOARD)._repr_png_()

@@ -91,7 +91,7 @@ fn later_layers_win() {
     let at_depth = |depth: u32| values(&["--searcher", &format!("Minimax(depth: {depth})")]);
     let [one, two, three, six] = [1, 2, 3, 6].map(at_depth);
     assert!(one != two && two != three && three != six && one != six && two != six);
-    assert_eq!(values(&[]), six);
+    assert_eq!(values(&["--heuristic", "Entropy"]), six);
 
     sandbox.write(
         "config.ron",
