@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use pilot2048_core::{Config, ErrorKind};
-use pilot2048_strategies::tables::{self, Progress, Status};
+use pilot2048_strategies::tables::{self, Progress, Status, TableChoice};
 use serde::Serialize;
 
 use super::{on_all_cores, stop_flag};
@@ -29,12 +29,13 @@ pub fn build(is_full: bool, config: &Config, flags: &Global) -> Result<ExitCode>
     let mut limits = on_all_cores();
     limits.stop = Some(stop_flag());
     let bar = output::progress_bar(1, "million positions", flags);
-    let build = if is_full {
-        tables::build_full
+    let choice = if is_full {
+        TableChoice::Full
     } else {
-        tables::build
+        TableChoice::Basic
     };
-    let built = build(
+    let built = tables::build(
+        choice,
         &folder,
         config.four_chance(),
         &limits,

@@ -1,4 +1,4 @@
-//! Measures the hazards in `src/odds/ceiling.rs`: `survey PRESET GAMES`.
+//! Measures the hazards in `src/odds/baseline.rs`: `survey PRESET GAMES`.
 
 #[path = "../tests/common/mod.rs"]
 mod common;

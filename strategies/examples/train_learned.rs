@@ -4,9 +4,9 @@
 
 use std::{env, error::Error, fs};
 
-use pilot2048_strategies::learned::{Plan, Trainer};
+use pilot2048_strategies::train::{Plan, Trainer};
 
-const USAGE: &str = "train_learned FILE ROUNDS FIRST_PACE LAST_PACE SEED [EARLIER_FILE [TABLE]]";
+const USAGE: &str = "train_learned FILE ROUNDS FIRST_RATE LAST_RATE SEED [EARLIER_FILE [TABLE]]";
 /// Two windows past 65536.
 const LAST_SUM: u32 = 66_048;
 /// At 64 bytes each.
@@ -15,13 +15,13 @@ const ROUNDS_A_SAVE: usize = 100;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments = Vec::from_iter(env::args().skip(1));
-    let [path, rounds, first_pace, last_pace, seed, more @ ..] = &arguments[..] else {
+    let [path, rounds, first_rate, last_rate, seed, more @ ..] = &arguments[..] else {
         return Err(format!("usage: {USAGE}").into());
     };
     let plan = Plan {
         seed: seed.parse()?,
         rounds: rounds.parse()?,
-        paces: [first_pace.parse()?, last_pace.parse()?],
+        learning_rates: [first_rate.parse()?, last_rate.parse()?],
         sums: 0..LAST_SUM,
         teacher: more.get(1).map(Into::into),
     };

@@ -1,27 +1,32 @@
 //! Branch-free operations on a board's cells, for the inner loops.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use pilot2048_core::Board;
-use wide::u8x16;
 
 /// A bit for each empty cell.
 #[inline]
 pub fn empty_mask(board: &Board) -> u32 {
-    let cells = u8x16::from_array(*board.exponents());
-    cells.simd_eq(u8x16::ZERO).to_bitmask()
+    mask_of(board, 0)
+}
+
+/// A bit for each cell with this exponent.
+#[inline]
+pub fn mask_of(board: &Board, exponent: u8) -> u32 {
+    dispatch!(Level::baseline(), simd => load(simd, board).simd_eq(exponent).to_bitmask() as u32)
 }
 
 /// A bit for each cell with the exponent `least` or more.
+#[cfg(feature = "tables")]
 #[inline]
 pub fn mask_from(board: &Board, least: u8) -> u32 {
-    let cells = u8x16::from_array(*board.exponents());
-    cells.max(u8x16::splat(least)).simd_eq(cells).to_bitmask()
+    dispatch!(Level::baseline(), simd => load(simd, board).simd_ge(least).to_bitmask() as u32)
 }
 
 /// How many cells are empty.
 #[inline]
 pub fn empty_count(board: &Board) -> u8 {
-    let flags = u8x16::from_array(*board.exponents()).simd_eq(u8x16::ZERO) & u8x16::splat(1);
-    let [top, bottom]: [u64; 2] = bytemuck::cast(flags.to_array());
+    let flags = board.exponents().map(|tile| u8::from(tile == 0));
+    let [top, bottom]: [u64; 2] = bytemuck::cast(flags);
     ((top + bottom).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
 }
 
@@ -49,8 +54,10 @@ pub fn with_tile(board: &Board, cell: usize, exponent: u8) -> Board {
         }
         boards
     };
-    let tile = u8x16::from_array(LONE_TILES[usize::from(exponent == 2)][cell % 16]);
-    Board::from_exponents_unchecked((u8x16::from_array(*board.exponents()) | tile).to_array())
+    let tile = &LONE_TILES[usize::from(exponent == 2)][cell % 16];
+    Board::from_exponents_unchecked(dispatch!(Level::baseline(), simd => {
+    (load(simd, board) | u8x16::load_array_ref(simd, tile)).to_array()
+    }))
 }
 
 /// The score of making this board's tiles from 2s. A move's merge score is the rise in it.
@@ -65,4 +72,9 @@ pub fn hash(board: &Board) -> u64 {
     let [top, bottom]: [u64; 2] = bytemuck::cast(*board.exponents());
     let mixed = top.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29) ^ bottom;
     mixed.wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, board: &Board) -> u8x16<S> {
+    u8x16::load_array_ref(simd, board.exponents())
 }

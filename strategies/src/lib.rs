@@ -15,35 +15,25 @@
 //! # Ok::<(), pilot2048_core::Error>(())
 //! ```
 
-mod block;
 mod cells;
-mod dice;
-mod endgame;
-mod entropy;
-mod expectimax;
-mod kernel;
-#[doc(hidden)]
-pub mod learned;
-mod losses;
-mod minimax;
-mod moves;
-#[doc(hidden)]
+mod heuristics;
 pub mod odds;
 mod presets;
-mod random;
+mod rng;
+mod search;
 mod symmetry;
+#[cfg(feature = "tables")]
 pub mod tables;
+#[cfg(feature = "train")]
+pub mod train;
 
 use pilot2048_core::Registry;
 
 /// Adds this crate's searchers, heuristics and presets to `registry`.
 pub fn register(registry: &mut Registry) {
-    minimax::register(registry);
-    expectimax::register(registry);
-    endgame::register(registry);
-    random::register(registry);
-    entropy::register(registry);
-    block::register(registry);
-    learned::register(registry);
+    search::register(registry);
+    #[cfg(feature = "tables")]
+    tables::endgame::register(registry);
+    heuristics::register(registry);
     presets::register(registry);
 }

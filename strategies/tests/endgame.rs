@@ -94,10 +94,16 @@ fn build_the_first_table(folder: &Path) -> tables::Status {
     let stop = Arc::new(AtomicBool::new(false));
     let mut limits = Limits::default();
     limits.stop = Some(stop.clone());
-    let result = tables::build(folder, FOUR_CHANCE, &limits, |progress| {
-        assert!(progress.done < progress.total);
-        stop.store(before[0].path.exists(), Ordering::Relaxed);
-    });
+    let result = tables::build(
+        tables::TableChoice::Basic,
+        folder,
+        FOUR_CHANCE,
+        &limits,
+        |progress| {
+            assert!(progress.done < progress.total);
+            stop.store(before[0].path.exists(), Ordering::Relaxed);
+        },
+    );
     assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
     assert_eq!(fs::read(&before[1].path).unwrap(), b"old");
     assert!(before[1].path.with_extension("part").exists());

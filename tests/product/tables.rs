@@ -16,7 +16,9 @@ fn without_tables_each_command_names_the_remedy_once() {
     let tables = status.says(&[REMEDY]).lines();
     assert!(tables.len() > 1 && tables.iter().all(|table| table["fault"] == "missing"));
 
-    let findings = sandbox.run(&["doctor", "--json"]).last();
+    let findings = sandbox
+        .run(&["doctor", "--json", "--searcher", "Endgame"])
+        .last();
     assert_eq!(
         [&findings["check"], &findings["status"]],
         ["tables", "warning"]

@@ -2,8 +2,8 @@
 
 use pilot2048_core::Board;
 
-use super::ceiling::ceiling;
-use crate::{expectimax::Step, learned};
+use super::baseline::baseline;
+use crate::{heuristics::learned, search::Step};
 
 /// All boards here are after a move, before the new tile.
 pub struct Forecast {
@@ -50,8 +50,8 @@ impl Forecast {
     }
 
     /// The odds if it had no regret.
-    pub fn ceiling(&self, board: &Board) -> f64 {
-        ceiling(board.tile_sum(), self.target)
+    pub fn baseline(&self, board: &Board) -> f64 {
+        baseline(board.tile_sum(), self.target)
     }
 
     /// Makes the branches of `board`, and gives its odds by their best moves.
@@ -61,12 +61,12 @@ impl Forecast {
         self.regrets.resize(children.len(), 0.0);
         learned::regrets(children, &mut self.regrets);
         let sum = board.tile_sum();
-        let ceilings = [sum + 2, sum + 4].map(|sum| ceiling(sum, self.target));
+        let baselines = [sum + 2, sum + 4].map(|sum| baseline(sum, self.target));
         let mut valued = children.iter().zip(&self.regrets);
         self.odds.clear();
         for (spawn, &count) in self.step.move_counts().iter().enumerate() {
             for (child, &regret) in valued.by_ref().take(count.into()) {
-                let odds = (1.0 - f64::from(regret)) * ceilings[spawn % 2];
+                let odds = (1.0 - f64::from(regret)) * baselines[spawn % 2];
                 let is_reached = self.is_reached(child);
                 self.odds.push(if is_reached { 1.0 } else { odds });
             }

@@ -4,7 +4,7 @@
 //! The heuristic `Learned` knows what a board has lost against the best one with its tile sum, and
 //! measured hazards give that one's odds. Where the regret is high, playouts correct it.
 
-mod ceiling;
+mod baseline;
 mod forecast;
 mod playout;
 mod survey;
@@ -12,8 +12,8 @@ mod survey;
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
 use self::forecast::Forecast;
-pub use self::{ceiling::ceiling, playout::PLAYER, survey::Survey};
-use crate::dice::Dice;
+pub use self::{baseline::baseline as ceiling, playout::PLAYER, survey::Survey};
+use crate::rng::Rng;
 
 const LOWEST_DEFAULT_TARGET: u32 = 2048;
 /// The moves that [`Oracle::estimate`] looks ahead.
@@ -81,7 +81,7 @@ impl Oracle {
     }
 
     /// Corrects the estimates of some moves' `results`, for the same `target`, by playouts that
-    /// together search about `nodes` positions. The moves take turns, and meet the same dice.
+    /// together search about `nodes` positions. The moves take turns, and meet the same rng.
     ///
     /// # Errors
     /// The player's, or if `limits` say to stop.
@@ -101,7 +101,7 @@ impl Oracle {
         for seed in 0..MOST_PLAYOUTS {
             for ((board, _), sample) in open.iter().zip(&mut samples) {
                 limits.check()?;
-                sample.push(self.playout(*board, &mut Dice::new(seed), &mut spent)?);
+                sample.push(self.playout(*board, &mut Rng::new(seed), &mut spent)?);
             }
             if spent >= nodes {
                 break;
@@ -109,7 +109,7 @@ impl Oracle {
         }
         for ((board, odds), sample) in open.into_iter().zip(samples) {
             let corrected = corrected(*odds, &sample);
-            let ceiling = self.forecast.ceiling(&board);
+            let ceiling = self.forecast.baseline(&board);
             let highest = ceiling - LEAST_SHARE * (ceiling - *odds);
             *odds = corrected.min(highest).max(LEAST_SHARE * *odds);
         }
@@ -117,15 +117,15 @@ impl Oracle {
     }
 
     fn is_safe(&self, board: &Board, odds: f64) -> bool {
-        odds > (1.0 - SAFE_REGRET) * self.forecast.ceiling(board)
+        odds > (1.0 - SAFE_REGRET) * self.forecast.baseline(board)
     }
 
     /// The result of one game, less its luck.
-    fn playout(&mut self, mut board: Board, dice: &mut Dice, spent: &mut u64) -> Result<f64> {
+    fn playout(&mut self, mut board: Board, rng: &mut Rng, spent: &mut u64) -> Result<f64> {
         let (mut odds, mut luck, mut safe_moves) = (0.0, 0.0, 0);
         for _ in 0..MOST_MOVES {
             let player = self.player.as_mut();
-            let ply = playout::ply(&board, &mut self.forecast, player, dice)?;
+            let ply = playout::ply(&board, &mut self.forecast, player, rng)?;
             *spent += ply.nodes + NODES_A_MOVE;
             (odds, luck) = (ply.next_odds, luck + ply.luck);
             match ply.next {

@@ -3,7 +3,7 @@
 use pilot2048_core::{Board, Limits, Result, Searcher};
 
 use super::forecast::Forecast;
-use crate::dice::Dice;
+use crate::rng::Rng;
 
 /// It stands in for `strong`. A stronger one would gain less than the fewer playouts lose.
 pub const PLAYER: &str = "(searcher: Expectimax(nodes: 400, risk_ratio: 2), heuristic: Learned)";
@@ -25,7 +25,7 @@ pub fn ply(
     board: &Board,
     forecast: &mut Forecast,
     player: &mut dyn Searcher,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Result<Ply> {
     let expected = forecast.expand(board);
     let mut ply = Ply {
@@ -34,7 +34,7 @@ pub fn ply(
         next_odds: 0.0,
         nodes: 0,
     };
-    let Some((spawned, branch)) = forecast.drawn(board, dice.share()) else {
+    let Some((spawned, branch)) = forecast.drawn(board, rng.share()) else {
         return Ok(ply);
     };
     ply.luck = branch.best_odds() - expected;

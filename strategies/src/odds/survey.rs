@@ -1,13 +1,13 @@
-//! Where the [hazards](super::ceiling) come from.
+//! Where the [hazards](super::baseline) come from.
 
 use pilot2048_core::{Board, Game, Result, Searcher};
 
 use super::{
-    ceiling::{BySteps, KINDS, STEPS, kind, step},
+    baseline::{BySteps, KINDS, STEPS, kind, step},
     forecast::Forecast,
     playout,
 };
-use crate::{dice::Dice, learned};
+use crate::{heuristics::learned, rng::Rng};
 
 /// With fewer large tiles, losses are too rare to tell at which step they fall.
 const FEWEST_TELLING: usize = 6;
@@ -27,7 +27,7 @@ impl Survey {
     /// The player's.
     pub fn play(&mut self, seed: u64, player: &mut dyn Searcher) -> Result<()> {
         let mut forecast = Forecast::new(u32::MAX, Game::FOUR_CHANCE);
-        let (mut dice, mut present) = (Dice::new(seed), None);
+        let (mut rng, mut present) = (Rng::new(seed), None);
         let mut next = Some(Board::default().with_spawn(0, 1));
         while let Some(board) = next {
             let step = step(board.tile_sum());
@@ -38,8 +38,8 @@ impl Survey {
                     self.shares_of(ended)[1] += share;
                 }
             }
-            let ply = playout::ply(&board, &mut forecast, player, &mut dice)?;
-            self.shares_of(step)[1] -= ply.luck / forecast.ceiling(&board);
+            let ply = playout::ply(&board, &mut forecast, player, &mut rng)?;
+            self.shares_of(step)[1] -= ply.luck / forecast.baseline(&board);
             next = ply.next;
         }
         Ok(())

@@ -13,19 +13,27 @@ use pilot2048_core::{Error, Limits, Result};
 use super::{
     blocks,
     catalogue::{BASIC, WIDE},
-    draft::Draft,
+    checkpoint::Checkpoint,
     examine,
     formation::Formation,
-    landing::Landings,
     ranks::Ranks,
     solve::{Ending, Problem, Solver},
-    store,
+    terminal_values::TerminalValues,
 };
 
 const MEGABYTE: u64 = 1_000_000;
 /// What one core of an AMD EPYC (Zen 5) solves.
 const POSITIONS_A_MINUTE: u64 = 280_000_000;
 const LOCK_RETRY: Duration = Duration::from_millis(200);
+
+/// Which tables to build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TableChoice {
+    /// The basic ones. A wide table that is there but damaged is built again too.
+    Basic,
+    /// The basic and the wide ones.
+    Full,
+}
 
 /// How far a build has come.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +45,7 @@ pub struct Progress {
     pub total: u64,
 }
 
-/// Builds each table of [`status`](super::status) that is not sound, quickest first. A table is put
+/// Builds each chosen table that is not sound, quickest first. A table is put
 /// in place by rename once it is whole, and a build that was cut short goes on where it stopped.
 ///
 /// It uses `limits.threads` threads, or all cores if that is `None`.
@@ -46,30 +54,7 @@ pub struct Progress {
 /// If `folder` cannot be written or has no room, `four_chance` is not from 0 to 1, or `limits`
 /// interrupt it.
 pub fn build(
-    folder: &Path,
-    four_chance: f64,
-    limits: &Limits,
-    progress: impl FnMut(Progress) + Send,
-) -> Result<()> {
-    build_set(false, folder, four_chance, limits, progress)
-}
-
-/// The same as [`build`], with the wide tables too.
-///
-/// # Errors
-/// As [`build`].
-pub fn build_full(
-    folder: &Path,
-    four_chance: f64,
-    limits: &Limits,
-    progress: impl FnMut(Progress) + Send,
-) -> Result<()> {
-    build_set(true, folder, four_chance, limits, progress)
-}
-
-/// A wide table that is there is mended in either case.
-fn build_set(
-    wants_wide: bool,
+    choice: TableChoice,
     folder: &Path,
     four_chance: f64,
     limits: &Limits,
@@ -80,7 +65,7 @@ fn build_set(
             "four_chance must be from 0 to 1, not {four_chance}"
         )));
     }
-    store::tidy(folder);
+    let wants_wide = choice == TableChoice::Full;
     let wide = (WIDE.iter()).filter(|formation| wants_wide || formation.path(folder).exists());
     let lacks = |formation: &Formation| examine(folder, formation, four_chance).fault.is_some();
     let mut formations = Vec::from_iter(BASIC.iter().chain(wide).copied().filter(lacks));
@@ -90,8 +75,10 @@ fn build_set(
     let _lock = lock(folder, limits)?;
     // Another build may have made some meanwhile.
     formations.retain(lacks);
-    let needs_landings = formations.iter().any(Formation::needs_landings);
-    let passes = Landings::PASSES.iter().filter(|_| needs_landings);
+    let needs_terminal_values = formations.iter().any(Formation::needs_terminal_values);
+    let passes = TerminalValues::PASSES
+        .iter()
+        .filter(|_| needs_terminal_values);
     let total = formations.iter().chain(passes).map(positions).sum();
     announce(folder, &formations, total)?;
 
@@ -110,11 +97,20 @@ fn build_set(
         },
     };
     threads.install(|| {
-        let landings = (needs_landings.then(|| Landings::solve(&mut solver))).transpose()?;
+        let terminal_values =
+            (needs_terminal_values.then(|| TerminalValues::solve(&mut solver))).transpose()?;
         for formation in formations {
             let problem = Problem::new(formation);
-            match landings.as_ref().filter(|_| formation.needs_landings()) {
-                Some(landings) => store(folder, &problem, landings.ending(formation), &mut solver),
+            match terminal_values
+                .as_ref()
+                .filter(|_| formation.needs_terminal_values())
+            {
+                Some(terminal_values) => store(
+                    folder,
+                    &problem,
+                    terminal_values.ending(formation),
+                    &mut solver,
+                ),
                 None => store(folder, &problem, problem.goal_alone(), &mut solver),
             }?;
         }
@@ -126,7 +122,7 @@ fn positions(formation: &Formation) -> u64 {
     blocks::count_above(&blocks::of(formation), None)
 }
 
-/// Solves what the table's draft lacks, and puts it in place.
+/// Solves what the table's checkpoint lacks, and puts it in place.
 pub fn store(
     folder: &Path,
     problem: &Problem,
@@ -134,15 +130,15 @@ pub fn store(
     solver: &mut Solver,
 ) -> Result<()> {
     let cannot_write = cannot_write(folder);
-    let draft = Draft::open(folder, problem.formation, solver.four_chance);
-    let mut draft = draft.map_err(&cannot_write)?;
-    let next_sum = draft.next().map(|(sum, _)| sum);
+    let checkpoint = Checkpoint::open(folder, problem.formation, solver.four_chance);
+    let mut checkpoint = checkpoint.map_err(&cannot_write)?;
+    let next_sum = checkpoint.next().map(|(sum, _)| sum);
     (solver.progress)(blocks::count_above(&problem.blocks, next_sum));
-    while let Some((sum, later)) = draft.next() {
+    while let Some((sum, later)) = checkpoint.next() {
         let layer = solver.layer(problem, sum, later, &ending)?;
-        draft.add(layer).map_err(&cannot_write)?;
+        checkpoint.add(layer).map_err(&cannot_write)?;
     }
-    draft.finish().map_err(cannot_write)
+    checkpoint.finish().map_err(cannot_write)
 }
 
 /// Waits until no other build is at work in `folder`. The lock ends with the file, or the process.
@@ -164,7 +160,8 @@ fn lock(folder: &Path, limits: &Limits) -> Result<File> {
 /// Says what the build will cost, unless there is no room for it.
 fn announce(folder: &Path, formations: &[Formation], positions: u64) -> Result<()> {
     let to_write = |formation: &Formation| {
-        let written = fs::metadata(Draft::path(folder, formation)).map_or(0, |file| file.len());
+        let written =
+            fs::metadata(Checkpoint::path(folder, formation)).map_or(0, |file| file.len());
         formation.megabytes.saturating_sub(written / MEGABYTE)
     };
     let needed: u64 = formations.iter().map(to_write).sum();

@@ -69,7 +69,7 @@ const ANYWHERE: Tidiness = Tidiness {
 };
 
 /// The search mends most shifts of the walls on a sparse board, so they count only in part.
-const LANDING_COST: f32 = 0.25;
+const TERMINAL_WEIGHT: f32 = 0.25;
 
 pub const FIVE_TO_64: Formation = basic("walls5-64", &[FIVE], 6, BESIDE_FIVE, 39);
 pub const SIX_TO_64: Formation = basic("walls6-64", &[SIX], 6, below_six(7), 22);
@@ -116,7 +116,7 @@ const fn basic(
         goal,
         tidiness,
         kept_share: kept_share(goal),
-        landing_cost: LANDING_COST,
+        terminal_weight: TERMINAL_WEIGHT,
         megabytes,
     }
 }
@@ -128,7 +128,7 @@ const fn wide(
     megabytes: u64,
 ) -> Formation {
     Formation {
-        landing_cost: 0.0,
+        terminal_weight: 0.0,
         ..basic(name, layouts, goal, ANYWHERE, megabytes)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use pilot2048_core::Board;
 
-use super::{blocks::SHARED_LIMITS, index::FIRST_WALL, landing::Landings};
+use super::{blocks::SHARED_LIMITS, index::FIRST_WALL, terminal_values::TerminalValues};
 use crate::cells;
 
 /// How far the free tiles may add up to beyond the goal.
@@ -21,8 +21,8 @@ pub struct Formation {
     pub tidiness: Tidiness,
     /// Positions with less than this share of their layer's best chance may be dropped as failed.
     pub kept_share: f32,
-    /// The share of the [risk after the goal](super::landing) that counts as failure.
-    pub landing_cost: f32,
+    /// The share of the [risk after the goal](super::terminal_values) that counts as failure.
+    pub terminal_weight: f32,
     /// The file's size at the usual chance of a 4, rounded up.
     pub megabytes: u64,
 }
@@ -84,8 +84,8 @@ impl Formation {
         self.highest_sum() as usize / 2 + 1
     }
 
-    pub fn needs_landings(&self) -> bool {
-        self.landing_cost > 0.0
+    pub fn needs_terminal_values(&self) -> bool {
+        self.terminal_weight > 0.0
     }
 
     /// The cells that have a wall in every layout.
@@ -117,7 +117,9 @@ impl Formation {
 
     /// It changes with all that the entries depend on, which shows an older table to be stale.
     pub fn hash(&self) -> u32 {
-        let passes = Landings::PASSES.iter().filter(|_| self.needs_landings());
+        let passes = TerminalValues::PASSES
+            .iter()
+            .filter(|_| self.needs_terminal_values());
         let words = passes.chain([self]).flat_map(Self::words);
         let bytes = words.chain(SHARED_LIMITS).flat_map(u32::to_le_bytes);
         crc32fast::hash(&Vec::from_iter(bytes))
@@ -133,7 +135,7 @@ impl Formation {
         let mut words = vec![
             self.highest_sum(),
             self.kept_share.to_bits(),
-            self.landing_cost.to_bits(),
+            self.terminal_weight.to_bits(),
             allowance,
             crowding_allowance,
             least_small_limit,

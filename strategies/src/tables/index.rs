@@ -3,8 +3,8 @@
 //! The large tiles and the occupied cells pick a block. Its positions of one tile sum go by their
 //! small tiles, read as the digits of a number.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use pilot2048_core::Board;
-use wide::u8x16;
 
 use crate::cells;
 
@@ -30,10 +30,10 @@ impl Packed {
             let rows = (pairs | pairs >> 8) & 0x0000_ffff_0000_ffff;
             (rows | rows >> 16) & 0xffff_ffff
         };
-        let tiles = u8x16::from_array(*board.exponents());
-        let walls = tiles.max(u8x16::splat(FIRST_WALL)).simd_eq(tiles);
-        let tiles = (tiles | walls) & u8x16::splat(PACKED_WALL);
-        let [top, bottom]: [u64; 2] = bytemuck::cast(tiles.to_array());
+        let [top, bottom]: [u64; 2] = bytemuck::cast(dispatch!(Level::baseline(), simd => {
+            let tiles = cells::load(simd, board);
+            tiles.simd_ge(FIRST_WALL).select(u8x16::splat(simd, PACKED_WALL), tiles).to_array()
+        }));
         Self(squeeze(top) | squeeze(bottom) << 32)
     }
 

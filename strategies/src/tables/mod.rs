@@ -3,16 +3,16 @@
 mod blocks;
 mod build;
 mod catalogue;
-mod draft;
+mod checkpoint;
+pub(crate) mod endgame;
 mod file;
 mod formation;
 mod index;
-mod landing;
 mod layer;
 mod map;
 mod ranks;
 mod solve;
-mod store;
+mod terminal_values;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -23,7 +23,7 @@ use std::{
 
 use pilot2048_core::{Error, Result};
 
-pub use self::build::{Progress, build, build_full};
+pub use self::build::{Progress, TableChoice, build};
 pub(crate) use self::{
     catalogue::{BASIC, FIVE, SIX, WIDE},
     file::Table,

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     cells,
-    expectimax::{BATCH, Model, Step},
+    search::{BATCH, Model, Step},
 };
 
 /// How many blocks one thread takes at a time.

@@ -1,7 +1,7 @@
 //! `Learned`, the presets that use it, and its trainer.
 
 use pilot2048_core::{Board, Game, Searcher};
-use pilot2048_strategies::learned::{Plan, Trainer};
+use pilot2048_strategies::train::{Plan, Trainer};
 
 use crate::common;
 
@@ -73,7 +73,7 @@ fn training_lessens_the_error_and_repeats_on_any_number_of_threads() {
         let plan = Plan {
             seed: 1,
             rounds,
-            paces: [1.0, 0.5],
+            learning_rates: [1.0, 0.5],
             sums: 32_256..32_768,
             teacher: None,
         };

@@ -1,7 +1,7 @@
 use proptest::{prelude::*, test_runner};
 
 use super::*;
-use crate::tables::{draft::Draft, index, layer::Layer};
+use crate::tables::{checkpoint::Checkpoint, index, layer::Layer};
 
 /// Each has one block, of two small tiles that add up to at most 8.
 const SAMPLES: [&[u8]; 2] = [
@@ -27,7 +27,7 @@ const SAMPLED: Formation = Formation {
         least_small_limit: 8,
     },
     kept_share: 0.0,
-    landing_cost: 0.0,
+    terminal_weight: 0.0,
     megabytes: 1,
 };
 
@@ -58,8 +58,8 @@ fn a_file_of_each_version_stays_readable() {
 #[test]
 fn the_sample_of_version_2_is_what_a_build_writes() {
     let folder = tempfile::tempdir().unwrap();
-    let mut draft = Draft::open(folder.path(), SAMPLED, 0.1).unwrap();
-    while let Some((sum, _)) = draft.next() {
+    let mut checkpoint = Checkpoint::open(folder.path(), SAMPLED, 0.1).unwrap();
+    while let Some((sum, _)) = checkpoint.next() {
         let of_sum = FAILURES[..4]
             .iter()
             .filter(|(row, _)| position(row).free_sum() == sum);
@@ -68,9 +68,9 @@ fn the_sample_of_version_2_is_what_a_build_writes() {
         if !entries.is_empty() {
             layer.push(position("2 2"), &entries);
         }
-        draft.add(layer).unwrap();
+        checkpoint.add(layer).unwrap();
     }
-    draft.finish().unwrap();
+    checkpoint.finish().unwrap();
     assert_eq!(fs::read(SAMPLED.path(folder.path())).unwrap(), SAMPLES[1]);
 }
 
@@ -80,7 +80,7 @@ fn a_retuned_formation_makes_only_version_2_stale() {
         |formation| formation.tidiness.allowance += 1,
         |formation| formation.tidiness.distances = &[[1; 16]],
         |formation| formation.kept_share = 0.1,
-        |formation| formation.landing_cost = 0.1,
+        |formation| formation.terminal_weight = 0.1,
     ];
     let faults = |formation| SAMPLES.map(|sample| open(sample, &formation, 0.1).err());
     for retune in retunings {

@@ -24,7 +24,7 @@ fn small(formation: Formation) -> Formation {
             ..formation.tidiness
         },
         kept_share: 0.0,
-        landing_cost: 0.0,
+        terminal_weight: 0.0,
         ..formation
     }
 }

@@ -11,7 +11,7 @@ use std::{
 use pilot2048_core::{Direction, Game};
 
 use super::*;
-use crate::tables::{self, WIDE, blocks, draft::Draft};
+use crate::tables::{self, WIDE, blocks, checkpoint::Checkpoint};
 
 fn named(name: &str) -> Formation {
     *(BASIC
@@ -129,7 +129,8 @@ fn play_succeeds_as_often_as_a_pruned_table_says() {
         let table = built(formation, 0.1);
         let failure = |board: &Board| table.failure(Packed::new(board)).unwrap();
         let safest = |board: &Board| {
-            let moves = crate::moves::legal(board).map(|(way, slide)| (failure(&slide.board), way));
+            let moves =
+                crate::search::moves::legal(board).map(|(way, slide)| (failure(&slide.board), way));
             moves.min_by(|a, b| a.0.total_cmp(&b.0))
         };
         let start = masked(&formation, "0 0 2 0/0 0 4 0/0 4 0 2/0 0 0 0");
@@ -167,7 +168,7 @@ fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
             steps.push(step)
         })
         .unwrap();
-        assert!(!Draft::path(folder, &formation).exists());
+        assert!(!Checkpoint::path(folder, &formation).exists());
         (
             steps[0],
             steps.iter().sum::<u64>(),
@@ -175,7 +176,7 @@ fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
         )
     };
     let folder = tempfile::tempdir().unwrap();
-    let (folder, path) = (folder.path(), Draft::path(folder.path(), &formation));
+    let (folder, path) = (folder.path(), Checkpoint::path(folder.path(), &formation));
     let (_, total, whole) = finish(folder);
 
     let (mut limits, stop) = (Limits::default(), Arc::new(AtomicBool::new(false)));
@@ -186,13 +187,22 @@ fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
         stop.store(steps > LAYERS_BEFORE_STOP, Ordering::Relaxed);
     });
     assert!(stopped.is_err());
-    let draft = fs::read(&path).unwrap();
-    assert_eq!(open(&draft, &formation, 0.1).err(), Some(Fault::Damaged));
+    let checkpoint = fs::read(&path).unwrap();
+    assert_eq!(
+        open(&checkpoint, &formation, 0.1).err(),
+        Some(Fault::Damaged)
+    );
 
-    let mut holed = draft.clone();
-    holed[draft.len() / 2] ^= 1;
-    let overlong = [&draft[..], b"half a layer"].concat();
-    let kept = [&overlong, &draft[..draft.len() - 1], &holed, &draft[..20]].map(|bytes| {
+    let mut holed = checkpoint.clone();
+    holed[checkpoint.len() / 2] ^= 1;
+    let overlong = [&checkpoint[..], b"half a layer"].concat();
+    let kept = [
+        &overlong,
+        &checkpoint[..checkpoint.len() - 1],
+        &holed,
+        &checkpoint[..20],
+    ]
+    .map(|bytes| {
         fs::write(&path, bytes).unwrap();
         let (kept, reported, table) = finish(folder);
         assert!(table == whole && reported == total);
@@ -203,7 +213,7 @@ fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
         "{kept:?}"
     );
 
-    fs::write(&path, draft).unwrap();
+    fs::write(&path, checkpoint).unwrap();
     let mut first = None;
     let note = |step| _ = first.get_or_insert(step);
     build(folder, formation, 0.2, &Limits::default(), note).unwrap();
@@ -215,7 +225,14 @@ fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
 fn the_tables_have_their_stated_sizes() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = env::var_os("PILOT2048_DATA_DIR").map_or(scratch.path().into(), PathBuf::from);
-    tables::build_full(&folder, 0.1, &Limits::default(), |_| ()).unwrap();
+    tables::build(
+        tables::TableChoice::Full,
+        &folder,
+        0.1,
+        &Limits::default(),
+        |_| (),
+    )
+    .unwrap();
     for table in tables::status(&folder, 0.1) {
         assert_eq!(table.fault, None);
         assert_eq!(
