@@ -19,9 +19,18 @@ pub const SCREENING_GAMES: u64 = 20;
 const FURTHEST_TARGET: u32 = 2048;
 pub const PLAYERS: [(&str, &str); 6] = [
     ("weak", "(searcher: Random, heuristic: Entropy)"),
-    ("weak", "(searcher: Expectimax(depth: 1), heuristic: Entropy)"),
-    ("middling", "(searcher: Expectimax(depth: 3), heuristic: Entropy)"),
-    ("middling", "(searcher: Expectimax(depth: 2), heuristic: Block)"),
+    (
+        "weak",
+        "(searcher: Expectimax(depth: 1), heuristic: Entropy)",
+    ),
+    (
+        "middling",
+        "(searcher: Expectimax(depth: 3), heuristic: Entropy)",
+    ),
+    (
+        "middling",
+        "(searcher: Expectimax(depth: 2), heuristic: Block)",
+    ),
     ("strong", "fast"),
     ("strong", "fast"),
 ];
@@ -51,7 +60,14 @@ impl Player {
     }
 
     pub fn best(&mut self, board: &Board) -> Option<Direction> {
-        let search = || Some(self.searcher.search(board, &Limits::default()).unwrap()?.best);
+        let search = || {
+            Some(
+                self.searcher
+                    .search(board, &Limits::default())
+                    .unwrap()?
+                    .best,
+            )
+        };
         *self.known.entry(*board).or_insert_with(search)
     }
 
@@ -115,14 +131,29 @@ pub struct Plan<'a> {
 
 /// The games take hours, so they are kept in `folder`, and a later run goes on from there.
 pub fn cases(plan: Plan, folder: &Path) -> Vec<Case> {
-    let Plan { seed, preset, count, four_chance } = plan;
+    let Plan {
+        seed,
+        preset,
+        count,
+        four_chance,
+    } = plan;
     // Other weights or another search give other values.
     let opening = *Game::new(0, 0, four_chance).board();
     let decision = (Player::new(preset, four_chance).searcher).search(&opening, &Limits::default());
-    let version = decision.unwrap().unwrap().values.map(|value| value.map_or(0, f32::to_bits));
+    let version = decision
+        .unwrap()
+        .unwrap()
+        .values
+        .map(|value| value.map_or(0, f32::to_bits));
     let version = version.into_iter().fold(0, u32::wrapping_add);
-    let path = folder.join(format!("games-{seed}-{preset}-{four_chance}-{version:08x}.jsonl"));
-    let file = File::options().append(true).create(true).open(&path).unwrap();
+    let path = folder.join(format!(
+        "games-{seed}-{preset}-{four_chance}-{version:08x}.jsonl"
+    ));
+    let file = File::options()
+        .append(true)
+        .create(true)
+        .open(&path)
+        .unwrap();
     let kept = || {
         let text = fs::read_to_string(&path).unwrap();
         let cases = text.lines().map(|line| serde_json::from_str(line).unwrap());
@@ -147,7 +178,9 @@ pub fn cases(plan: Plan, folder: &Path) -> Vec<Case> {
 
 /// A risky board: one with a move that wins between a fifth and four fifths of its games.
 fn case(plan: Plan, number: usize) -> Case {
-    let Plan { seed, four_chance, .. } = plan;
+    let Plan {
+        seed, four_chance, ..
+    } = plan;
     let mut player = Player::new(PLAYERS[number % PLAYERS.len()].1, four_chance);
     let mut boards = (0..).flat_map(|attempt| {
         let game = (number as u64) << 16 | attempt;
@@ -162,5 +195,9 @@ fn case(plan: Plan, number: usize) -> Case {
     let board = boards.find(is_risky).unwrap();
     let mut judge = Player::new(plan.preset, four_chance);
     let shares = Direction::ALL.map(|first| judge.share(board, first, seed, GAMES_A_MOVE));
-    Case { number, board, shares }
+    Case {
+        number,
+        board,
+        shares,
+    }
 }

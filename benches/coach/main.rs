@@ -1,7 +1,9 @@
 //! Holds the coach against games that are played out, and times it.
 //!
-//! `cargo bench --bench coach -- odds|planted|speed [SEED [PRESET [BOARDS]]]`. The preset plays the
-//! odds out, and is `strong` by default.
+//! `cargo bench --bench coach -- odds [SEED [PRESET [BOARDS [FOUR_CHANCE]]]]`, where the preset plays
+//! the games, or `-- planted [SEED]`, or `-- speed [SEED]`.
+
+mod cases;
 
 use std::{
     collections::HashMap,
@@ -11,111 +13,32 @@ use std::{
     time::Instant,
 };
 
-use pilot2048_core::{Board, Config, Direction, Game, Limits, Pipeline, Searcher};
+use pilot2048_core::{Board, Direction, Game};
 use serde_json::{Value, json};
 
-const BOARDS: usize = 200;
-const PLAYOUTS: u64 = 400;
-/// A few playouts tell whether a board is worth many.
-const SCREENING_PLAYOUTS: u64 = 20;
-/// The tile sum of 150 moves.
-const NEAR_SUM: u32 = 330;
+use self::cases::{Case, PLAYERS, Plan, Player, SCREENING_GAMES, pick};
+
+/// An error of more points than this could turn a good move into a mistake.
+const GROSS_ERROR: f64 = 12.0;
 const PLANTED_MOVES: usize = 100;
 const LEAST_PLANTED_COST: f64 = 0.2;
+const CONFIRMING_GAMES: u64 = 100;
 const LONG_GAME: usize = 40_000;
-const PLAYERS: [(&str, &str); 6] = [
-    ("weak", "(searcher: Random, heuristic: Entropy)"),
-    (
-        "weak",
-        "(searcher: Expectimax(depth: 1), heuristic: Entropy)",
-    ),
-    (
-        "middling",
-        "(searcher: Expectimax(depth: 3), heuristic: Entropy)",
-    ),
-    (
-        "middling",
-        "(searcher: Expectimax(depth: 2), heuristic: Block)",
-    ),
-    ("strong", "fast"),
-    ("strong", "fast"),
-];
 
 fn main() {
     let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let seed = args.get(1).map_or(1, |seed| seed.parse().unwrap());
-    match args.first().map(String::as_str) {
-        Some("odds") => {
-            let count = args.get(3).map_or(BOARDS, |count| count.parse().unwrap());
-            odds(seed, args.get(2).map_or("strong", String::as_str), count);
-        }
-        Some("planted") => planted(seed),
+    let arg = |at: usize, default| args.get(at).map_or(default, String::as_str);
+    let seed = arg(1, "1").parse().unwrap();
+    match arg(0, "speed") {
+        "odds" => odds(Plan {
+            seed,
+            preset: arg(2, "strong"),
+            count: arg(3, "100").parse().unwrap(),
+            four_chance: arg(4, "0.1").parse().unwrap(),
+        }),
+        "planted" => planted(seed),
         _ => speed(seed),
     }
-}
-
-/// A searcher that remembers its moves, since playouts share their first boards.
-struct Player(Box<dyn Searcher>, HashMap<Board, Option<Direction>>);
-
-impl Player {
-    fn new(preset_or_config: &str) -> Self {
-        let (registry, mut config) = (pilot2048::registry(), Config::default());
-        let applied = match preset_or_config.starts_with('(') {
-            true => config.apply_text(&registry, "player", preset_or_config),
-            false => config.apply_preset(&registry, preset_or_config),
-        };
-        applied.unwrap();
-        Self(
-            Pipeline::new(&registry, config).searcher().unwrap(),
-            HashMap::new(),
-        )
-    }
-
-    fn best(&mut self, board: &Board) -> Option<Direction> {
-        let search = || Some(self.0.search(board, &Limits::default()).unwrap()?.best);
-        *self.1.entry(*board).or_insert_with(search)
-    }
-
-    /// Each board of the game until it is lost or has `target`.
-    fn boards(&mut self, mut game: Game, target: u32) -> Vec<Board> {
-        let mut boards = vec![*game.board()];
-        while game.board().max_tile() < target
-            && let Some(best) = self.best(game.board())
-        {
-            game.play(best);
-            boards.push(*game.board());
-        }
-        boards
-    }
-
-    /// The share of `games` that make the target after the question's move.
-    fn share(&mut self, &(board, first, target): &Question, seed: u64, games: u64) -> f64 {
-        self.1.clear();
-        let is_won = |&number: &u64| {
-            let mut game = Game::from_board(board, seed, number, Game::FOUR_CHANCE);
-            game.play(first);
-            self.boards(game, target).pop().unwrap().max_tile() >= target
-        };
-        (0..games).filter(is_won).count() as f64 / games as f64
-    }
-}
-
-/// A board, a move on it, and a target.
-type Question = (Board, Direction, u32);
-
-/// A move near its target, from the boards of a game. `draw` picks it.
-fn question(boards: &[Board], draw: u64, near_sum: u32) -> Option<Question> {
-    let target = |board: &Board| (2 * board.max_tile()).max(128);
-    let is_near = |board: &&Board| board.tile_sum() + near_sum >= target(board);
-    let near: Vec<&Board> = boards.iter().filter(is_near).collect();
-    let draw = (draw.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
-    // A game's last boards have its largest tiles, and most of its danger.
-    let back = draw / 16 % [20, 60, 200, 400][draw / 4 % 4];
-    let board = **near.get(near.len().checked_sub(1 + back)?)?;
-    let direction = Direction::ALL[draw % 4];
-    board
-        .slide(direction)
-        .map(|_| (board, direction, target(&board)))
 }
 
 fn run(args: &[&str]) -> Vec<Value> {
@@ -134,79 +57,50 @@ fn scratch(name: &str) -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join(name)
 }
 
-/// The playouts take most of the time, so they are kept in a file, and a run goes on from it.
-fn odds(seed: u64, preset: &str, count: usize) {
-    let (mut judge, mut fast) = (Player::new(preset), Player::new("fast"));
-    // Other weights or another search give another decision.
-    let opening = *Game::new(0, 0, Game::FOUR_CHANCE).board();
-    let decision = judge.0.search(&opening, &Limits::default());
-    let data = crc32fast::hash(format!("{decision:?}").as_bytes());
-    let path = scratch(&format!("playouts-{seed}-{preset}-{data:08x}.json"));
-    let kept = fs::read(&path).map(|bytes| serde_json::from_slice(&bytes).unwrap());
-    let mut cases: Vec<(Question, f64)> = kept.unwrap_or_default();
-    let is_open = |share: f64| (0.1..=0.9).contains(&share);
-    for at in cases.len()..count {
-        let mut player = Player::new(PLAYERS[at % PLAYERS.len()].1);
-        let wants_open = (at / PLAYERS.len()).is_multiple_of(2);
-        let games = (0..)
-            .map(|attempt| (at as u64) << 16 | attempt)
-            .flat_map(|number| {
-                let boards = player.boards(Game::new(seed, number, Game::FOUR_CHANCE), 32768);
-                (0..8).filter_map(move |draw| question(&boards, 8 * number + draw, NEAR_SUM))
-            });
-        let suits = |question: &Question| {
-            !wants_open || (0.2..=0.8).contains(&fast.share(question, !seed, SCREENING_PLAYOUTS))
-        };
-        let question = games.into_iter().find(suits).unwrap();
-        cases.push((question, judge.share(&question, seed, PLAYOUTS)));
-        fs::write(&path, serde_json::to_vec(&cases).unwrap()).unwrap();
-    }
-
-    cases.truncate(count);
-    let open = cases.iter().filter(|case| is_open(case.1)).count();
-    println!("{open} of {count} boards are between 10% and 90%");
-    compare("hint", &cases, hinted);
-    compare("review", &cases, reviewed);
-}
-
-fn hinted(&(board, _, target): &Question) -> Vec<Value> {
-    let (board, target) = (board.to_string(), target.to_string());
-    run(&["hint", "--odds", &board, "--target", &target])
-}
-
-fn reviewed(&(board, direction, target): &Question) -> Vec<Value> {
-    let mut game = Game::from_board(board, 0, 0, Game::FOUR_CHANCE);
-    game.play(direction);
-    review(&[board, *game.board()], &["--target", &target.to_string()]).0
-}
-
-/// Holds the odds in the first line of each `answer` against the share of games that were won.
-fn compare(command: &str, cases: &[(Question, f64)], answer: fn(&Question) -> Vec<Value>) {
-    println!("{command}:");
-    let (mut errors, mut times) = (Vec::new(), Vec::new());
-    for (at, (question @ (board, direction, target), share)) in cases.iter().enumerate() {
+/// Holds every figure that `hint` and `review` show against the games, and against each other.
+fn odds(plan: Plan) {
+    let config = scratch("rules.ron");
+    fs::write(&config, format!("(four_chance: {:?})", plan.four_chance)).unwrap();
+    let flags = ["--config", config.to_str().unwrap()];
+    let shown = |line: &Value| Direction::ALL.map(|way| line["odds"][way.to_string()].as_f64());
+    let [mut of_hint, mut of_review, mut between] = [(); 3].map(|()| Vec::new());
+    let mut times = Vec::new();
+    for Case { board, shares, .. } in cases::cases(plan, &scratch("")) {
         let start = Instant::now();
-        let lines = answer(question);
+        let hinted =
+            shown(&run(&[&["hint", "--odds", &board.to_string()], &flags[..]].concat())[0]);
         times.push(start.elapsed().as_millis());
-        let stated = lines[0]["odds"][direction.to_string()].as_f64().unwrap();
-        if (stated - share).abs() > 0.08 {
-            println!("{board}, {direction}, {target}: stated {stated:.3}, played {share:.3}");
+        of_hint.extend(errors(hinted, shares));
+        for direction in Direction::ALL {
+            let mut game = Game::from_board(board, 0, 0, plan.four_chance);
+            if game.play(direction) {
+                let reviewed = shown(&review(&[board, *game.board()], &flags).0[0]);
+                of_review.extend(errors(reviewed, shares));
+                between.extend(errors(reviewed, hinted));
+            }
         }
-        errors.push((
-            PLAYERS[at % PLAYERS.len()].0,
-            100.0 * (stated - share).abs(),
-        ));
     }
-    for play in ["weak", "middling", "strong", ""] {
-        let of_play = errors.iter().filter(|error| error.0.contains(play));
-        let points: Vec<f64> = of_play.map(|error| error.1).collect();
-        let (count, far) = (points.len(), points.iter().filter(|&&p| p > 12.0).count());
-        let mean = points.iter().sum::<f64>() / count as f64;
-        println!("{count} {play} boards: {mean:.2} points off on average, {far} more than 12");
+    for (name, errors) in [
+        ("hint against games", of_hint),
+        ("review against games", of_review),
+        ("review against hint", between),
+    ] {
+        let (count, most) = (errors.len(), errors.iter().copied().fold(0.0, f64::max));
+        let mean = errors.iter().sum::<f64>() / count as f64;
+        let gross = errors.iter().filter(|&&error| error > GROSS_ERROR).count();
+        println!(
+            "{name}: {count} figures, {mean:.2} points off on average, {gross} more than {GROSS_ERROR}, {most:.0} at most"
+        );
     }
     times.sort_unstable();
-    let (median, most) = (times[times.len() / 2], times[times.len() - 1]);
-    println!("{median} ms from the start, and {most} at most");
+    let (count, median, most) = (times.len(), times[times.len() / 2], times[times.len() - 1]);
+    println!("hint on {count} boards: {median} ms from its start, and {most} at most");
+}
+
+/// In points, for the moves that both have a figure for.
+fn errors(stated: [Option<f64>; 4], truth: [Option<f64>; 4]) -> impl Iterator<Item = f64> {
+    (stated.into_iter().zip(truth))
+        .filter_map(|(stated, truth)| Some(100.0 * (stated? - truth?).abs()))
 }
 
 /// Reviews the game that has these boards in turn. Gives its lines, and the seconds.
@@ -229,24 +123,31 @@ fn review(boards: &[Board], more: &[&str]) -> (Vec<Value>, f64) {
 /// Each planted move is undone at once. `fast` plays their costs out, which is much quicker.
 fn planted(seed: u64) {
     const TRIES_A_GAME: u64 = 400;
-    let (mut strong, mut fast) = (Player::new("strong"), Player::new("fast"));
+    let (mut strong, mut fast) = (
+        Player::new("strong", Game::FOUR_CHANCE),
+        Player::new("fast", Game::FOUR_CHANCE),
+    );
     let mut counts = [[0; 2]; 2];
     for number in 0.. {
         let target = [32768, 16384, 8192][number as usize % 3];
         let boards = strong.boards(Game::new(seed, number, Game::FOUR_CHANCE), target);
         let tries = (0..TRIES_A_GAME).map(|draw| TRIES_A_GAME * number + draw);
-        let questions = tries.filter_map(|draw| question(&boards, draw, 2 * NEAR_SUM));
-        let costly = questions.filter(|&bad @ (board, _, target)| {
-            let good = (board, strong.best(&board).unwrap(), target);
+        let moves = tries
+            .filter_map(|draw| Some((pick(&boards, draw)?, Direction::ALL[draw as usize % 4])));
+        let costly = moves.filter(|&(board, bad)| {
+            let good = strong.best(&board).unwrap();
             let is_costly = |(seed, games)| {
-                let [good, bad] = [good, bad].map(|one| fast.share(&one, seed, games));
-                good - bad >= LEAST_PLANTED_COST
+                let [good, bad] = [good, bad].map(|first| fast.share(board, first, seed, games));
+                good.zip(bad)
+                    .is_some_and(|(good, bad)| good - bad >= LEAST_PLANTED_COST)
             };
-            let rounds = [(!seed, SCREENING_PLAYOUTS), (seed, PLAYOUTS / 4)];
-            target >= 2048 && good != bad && rounds.into_iter().all(is_costly)
+            good != bad
+                && [(!seed, SCREENING_GAMES), (seed, CONFIRMING_GAMES)]
+                    .into_iter()
+                    .all(is_costly)
         });
         let wanted = (PLANTED_MOVES - counts[1][0]).min(PLANTED_MOVES / 4);
-        let plants: HashMap<_, _> = costly.take(wanted).map(|bad| (bad.0, bad.1)).collect();
+        let plants: HashMap<_, _> = costly.take(wanted).collect();
         let with_plant = |&board: &Board| {
             let mut game = Game::from_board(board, seed, 0, Game::FOUR_CHANCE);
             let is_planted = plants.get(&board).is_some_and(|&bad| game.play(bad));
@@ -277,7 +178,7 @@ fn planted(seed: u64) {
 fn speed(seed: u64) {
     let page = scratch("reviewed.html");
     for (player, moves) in [(PLAYERS[1].1, 1000), ("fast", LONG_GAME)] {
-        let mut player = Player::new(player);
+        let mut player = Player::new(player, Game::FOUR_CHANCE);
         let mut boards = vec![*Game::new(seed, 0, Game::FOUR_CHANCE).board()];
         for attempt in 0.. {
             let game = Game::from_board(boards.pop().unwrap(), seed, attempt, Game::FOUR_CHANCE);

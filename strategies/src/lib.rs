@@ -29,6 +29,8 @@ pub mod train;
 
 use pilot2048_core::Registry;
 
+pub use self::symmetry::Symmetric;
+
 /// Adds this crate's searchers, heuristics and presets to `registry`.
 pub fn register(registry: &mut Registry) {
     search::register(registry);

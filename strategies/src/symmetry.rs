@@ -1,6 +1,6 @@
 //! The eight ways to turn or mirror a board, none of which changes the game.
 
-use pilot2048_core::{Board, Direction};
+use pilot2048_core::{Board, Decision, Direction, Limits, Result, Searcher};
 
 /// Mirror left to right (bit 0), then top to bottom (bit 1), then swap rows and columns (bit 2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,35 @@ impl Symmetry {
             let is_mirrored = self.0 & if is_horizontal { 1 } else { 2 } != 0;
             turned[direction as usize ^ usize::from(is_mirrored) ^ usize::from(self.0 >> 2 << 1)]
         })
+    }
+}
+
+/// The one image that `board` shares with all its mirror images, and the symmetry that gives it.
+pub fn canonical(board: &Board) -> (Board, Symmetry) {
+    let images = Symmetry::ALL.map(|symmetry| (symmetry.board(board), symmetry));
+    let later = |one: (Board, _), other: (Board, _)| match other.0.exponents() > one.0.exponents() {
+        true => other,
+        false => one,
+    };
+    images.into_iter().fold(images[0], later)
+}
+
+/// Makes a searcher give mirrored boards exactly mirrored answers. Its heuristic must serve every
+/// corner.
+pub struct Symmetric(pub Box<dyn Searcher>);
+
+impl Searcher for Symmetric {
+    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+        let (image, symmetry) = canonical(board);
+        Ok(self.0.search(&image, limits)?.map(|mut decision| {
+            let turned = symmetry.undo(Direction::ALL);
+            let mut original = Direction::ALL.into_iter();
+            decision.best = (original.find(|&way| turned[way as usize] == decision.best))
+                .unwrap_or(decision.best);
+            decision.values = symmetry.undo(decision.values);
+            decision.kinds = symmetry.undo(decision.kinds);
+            decision
+        }))
     }
 }
 

@@ -1,5 +1,8 @@
 //! `hint --odds`, held against the rules and against played games.
 
+use std::array::from_fn;
+
+use pilot2048_core::Board;
 use serde_json::Value;
 
 use crate::support::{
@@ -9,6 +12,7 @@ use crate::support::{
     original::{Original, Setup},
 };
 
+const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 const OPENING: &str = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8";
 
 fn answer(args: &[&str]) -> Value {
@@ -101,13 +105,121 @@ fn a_move_that_only_shifts_the_large_tiles_is_not_called_costly() {
 }
 
 #[test]
-fn a_person_sees_percentages_and_risks_and_a_plain_hint_points_to_them() {
+fn a_board_has_the_same_odds_however_it_is_turned() {
+    // The second is its own mirror image, so two of its moves are alike.
+    for text in [
+        "2048 1024 4096 512/256 2 8 16/2 16 4 1024/0 64 4 4",
+        "512 64 64 512/8 256 256 8/128 4 4 128/2 32 32 2",
+    ] {
+        let (mut board, mut expected) = (text.parse::<Board>().unwrap(), None);
+        // Mirroring and transposing in turn goes through all eight symmetries.
+        for mirrors in [true, false].repeat(4) {
+            let stated = answer(&[&board.to_string()]);
+            let found @ [up, down, left, right] =
+                DIRECTIONS.map(|way| stated["odds"][way].as_f64());
+            assert_eq!(found, expected.unwrap_or(found), "{board}");
+            expected = Some(if mirrors {
+                [up, down, right, left]
+            } else {
+                [left, right, up, down]
+            });
+            let source = |cell: usize| {
+                if mirrors {
+                    cell ^ 3
+                } else {
+                    cell % 4 * 4 + cell / 4
+                }
+            };
+            board = Board::from_exponents(from_fn(|cell| board.exponents()[source(cell)])).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_move_that_can_succeed_has_odds_above_zero() {
+    let stated = answer(&["65536 64 256 8/8 65536 2 64/32 32 2 512/8 128 64 2"]);
+    assert!((1e-6..0.17).contains(&odds(&stated, "down")), "{stated}");
+}
+
+#[test]
+fn a_review_shows_the_odds_of_hint_or_none() {
+    let mut left_out = 0;
+    for game in [
+        include_str!("fixtures/replays/unplayed-move-1.jsonl"),
+        include_str!("fixtures/replays/unplayed-move-2.jsonl"),
+    ] {
+        let run = Sandbox::new().run_with_input(&["review", "-", "--json"], game.as_bytes());
+        let reviewed = run.exits(0).lines().swap_remove(0);
+        let hinted = answer(&[&reviewed["board"].to_string()]);
+        assert!(reviewed["grade"].is_string());
+        for way in DIRECTIONS
+            .into_iter()
+            .filter(|way| hinted["odds"][way].is_number())
+        {
+            match reviewed["odds"][way].as_f64() {
+                Some(shown) => assert!((shown - odds(&hinted, way)).abs() < 0.12, "{reviewed}"),
+                None => left_out += 1,
+            }
+        }
+    }
+    assert!(left_out > 0, "these games have moves that nobody plays out");
+}
+
+#[test]
+fn odds_follow_the_four_chance_or_are_left_out() {
+    let (sandbox, board) = (
+        Sandbox::new(),
+        "16384 8192 4096 0/2048 1024 512 0/2 0 0 0/0 0 0 2",
+    );
+    let run = |four_chance: &str, args: &[&str]| {
+        sandbox.write("rules.ron", format!("(four_chance: {four_chance})"));
+        let args = [args, &["--json", "--config", "rules.ron"]].concat();
+        sandbox.run(&args).exits(0).last()
+    };
+    let unknown = run("0.5", &["hint", "--odds", board]);
+    assert!(
+        unknown["best"].is_string() && DIRECTIONS.iter().all(|way| unknown["odds"][way].is_null())
+    );
+    assert!(
+        unknown["no_odds_reason"]
+            .as_str()
+            .unwrap()
+            .contains("four_chance")
+    );
+
+    let stated = run("0.0", &["hint", "--odds", board]);
+    let bench = [
+        "bench", "--preset", "fast", "--games", "100", "--from", board, "--target", "32768",
+    ];
+    let share = run("0.0", &bench)["passed"]["share"].as_f64().unwrap();
+    let best = odds(&stated, stated["best"].as_str().unwrap());
+    assert!((best - share).abs() < 0.06, "{best} for {share}");
+}
+
+#[test]
+fn boards_beyond_the_measured_ones_get_a_move_and_no_odds() {
+    for (board, target) in [
+        ("131072 4 0 0/2 0 0 0/0 0 0 0/0 0 0 0", Value::Null),
+        (
+            "65536 32768 16384 8192/512 1024 2048 4096/256 64 8 2/2 0 0 0",
+            131_072.into(),
+        ),
+    ] {
+        let stated = answer(&[board]);
+        assert_eq!(
+            (&stated["target"], &stated["odds"]["down"]),
+            (&target, &Value::Null)
+        );
+        assert!(stated["best"].is_string() && stated["no_odds_reason"].is_string());
+    }
+}
+
+#[test]
+fn a_person_sees_percentages_and_risks() {
     let sandbox = Sandbox::new();
-    let plain = sandbox.run(&["hint", OPENING]).exits(0).stdout;
-    assert!(plain.contains("--odds"), "{plain}");
     let shown = sandbox.run(&["hint", "--odds", OPENING]).exits(0).stdout;
     assert!(
-        shown.contains("left:  2048 in ") && shown.contains("(risk: 1 in "),
+        shown.contains("% chance of 2048") && shown.contains("(risk: 1 in "),
         "{shown}"
     );
 }

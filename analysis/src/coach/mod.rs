@@ -18,7 +18,6 @@ pub use self::{
 
 /// Gives advice on boards. Several threads may ask at once.
 pub struct Analyser<'a> {
-    registry: &'a Registry,
     pipeline: Pipeline<'a>,
     gives_odds: bool,
     idle: Mutex<Vec<Worker>>,
@@ -43,7 +42,6 @@ impl<'a> Analyser<'a> {
 
     fn build(registry: &'a Registry, config: Config, gives_odds: bool) -> Result<Self> {
         let analyser = Self {
-            registry,
             pipeline: Pipeline::new(registry, config),
             gives_odds,
             idle: Mutex::default(),
@@ -97,11 +95,15 @@ impl<'a> Analyser<'a> {
     }
 
     fn new_worker(&self) -> Result<Worker> {
-        let source = || OddsSource::new(self.registry, self.pipeline.config());
-        Ok(Worker {
-            searcher: self.pipeline.searcher()?,
-            odds: self.gives_odds.then(source).transpose()?,
-        })
+        let odds = self
+            .gives_odds
+            .then(|| OddsSource::new(&self.pipeline))
+            .transpose()?;
+        let mut searcher = self.pipeline.searcher()?;
+        if let Some(odds) = &odds {
+            searcher = odds.adapt(searcher);
+        }
+        Ok(Worker { searcher, odds })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {

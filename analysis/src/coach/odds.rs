@@ -1,17 +1,14 @@
 //! The odds of each move on a board.
 
-use pilot2048_core::{Board, Config, Direction, Limits, Pipeline, Registry, Result};
-use pilot2048_strategies::odds::{self, Oracle};
+use pilot2048_core::{Board, Direction, Limits, Pipeline, Result, Searcher};
+use pilot2048_strategies::{
+    Symmetric,
+    odds::{Odds, OddsEstimator},
+};
 
 use super::grade::Grade;
 
-/// The positions that the playouts of a board search while someone waits: about a tenth of a second.
-const HINT_NODES: u64 = 320_000;
-/// The same for each doubtful move of a review's many.
-const REVIEW_NODES: u64 = 50_000;
-
-/// For each direction; `None` where it is illegal.
-type Odds = [Option<f64>; 4];
+const LOWEST_DEFAULT_TARGET: u32 = 2048;
 
 /// Each move's chance of making a tile.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,16 +29,20 @@ impl MoveOdds {
         self.odds[direction as usize]
     }
 
-    /// Lets the searcher's move be the best, unless the odds say otherwise beyond their own error.
-    fn defer_to(&mut self, searched: Direction) {
-        let highest = highest(self.odds);
-        let [most, its] =
-            [highest, searched].map(|direction| self.odds[direction as usize].unwrap_or(0.0));
-        if Grade::of_fall(most, its) >= Grade::Mistake {
-            self.best = Some(highest);
-            return;
-        }
-        self.best = Some(searched);
+    /// The move with the highest odds, if they show the searcher's move to be worse beyond their own
+    /// error.
+    fn overruling(&self, searched: Direction) -> Option<Direction> {
+        let known = Direction::ALL
+            .into_iter()
+            .filter_map(|way| Some((way, self.of(way)?)));
+        let (highest, most) = known.max_by(|one, other| one.1.total_cmp(&other.1))?;
+        let its = self.of(searched)?;
+        (Grade::of_fall(most, its) >= Grade::Mistake || its == 0.0 && most > 0.0).then_some(highest)
+    }
+
+    /// A deep search orders close moves better than playouts do, so none is shown above its choice.
+    fn cap_at(&mut self, searched: Direction) {
+        let Some(its) = self.of(searched) else { return };
         // A move that makes the target is no estimate.
         for odds in self.odds.iter_mut().flatten().filter(|odds| **odds < 1.0) {
             *odds = odds.min(its);
@@ -52,7 +53,8 @@ impl MoveOdds {
 /// The tile that a game's odds are for: `wanted` until it is made, and otherwise 2048 or twice the
 /// largest tile. `None` if there can be no larger tile.
 pub fn target(board: &Board, wanted: Option<u32>) -> Option<u32> {
-    let next = Some(odds::default_target(board)).filter(|&tile| tile <= 1 << Board::MAX_EXPONENT);
+    let next = Some(LOWEST_DEFAULT_TARGET.max(2 * board.max_tile()))
+        .filter(|&tile| tile <= 1 << Board::MAX_EXPONENT);
     wanted.filter(|&tile| tile > board.max_tile()).or(next)
 }
 
@@ -66,17 +68,28 @@ pub enum Scope {
 
 /// Works out odds on one thread.
 pub struct OddsSource {
-    oracle: Oracle,
+    estimator: Option<OddsEstimator>,
+    four_chance: f64,
+    /// Whether the searcher weighs risks, as the player of the odds does.
+    searches_by_risk: bool,
 }
 
 impl OddsSource {
-    pub fn new(registry: &Registry, config: &Config) -> Result<Self> {
-        let mut playouts = config.clone();
-        playouts.apply_text(registry, "the player of playouts", odds::PLAYER)?;
-        let player = Pipeline::new(registry, playouts).searcher()?;
+    pub fn new(pipeline: &Pipeline) -> Result<Self> {
+        let four_chance = pipeline.config().four_chance();
         Ok(Self {
-            oracle: Oracle::new(player, config.four_chance()),
+            estimator: OddsEstimator::new(four_chance),
+            four_chance,
+            searches_by_risk: pipeline.heuristic()?.semantics().values_are_risks,
         })
+    }
+
+    /// The odds depend on the searcher's move, so that must not change when the board is turned.
+    pub fn adapt(&self, searcher: Box<dyn Searcher>) -> Box<dyn Searcher> {
+        match self.searches_by_risk {
+            true => Box::new(Symmetric(searcher)),
+            false => searcher,
+        }
     }
 
     /// `searched` is the searcher's move, and `None` if no move is left.
@@ -93,76 +106,35 @@ impl OddsSource {
             best: searched,
             ..MoveOdds::default()
         };
-        match (searched, answer.target) {
-            (None, _) => {}
-            (_, None) => {
-                let reason = "There are no odds, because no tile above 131072 can be made.";
-                answer.no_odds_reason = Some(reason.to_owned());
+        let Some(searched) = searched else {
+            return Ok(answer);
+        };
+        let cause = match (answer.target, &mut self.estimator) {
+            (None, _) => "no tile above 131072 can be made".to_owned(),
+            (_, None) => format!(
+                "they are measured only for a four_chance of 0.1 and of 0, and the config has {}",
+                self.four_chance
+            ),
+            _ if !OddsEstimator::knows(board) => {
+                "they have not been measured for boards with this many large tiles".to_owned()
             }
-            (Some(searched), Some(target)) => {
-                answer.odds = self.odds(board, target, searched, scope, limits)?;
-                answer.defer_to(searched);
-            }
-        }
-        Ok(answer)
-    }
-
-    fn odds(
-        &mut self,
-        board: &Board,
-        target: u32,
-        best: Direction,
-        scope: Scope,
-        limits: &Limits,
-    ) -> Result<Odds> {
-        let results = Direction::ALL.map(|direction| Some(board.slide(direction)?.board));
-        let estimates = results.map(|result| Some(self.oracle.estimate(&result?, target)));
-        let (doubtful, nodes) = match scope {
-            Scope::EveryMove => (Direction::ALL.to_vec(), HINT_NODES),
-            Scope::Played(played) => {
-                let ceiling = odds::ceiling(board.tile_sum(), target);
-                let doubtful = doubtful_moves(estimates, ceiling, [Some(best), played]);
-                let nodes = REVIEW_NODES * doubtful.len() as u64;
-                (doubtful, nodes)
+            (Some(target), Some(estimator)) => {
+                answer.odds = match scope {
+                    Scope::EveryMove => estimator.of_every_move(board, target, limits),
+                    Scope::Played(played) => {
+                        let graded = [searched, played.unwrap_or(searched)];
+                        estimator.of_some_moves(board, target, &graded, limits)
+                    }
+                }?;
+                match answer.overruling(searched) {
+                    Some(better) => answer.best = Some(better),
+                    None if self.searches_by_risk => answer.cap_at(searched),
+                    None => {}
+                }
+                return Ok(answer);
             }
         };
-        let mut odds = estimates;
-        let moves = Direction::ALL.into_iter().zip(results).zip(&mut odds);
-        let to_play = moves
-            .filter(|((direction, _), _)| doubtful.contains(direction))
-            .filter_map(|((_, result), odds)| result.zip(odds.as_mut()));
-        (self.oracle).play_out(to_play.collect(), target, nodes, limits)?;
-
-        // The other moves keep their share of the highest odds.
-        let top = highest(estimates) as usize;
-        if let (Some(before), Some(after)) = (estimates[top].filter(|&odds| odds > 0.0), odds[top])
-        {
-            let others = Direction::ALL.iter().filter(|way| !doubtful.contains(way));
-            for at in others.map(|&way| way as usize) {
-                odds[at] = estimates[at].map(|odds| odds * (after / before));
-            }
-        }
-        Ok(odds)
+        answer.no_odds_reason = Some(format!("There are no odds, because {cause}."));
+        Ok(answer)
     }
-}
-
-fn highest(odds: Odds) -> Direction {
-    let of = |direction: Direction| odds[direction as usize].unwrap_or(-1.0);
-    let higher = |one, other| if of(other) < of(one) { one } else { other };
-    Direction::ALL.into_iter().fold(Direction::ALL[0], higher)
-}
-
-/// The moves that a review plays out: those of `graded` that look worse than good, and with them
-/// the highest. That one alone if it is well under `ceiling`, as its error would pass for bad luck.
-fn doubtful_moves(estimates: Odds, ceiling: f64, graded: [Option<Direction>; 2]) -> Vec<Direction> {
-    let of = |direction: Direction| estimates[direction as usize].unwrap_or(0.0);
-    let falls = |from, to| Grade::of_fall(from, of(to)) > Grade::Good;
-    let top = highest(estimates);
-    let mut doubtful = Vec::from_iter(graded.into_iter().flatten());
-    doubtful.dedup();
-    doubtful.retain(|&direction| falls(of(top), direction));
-    if !doubtful.is_empty() || falls(ceiling, top) {
-        doubtful.push(top);
-    }
-    doubtful
 }

@@ -2,12 +2,16 @@
 
 use pilot2048_core::Board;
 
-use super::baseline::baseline;
+use super::baseline::Baseline;
 use crate::{heuristics::learned, search::Step};
+
+/// With less regret than this, the network's word is good enough.
+const SAFE_REGRET: f64 = 0.015;
 
 /// All boards here are after a move, before the new tile.
 pub struct Forecast {
     pub target: u32,
+    baseline: Baseline,
     four_chance: f64,
     step: Step,
     regrets: Vec<f32>,
@@ -35,9 +39,10 @@ impl Branch<'_> {
 }
 
 impl Forecast {
-    pub fn new(target: u32, four_chance: f64) -> Self {
+    pub fn new(baseline: Baseline, four_chance: f64) -> Self {
         Self {
-            target,
+            target: u32::MAX,
+            baseline,
             four_chance,
             step: Step::default(),
             regrets: Vec::new(),
@@ -51,7 +56,33 @@ impl Forecast {
 
     /// The odds if it had no regret.
     pub fn baseline(&self, board: &Board) -> f64 {
-        baseline(board.tile_sum(), self.target)
+        self.baseline.odds(board.tile_sum(), self.target)
+    }
+
+    pub fn is_safe(&self, board: &Board, odds: f64) -> bool {
+        odds > (1.0 - SAFE_REGRET) * self.baseline(board)
+    }
+
+    /// The exponents that a new tile can have.
+    pub fn possible_tiles(&self) -> impl Iterator<Item = u8> + use<> {
+        1..=1 + u8::from(self.four_chance > 0.0)
+    }
+
+    /// The odds of `board` after so many `moves` that the network likes best.
+    pub fn look_ahead(&mut self, board: &Board, moves: u32) -> f64 {
+        if self.is_reached(board) {
+            return 1.0;
+        }
+        let odds = self.expand(board);
+        if moves == 1 {
+            return odds;
+        }
+        let best = Vec::from_iter(
+            self.branches()
+                .filter_map(|one| Some((one.chance, one.best()?.0))),
+        );
+        let weighted = |(chance, next)| chance * self.look_ahead(&next, moves - 1);
+        best.into_iter().map(weighted).sum::<f64>().min(1.0)
     }
 
     /// Makes the branches of `board`, and gives its odds by their best moves.
@@ -61,7 +92,7 @@ impl Forecast {
         self.regrets.resize(children.len(), 0.0);
         learned::regrets(children, &mut self.regrets);
         let sum = board.tile_sum();
-        let baselines = [sum + 2, sum + 4].map(|sum| baseline(sum, self.target));
+        let baselines = [sum + 2, sum + 4].map(|sum| self.baseline.odds(sum, self.target));
         let mut valued = children.iter().zip(&self.regrets);
         self.odds.clear();
         for (spawn, &count) in self.step.move_counts().iter().enumerate() {

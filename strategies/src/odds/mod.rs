@@ -1,150 +1,182 @@
-//! The odds of making a tile when `strong` plays on. This serves the command line, and is no part
-//! of the stable API.
+//! The chance of making a tile if the preset `strong` plays on.
 //!
 //! The heuristic `Learned` knows what a board has lost against the best one with its tile sum, and
-//! measured hazards give that one's odds. Where the regret is high, playouts correct it.
+//! measured loss rates give that one's odds. Where the regret is high, playouts correct it.
 
 mod baseline;
 mod forecast;
 mod playout;
+mod sample;
+#[cfg(feature = "train")]
 mod survey;
 
-use pilot2048_core::{Board, Limits, Result, Searcher};
+use std::collections::HashSet;
 
-use self::forecast::Forecast;
-pub use self::{baseline::baseline as ceiling, playout::PLAYER, survey::Survey};
-use crate::rng::Rng;
+use pilot2048_core::{Board, Direction, Limits, Result};
 
-const LOWEST_DEFAULT_TARGET: u32 = 2048;
-/// The moves that [`Oracle::estimate`] looks ahead.
+#[cfg(feature = "train")]
+pub use self::survey::Survey;
+use self::{baseline::Baseline, forecast::Forecast, playout::Playouts, sample::Sample};
+use crate::{search::moves, symmetry};
+
+/// The moves that the network's estimate looks ahead.
 const LOOK_AHEAD: u32 = 2;
-/// A playout ends once the regret is this low; the network's word is then good enough.
-const SAFE_REGRET: f64 = 0.015;
-/// The network can overlook a forced loss, so it must say so for some moves, and on an open board.
-const SAFE_MOVES: u32 = 4;
-const SAFE_EMPTY_CELLS: usize = 3;
-/// By then a disordered board is lost, or in an order that the network knows well.
-const MOST_MOVES: u32 = 100;
-const MOST_PLAYOUTS: u64 = 1000;
-/// The network's part of a playout's move takes as long as this many nodes of a search.
-const NODES_A_MOVE: u64 = 20;
-/// The estimate is about as near the truth as the mean of this many playouts.
-const ESTIMATE_WEIGHT: f64 = 1.0;
-/// Playouts vary where the network errs, and there `strong` outplays their player: by about this
-/// share of their standard deviation.
-const SEARCH_GAIN: f64 = 0.1;
-/// Playouts leave at least this share of the estimated chance, and of the estimated regret. Their
-/// noise must not turn a small one into none.
-const LEAST_SHARE: f64 = 0.125;
+/// A move is lost for certain only if no line after it lasts this long. Doomed lines are short.
+const LONGEST_DOOMED_LINE: u32 = 24;
+/// The odds of a move that can still succeed, however many playouts fail.
+const LEAST_ODDS: f64 = 1e-4;
 
-/// 2048, or twice the largest tile if that is more.
-pub fn default_target(board: &Board) -> u32 {
-    LOWEST_DEFAULT_TARGET.max(2 * board.max_tile())
+/// A chance from 0 to 1 for each of [`Direction::ALL`]; `None` if it is illegal or unknown.
+pub type Odds = [Option<f64>; 4];
+
+/// When the playouts of a board stop.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// Once every move's standard error is below this.
+    error: f64,
+    /// Once they have searched this many positions.
+    nodes: u64,
 }
 
-/// Gives the odds for boards after a move. The same question always gets the same answer.
-pub struct Oracle {
+impl Effort {
+    /// While someone waits: about a tenth of a second at most.
+    const HINT: Self = Self {
+        error: 0.01,
+        nodes: 400_000,
+    };
+    /// For one of the many boards of a game. It stays well within the 12 points of a gross error.
+    const REVIEW: Self = Self {
+        error: 0.03,
+        nodes: 240_000,
+    };
+}
+
+/// Gives the odds of a board's moves. A board and its mirror images always get the same ones.
+pub struct OddsEstimator {
     forecast: Forecast,
-    player: Box<dyn Searcher>,
+    playouts: Playouts,
 }
 
-impl Oracle {
-    /// `player` is that of [`PLAYER`].
-    pub fn new(player: Box<dyn Searcher>, four_chance: f64) -> Self {
-        Self {
-            forecast: Forecast::new(0, four_chance),
-            player,
-        }
+impl OddsEstimator {
+    /// `None` unless the loss rates were measured for this chance of a 4: for 0.1 and for 0.
+    pub fn new(four_chance: f64) -> Option<Self> {
+        Some(Self {
+            forecast: Forecast::new(Baseline::measured(four_chance)?, four_chance),
+            playouts: Playouts::new(four_chance),
+        })
     }
 
-    /// The odds of `target` by the network, in a fraction of a millisecond.
-    pub fn estimate(&mut self, board: &Board, target: u32) -> f64 {
-        self.forecast.target = target;
-        self.look_ahead(board, LOOK_AHEAD)
+    /// Whether games come to boards like this one often enough for its odds to be measured.
+    pub fn knows(board: &Board) -> bool {
+        baseline::is_measured(board.tile_sum())
     }
 
-    fn look_ahead(&mut self, board: &Board, moves: u32) -> f64 {
-        if self.forecast.is_reached(board) {
-            return 1.0;
-        }
-        let odds = self.forecast.expand(board);
-        if moves == 1 {
-            return odds;
-        }
-        let branches = self.forecast.branches();
-        let best: Vec<_> = branches
-            .filter_map(|one| Some((one.chance, one.best()?.0)))
-            .collect();
-        let weighted = |(chance, next)| chance * self.look_ahead(&next, moves - 1);
-        // An empty sum is minus zero.
-        best.into_iter().map(weighted).sum::<f64>().abs().min(1.0)
-    }
-
-    /// Corrects the estimates of some moves' `results`, for the same `target`, by playouts that
-    /// together search about `nodes` positions. The moves take turns, and meet the same rng.
+    /// The odds of `target` after each legal move.
     ///
     /// # Errors
-    /// The player's, or if `limits` say to stop.
-    pub fn play_out(
+    /// If `limits` say to stop.
+    pub fn of_every_move(&mut self, board: &Board, target: u32, limits: &Limits) -> Result<Odds> {
+        self.odds(board, target, &Direction::ALL, Effort::HINT, limits)
+    }
+
+    /// Quicker and rougher odds, for the `wanted` moves and the most promising one. Another move
+    /// has odds only if they need no playouts.
+    ///
+    /// # Errors
+    /// If `limits` say to stop.
+    pub fn of_some_moves(
         &mut self,
-        results: Vec<(Board, &mut f64)>,
+        board: &Board,
         target: u32,
-        nodes: u64,
+        wanted: &[Direction],
         limits: &Limits,
-    ) -> Result<()> {
+    ) -> Result<Odds> {
+        self.odds(board, target, wanted, Effort::REVIEW, limits)
+    }
+
+    fn odds(
+        &mut self,
+        board: &Board,
+        target: u32,
+        wanted: &[Direction],
+        effort: Effort,
+        limits: &Limits,
+    ) -> Result<Odds> {
         self.forecast.target = target;
-        let is_open = |(board, estimate): &(Board, &mut f64)| {
-            **estimate > 0.0 && !self.forecast.is_reached(board) && !self.is_safe(board, **estimate)
-        };
-        let open = Vec::from_iter(results.into_iter().filter(is_open));
-        let (mut samples, mut spent) = (vec![Vec::new(); open.len()], 0);
-        for seed in 0..MOST_PLAYOUTS {
-            for ((board, _), sample) in open.iter().zip(&mut samples) {
-                limits.check()?;
-                sample.push(self.playout(*board, &mut Rng::new(seed), &mut spent)?);
-            }
-            if spent >= nodes {
-                break;
+        let results = moves::slides(board).map(|slide| Some(symmetry::canonical(&slide?.board).0));
+        let estimates = results.map(|result| Some(self.estimate(&result?)));
+        let highest = estimates.into_iter().flatten().fold(0.0, f64::max);
+
+        let (mut odds, mut samples) = ([None; 4], Vec::new());
+        for (direction, _) in moves::legal(board) {
+            let at = direction as usize;
+            let Some((result, estimate)) = results[at].zip(estimates[at]) else {
+                continue;
+            };
+            if estimate == 0.0 || estimate == 1.0 || self.forecast.is_safe(&result, estimate) {
+                odds[at] = Some(estimate);
+            } else if wanted.contains(&direction) || estimate == highest {
+                samples.push(Sample::new(
+                    result,
+                    estimate,
+                    self.forecast.baseline(&result),
+                ));
             }
         }
-        for ((board, odds), sample) in open.into_iter().zip(samples) {
-            let corrected = corrected(*odds, &sample);
-            let ceiling = self.forecast.baseline(&board);
-            let highest = ceiling - LEAST_SHARE * (ceiling - *odds);
-            *odds = corrected.min(highest).max(LEAST_SHARE * *odds);
+        // Their order must not depend on which way the board is turned.
+        samples.sort_by_key(|sample| *sample.board.exponents());
+        samples.dedup_by_key(|sample| sample.board);
+        self.play_out(&mut samples, effort, limits)?;
+        for (odds, result) in odds.iter_mut().zip(results) {
+            let sample = samples.iter().find(|sample| Some(sample.board) == result);
+            *odds = odds.or(sample.map(|sample| sample.odds().max(LEAST_ODDS)));
+        }
+        Ok(odds)
+    }
+
+    /// Each playout goes to the move whose odds are least sure.
+    fn play_out(&mut self, samples: &mut [Sample], effort: Effort, limits: &Limits) -> Result<()> {
+        let mut nodes = 0;
+        while nodes < effort.nodes
+            && let Some(sample) = (samples.iter_mut())
+                .filter(|sample| sample.standard_error() > effort.error)
+                .max_by(|one, other| one.standard_error().total_cmp(&other.standard_error()))
+        {
+            limits.check()?;
+            let (result, searched) =
+                (self.playouts).play(sample.board, sample.count(), &mut self.forecast)?;
+            sample.add(result);
+            nodes += searched;
         }
         Ok(())
     }
 
-    fn is_safe(&self, board: &Board, odds: f64) -> bool {
-        odds > (1.0 - SAFE_REGRET) * self.forecast.baseline(board)
-    }
-
-    /// The result of one game, less its luck.
-    fn playout(&mut self, mut board: Board, rng: &mut Rng, spent: &mut u64) -> Result<f64> {
-        let (mut odds, mut luck, mut safe_moves) = (0.0, 0.0, 0);
-        for _ in 0..MOST_MOVES {
-            let player = self.player.as_mut();
-            let ply = playout::ply(&board, &mut self.forecast, player, rng)?;
-            *spent += ply.nodes + NODES_A_MOVE;
-            (odds, luck) = (ply.next_odds, luck + ply.luck);
-            match ply.next {
-                Some(next) if !self.forecast.is_reached(&next) => board = next,
-                _ => break,
-            }
-            safe_moves = (safe_moves + 1) * u32::from(self.is_safe(&board, odds));
-            if safe_moves >= SAFE_MOVES && board.empty_cells().count() >= SAFE_EMPTY_CELLS {
-                break;
-            }
+    /// The network's odds for a board after a move. They are 0 only for a certain loss.
+    fn estimate(&mut self, board: &Board) -> f64 {
+        match self.may_last(board, LONGEST_DOOMED_LINE, &mut HashSet::new()) {
+            true => self.forecast.look_ahead(board, LOOK_AHEAD).max(LEAST_ODDS),
+            false => 0.0,
         }
-        Ok(odds - luck)
     }
-}
 
-/// The odds that a `sample` of playouts gives, together with the `estimate`.
-fn corrected(estimate: f64, sample: &[f64]) -> f64 {
-    let (total, count) = (sample.iter().sum::<f64>(), sample.len() as f64);
-    let squares = sample.iter().map(|one| (one - total / count).powi(2));
-    let deviation = (squares.sum::<f64>() / count).sqrt();
-    (total + ESTIMATE_WEIGHT * estimate) / (count + ESTIMATE_WEIGHT) + SEARCH_GAIN * deviation
+    /// Whether, with the best of luck, `board` leads to the target or lasts for `moves` more.
+    fn may_last(&self, board: &Board, moves: u32, doomed: &mut HashSet<Board>) -> bool {
+        if moves == 0 || self.forecast.is_reached(board) {
+            return true;
+        }
+        let tiles = self.forecast.possible_tiles();
+        let mut spawned = tiles.flat_map(|tile| {
+            board
+                .empty_cells()
+                .map(move |cell| board.with_spawn(cell, tile))
+        });
+        let lasts = !doomed.contains(board)
+            && spawned.any(|next| {
+                moves::legal(&next).any(|(_, slide)| self.may_last(&slide.board, moves - 1, doomed))
+            });
+        if !lasts {
+            doomed.insert(*board);
+        }
+        lasts
+    }
 }

@@ -1,9 +1,9 @@
 //! Where the [hazards](super::baseline) come from.
 
-use pilot2048_core::{Board, Game, Result, Searcher};
+use pilot2048_core::{Board, Result, Searcher};
 
 use super::{
-    baseline::{BySteps, KINDS, STEPS, kind, step},
+    baseline::{Baseline, BySteps, KINDS, STEPS, kind, step},
     forecast::Forecast,
     playout,
 };
@@ -15,7 +15,7 @@ const FEWEST_TELLING: usize = 6;
 /// Measures the hazards in played games.
 #[derive(Default)]
 pub struct Survey {
-    /// The sums of one minus the regret, at the start of a step and, less the luck, at its end. A
+    /// The sums of one minus the regret, at the start of a step and, less the control variate, at its end. A
     /// lost game has none there.
     shares: BySteps<[f64; 2]>,
 }
@@ -25,8 +25,8 @@ impl Survey {
     ///
     /// # Errors
     /// The player's.
-    pub fn play(&mut self, seed: u64, player: &mut dyn Searcher) -> Result<()> {
-        let mut forecast = Forecast::new(u32::MAX, Game::FOUR_CHANCE);
+    pub fn play(&mut self, seed: u64, four_chance: f64, player: &mut dyn Searcher) -> Result<()> {
+        let mut forecast = Forecast::new(Baseline::new(&BySteps::default()), four_chance);
         let (mut rng, mut present) = (Rng::new(seed), None);
         let mut next = Some(Board::default().with_spawn(0, 1));
         while let Some(board) = next {
@@ -39,7 +39,7 @@ impl Survey {
                 }
             }
             let ply = playout::ply(&board, &mut forecast, player, &mut rng)?;
-            self.shares_of(step)[1] -= ply.luck / forecast.baseline(&board);
+            self.shares_of(step)[1] -= ply.control_variate;
             next = ply.next;
         }
         Ok(())

@@ -6,8 +6,8 @@ pub mod plain;
 use std::sync::Arc;
 
 use pilot2048_core::{
-    Board, Config, Context, Decision, Heuristic, Limits, NoOptions, Pipeline, Registry, Result,
-    Searcher,
+    Board, Config, Context, Decision, Game, Heuristic, Limits, NoOptions, Pipeline, Registry,
+    Result, Searcher,
 };
 
 pub fn registry() -> Registry {
@@ -54,10 +54,16 @@ pub fn decide(searcher: &mut dyn Searcher, board: &Board) -> Option<Decision> {
 }
 
 pub fn preset(name: &str) -> Box<dyn Searcher> {
+    preset_for(name, Game::FOUR_CHANCE)
+}
+
+pub fn preset_for(name: &str, four_chance: f64) -> Box<dyn Searcher> {
     let mut registry = registry();
     let unused = |_: NoOptions, context: &Context| Err(context.refuse("it is in another crate"));
     registry.estimators.add("Digits", "", unused);
     let mut config = Config::default();
+    let rules = format!("(four_chance: {four_chance:?})");
+    config.apply_text(&registry, "test", &rules).unwrap();
     config.apply_preset(&registry, name).unwrap();
     Pipeline::new(&registry, config).searcher().unwrap()
 }
