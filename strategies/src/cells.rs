@@ -60,12 +60,6 @@ pub fn with_tile(board: &Board, cell: usize, exponent: u8) -> Board {
     }))
 }
 
-/// The score of making this board's tiles from 2s. A move's merge score is the rise in it.
-pub fn making_score(board: &Board) -> u32 {
-    let score = |&tile: &u8| u32::from(tile.saturating_sub(1)) << tile;
-    board.exponents().iter().map(score).sum()
-}
-
 /// A hash whose high bits are well mixed.
 #[inline]
 pub fn hash(board: &Board) -> u64 {

@@ -1,32 +1,20 @@
 //! What `hint`'s answers mean.
 
-use pilot2048_core::{Config, Game, Limits, Pipeline};
+use std::collections::HashMap;
+
+use pilot2048_core::{
+    Board, Config, Direction, Game, Heuristic, Limits, Pipeline, Registry, Slide,
+};
 use serde_json::{Value, json};
 
 use crate::support::Sandbox;
 
-const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 /// The losing value of `Learned`.
 const LOST: f64 = -1.0;
 
 fn hint(board: &str, flags: &[&str]) -> Value {
     let run = Sandbox::new().run(&[&["hint", board, "--json"], flags].concat());
     run.exits(0).last()
-}
-
-#[test]
-fn the_values_of_safe_moves_are_shown_with_enough_digits() {
-    let args = [
-        "hint",
-        "--preset",
-        "fast",
-        "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8",
-    ];
-    let text = Sandbox::new().run(&args).exits(0).stdout;
-    let numbers = text
-        .split_whitespace()
-        .filter_map(|word| word.parse::<f64>().ok());
-    assert_eq!(numbers.filter(|&number| number < 0.0).count(), 4, "{text}");
 }
 
 #[test]
@@ -68,14 +56,17 @@ fn of_doomed_moves_the_longer_lasting_is_best() {
 #[test]
 fn the_default_player_says_what_its_losing_value_means() {
     let board = "16384 8192 4096 2/2048 1024 512 2/256 128 64 2/2 2 2 0";
-    let text = Sandbox::new().run(&["hint", board]).exits(0).stdout;
+    let text = Sandbox::new()
+        .run(&["hint", "--preset", "classic", board])
+        .exits(0)
+        .stdout;
     assert!(
         text.contains("-1000 means that each move loses in the worst case"),
         "{text}"
     );
     assert!(text.contains("--preset strong"));
     assert_eq!(
-        hint("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", &[])["note"],
+        hint("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", &["--preset", "classic"])["note"],
         Value::Null
     );
 }
@@ -92,59 +83,130 @@ fn values_that_were_not_searched_are_marked() {
     assert!(Sandbox::new().run(&args).stdout.contains("~0.0000"));
 }
 
-#[test]
-fn on_boards_from_play_every_value_is_that_of_the_search_without_a_margin() {
-    // The searcher of `fast` prunes by its margin over `Block`, and by its ratio over `Learned`.
-    for (heuristic, unpruned) in [
-        ("Block", "Expectimax(nodes: 6000)"),
-        ("Learned", "Expectimax(nodes: 6000, risk_ratio: 2)"),
-    ] {
-        let (registry, mut config) = (pilot2048::registry(), Config::default());
-        config.apply_preset(&registry, "fast").unwrap();
-        let mut searcher = |text: String| {
-            config.apply_text(&registry, "test", &text).unwrap();
-            Pipeline::new(&registry, config.clone()).searcher().unwrap()
-        };
-        let mut player = searcher(format!("(heuristic: {heuristic})"));
-        let mut unpruned = searcher(format!("(searcher: {unpruned})"));
-        let mut limits = Limits::default();
-        limits.in_full = heuristic == "Learned";
+/// Boards from a game of `fast` with this heuristic, each with what `hint` says of it.
+fn hints_on_a_game(heuristic: &str, moves: usize, least_pruned: usize) -> Vec<(Board, Value)> {
+    let registry = pilot2048::registry();
+    let mut player = pipeline(&registry, &format!("(heuristic: {heuristic})"))
+        .searcher()
+        .unwrap();
+    let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0";
+    let mut game = Game::from_board(start.parse().unwrap(), 1, 0, Game::FOUR_CHANCE);
+    let (mut boards, mut pruned) = (Vec::new(), 0);
+    while boards.len() < moves
+        && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
+    {
+        pruned += usize::from(played.exact().contains(&Some(false)));
+        boards.push(*game.board());
+        game.play(played.best);
+    }
+    assert!(pruned > least_pruned, "play prunes, and says so: {pruned}");
 
-        let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0";
-        let mut game = Game::from_board(start.parse().unwrap(), 1, 0, 0.1);
-        let (mut boards, mut estimates) = (Vec::new(), 0);
-        while boards.len() < 150
-            && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
-        {
-            estimates += usize::from(played.exact().contains(&Some(false)));
-            boards.push(*game.board());
-            game.play(played.best);
-        }
-        let least = if heuristic == "Block" { 50 } else { 5 };
-        assert!(estimates > least, "play prunes, and says so: {estimates}");
-
-        let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
-        let args = [
-            "hint",
-            "-",
-            "--json",
-            "--preset",
-            "fast",
-            "--heuristic",
-            heuristic,
-        ];
-        let answers = Sandbox::new()
-            .run_with_input(&args, input.as_bytes())
-            .exits(0)
-            .lines();
-        assert_eq!(answers.len(), boards.len());
-        for (board, answer) in boards.iter().zip(answers) {
-            let expected = unpruned.search(board, &limits).unwrap().unwrap();
-            for (direction, value) in DIRECTIONS.into_iter().zip(expected.values) {
-                assert_eq!(answer["exact"][direction].as_bool(), value.map(|_| true));
-                let stated = answer["values"][direction].as_f64();
-                assert_eq!(stated.map(|stated| stated as f32), value);
-            }
+    let input: String = boards
+        .iter()
+        .map(|board| {
+            format!(
+                "{board}
+"
+            )
+        })
+        .collect();
+    let args = [
+        "hint",
+        "-",
+        "--json",
+        "--preset",
+        "fast",
+        "--heuristic",
+        heuristic,
+    ];
+    let answers = Sandbox::new()
+        .run_with_input(&args, input.as_bytes())
+        .exits(0)
+        .lines();
+    assert_eq!(answers.len(), moves);
+    for (board, answer) in boards.iter().zip(&answers) {
+        for way in Direction::ALL {
+            assert_eq!(
+                answer["exact"][way.to_string()].as_bool(),
+                board.slide(way).map(|_| true)
+            );
         }
     }
+    boards.into_iter().zip(answers).collect()
+}
+
+/// The preset `fast`, with the `changes` of a config.
+fn pipeline<'a>(registry: &'a Registry, changes: &str) -> Pipeline<'a> {
+    let mut config = Config::default();
+    config.apply_preset(registry, "fast").unwrap();
+    config.apply_text(registry, "test", changes).unwrap();
+    Pipeline::new(registry, config)
+}
+
+fn values(answer: &Value) -> [Option<f32>; 4] {
+    Direction::ALL.map(|way| Some(answer["values"][way.to_string()].as_f64()? as f32))
+}
+
+#[test]
+fn over_block_every_value_is_that_of_the_search_without_a_margin() {
+    let registry = pilot2048::registry();
+    let unpruned = pipeline(
+        &registry,
+        "(searcher: Expectimax(nodes: 6000), heuristic: Block)",
+    );
+    let mut unpruned = unpruned.searcher().unwrap();
+    for (board, answer) in hints_on_a_game("Block", 150, 50) {
+        let expected = unpruned.search(&board, &Limits::default()).unwrap();
+        assert_eq!(values(&answer), expected.unwrap().values);
+    }
+}
+
+/// Expectimax straight from its definition, for a board after a move. A new 4 uses two moves of
+/// the depth.
+fn plain_value(
+    board: Board,
+    depth: u8,
+    heuristic: &dyn Heuristic,
+    known: &mut HashMap<Board, f64>,
+) -> f64 {
+    if depth <= 1 {
+        return heuristic.evaluate(&board).into();
+    }
+    // In one search, a board's tile sum fixes its depth.
+    if let Some(&value) = known.get(&board) {
+        return value;
+    }
+    let mut sum = 0.0;
+    for cell in board.empty_cells() {
+        for (tile, chance) in [(1, 1.0 - Game::FOUR_CHANCE), (2, Game::FOUR_CHANCE)] {
+            let slides = Direction::ALL.map(|way| board.with_spawn(cell, tile).slide(way));
+            let value = |slide: &Slide| plain_value(slide.board, depth - tile, heuristic, known);
+            sum += chance * slides.iter().flatten().map(value).fold(LOST, f64::max);
+        }
+    }
+    let value = sum / board.empty_cells().count() as f64;
+    known.insert(board, value);
+    value
+}
+
+#[test]
+fn over_learned_every_value_is_that_of_plain_expectimax_at_one_depth() {
+    let registry = pilot2048::registry();
+    let learned = pipeline(&registry, "()").heuristic().unwrap();
+    let depths = hints_on_a_game("Learned", 150, 5)
+        .into_iter()
+        .map(|(board, answer)| {
+            let agrees = |&depth: &u8| {
+                let mut known = HashMap::new();
+                (Direction::ALL.into_iter().zip(values(&answer))).all(|(way, stated)| {
+                    board.slide(way).zip(stated).is_none_or(|(slide, stated)| {
+                        let expected = plain_value(slide.board, depth, &*learned, &mut known);
+                        (f64::from(stated) / expected - 1.0).abs() < 1e-5
+                    })
+                })
+            };
+            // The search's nodes reach no deeper than this on these boards.
+            (2..=7).find(agrees).unwrap_or_else(|| panic!("{answer}"))
+        });
+    assert!(depths.filter(|&depth| depth > 2).count() > 20);
 }

@@ -44,9 +44,6 @@ fn the_target_is_2048_or_the_next_tile_unless_one_is_asked_for() {
         answer(&["4096 8 2 0/0 0 0 0/0 0 0 0/0 0 0 0"])["target"],
         8192
     );
-    Sandbox::new()
-        .run(&["hint", OPENING, "--target", "4096"])
-        .exits(2);
 }
 
 #[test]

@@ -178,8 +178,8 @@ fn scores(nodes: &[Board], move_counts: &[u8], children: &[Board]) -> impl Itera
     let before = nodes
         .iter()
         .zip(move_counts)
-        .flat_map(|(node, &count)| std::iter::repeat_n(cells::making_score(node), count.into()));
-    (before.zip(children)).map(|(before, child)| (cells::making_score(child) - before) as f32)
+        .flat_map(|(node, &count)| std::iter::repeat_n(node.score_from_twos(), count.into()));
+    (before.zip(children)).map(|(before, child)| (child.score_from_twos() - before) as f32)
 }
 
 /// The parents' values from their children's, which must be followed by four spare ones.

@@ -6,7 +6,8 @@ use std::{
 };
 
 use pilot2048_core::{
-    Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Stage,
+    Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics,
+    Stage, conformance,
 };
 
 use crate::common;
@@ -34,30 +35,10 @@ fn pairings() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 #[test]
-fn extreme_boards_get_a_legal_move_if_there_is_one() {
-    let boards = [
-        "0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0",
-        "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0",
-        "2 2 2 2/2 2 2 2/2 2 2 2/2 2 2 2",
-        "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2",
-        "65536 65536 0 0/32768 32768 0 0/0 0 0 0/0 0 0 2",
-        "65536 65536 65536 32768/2048 4096 8192 16384/1024 512 256 128/8 16 32 0",
-        "131072 65536 32768 16384/1024 2048 4096 8192/512 256 128 64/0 8 16 32",
-        "131072 65536 32768 16384/1024 2048 4096 8192/512 256 128 64/4 8 16 32",
-    ];
+fn every_pairing_passes_the_conformance_check() {
     for (searcher, heuristic) in pairings() {
-        let mut searcher = common::searcher(searcher, heuristic);
-        for board in boards.map(common::board) {
-            let decision = common::decide(&mut *searcher, &board);
-            assert_eq!(decision.is_none(), board.is_lost(), "{board}");
-            let Some(decision) = decision else { continue };
-            assert!(board.slide(decision.best).is_some(), "{board}");
-            let legal = Direction::ALL.map(|way| board.slide(way).map(|_| true));
-            assert_eq!(
-                decision.values.map(|value| value.map(f32::is_finite)),
-                legal
-            );
-        }
+        let report = conformance::check_searcher(&mut *common::searcher(searcher, heuristic));
+        report.unwrap();
     }
 }
 

@@ -214,6 +214,6 @@ impl<'a> AlphaBeta<'a> {
         if !self.model.semantics.adds_rewards {
             return 0.0;
         }
-        (cells::making_score(after) - cells::making_score(before)) as f32
+        (after.score_from_twos() - before.score_from_twos()) as f32
     }
 }
