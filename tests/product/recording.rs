@@ -83,7 +83,8 @@ fn it_holds_no_option_of_a_source_or_an_input_and_no_reason_for_a_failure() {
     let sandbox = Sandbox::new();
     sandbox.write("secret.png", screenshot(ABOUT_TO_PASS_2048));
     let source = r#"Command(run: ["cat", "secret.png"])"#;
-    let input = r#"Command(run: ["sh", "-c", "echo secret >&2; exit 1"])"#;
+    let fail = r#"["sh", "-c", "echo secret >&2; exit 1"]"#;
+    let input = &format!("Command(up: {fail}, down: {fail}, left: {fail}, right: {fail})");
     let play = [
         "play",
         "--source",

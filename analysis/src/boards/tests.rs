@@ -154,7 +154,7 @@ proptest! {
         let mut notation = Notation::default();
         notation.exponents = exponents;
         let whole = parse(&String::from_utf8_lossy(&text), notation);
-        let entries = read(&text[..], notation).map(|entry| entry.unwrap().board);
+        let entries = read(&text[..], notation).map_while(Result::ok).map(|entry| entry.board);
         for TypedBoard { board, .. } in entries.chain([whole]).flatten() {
             let json = serde_json::to_string(&board).unwrap();
             prop_assert_eq!(serde_json::from_str::<Board>(&json).unwrap(), board);

@@ -248,9 +248,9 @@ fn a_game_with_a_gap_is_complete_only_if_its_totals_are_right() {
 
 #[test]
 fn an_old_replay_may_begin_with_a_record_that_looks_like_its_separator() {
-    // A 4 in the third row and column, a 2 in the corner, and twice up with a 2 in the last row.
-    let game = sound(b"replay: ##");
-    assert_eq!(game.end, board("4 0 4 0/0 0 0 0/0 0 0 0/2 0 0 0"));
+    // A 4 in the third row and column, a 2 in the last row, and up with another 2 there.
+    let game = sound(b"replay:##");
+    assert_eq!(game.end, board("2 0 4 0/0 0 0 0/0 0 0 0/2 0 0 0"));
 }
 
 #[test]
