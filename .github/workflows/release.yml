@@ -1,4 +1,4 @@
-name: Test and package
+name: Test, package and release
 
 on:
   push:
@@ -10,39 +10,54 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   package:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, windows-latest, macos-latest]
+        include:
+          # A program starts only where glibc is as new as the one that it was linked with, and
+          # Debian 12 is the oldest system whose PipeWire can build it.
+          - os: ubuntu-24.04
+            image: debian:12
+          - os: windows-latest
+          - os: macos-latest
     runs-on: ${{ matrix.os }}
+    # With no image, the job runs on the machine itself.
+    container:
+      image: ${{ matrix.image }}
+      options: --init --shm-size 2g
     timeout-minutes: 90
-    defaults:
-      run:
-        shell: bash
     steps:
-      - name: Keep line ends as they are
-        run: git config --global core.autocrlf false
+      - name: Install what the container lacks
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates curl git make python3-venv
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          python3 -m venv /opt/python
+          printf '%s\n' "$HOME/.cargo/bin" /opt/python/bin >> "$GITHUB_PATH"
+      - uses: actions/setup-python@v5
+        if: runner.os != 'Linux'
+        with:
+          python-version: "3.11"
+      - name: Keep line ends as they are, and links as links
+        run: git config --global core.autocrlf false && git config --global core.symlinks true
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
       - name: Install Rust
         run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - name: Choose a browser that AppArmor allows its sandbox
-        if: runner.os == 'Linux'
-        run: echo PILOT2048_BROWSER=google-chrome >> "$GITHUB_ENV"
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
       - name: Run every test
         if: runner.os == 'Linux'
         run: scripts/test
-      - name: Run the tests that need no X server
+      - name: Run the tests that need no desktop
         if: runner.os != 'Linux'
-        run: >-
-          cargo test --locked --package pilot2048-core --package pilot2048-backends
-          --package pilot2048-strategies --package pilot2048-plugins
+        run: cargo test --locked --workspace --exclude pilot2048 --exclude pilot2048-python
       - name: Package
         run: scripts/package
       - name: Play the demo in a headless browser
@@ -58,3 +73,28 @@ jobs:
           name: pilot2048-${{ runner.os }}
           path: target/package/pilot2048-*
           if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: package
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v4
+        with:
+          path: packages
+          merge-multiple: true
+      - name: Check that the tag names the program's version
+        run: ls "packages/pilot2048-${GITHUB_REF_NAME#v}"-*.tar.gz
+      - name: Publish the packages, with the changelog's newest section
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          awk '/^## / { sections++; next } sections == 1' CHANGELOG.md > notes.md
+          (cd packages && sha256sum -- *) > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" packages/* SHA256SUMS \
+            --verify-tag --title "pilot2048 ${GITHUB_REF_NAME#v}" --notes-file notes.md
