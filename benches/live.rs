@@ -1,7 +1,8 @@
 //! The speed of live play on the original game in Chromium, with every board held against the page.
 //!
 //! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`. A first
-//! argument of `unanimated` or `locking` changes the page.
+//! argument of `unanimated` or `locking` changes the page. One of `portal` plays on X11 and then
+//! on GNOME's Wayland, and compares the two rates.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/product/support/mod.rs"]
@@ -11,7 +12,9 @@ use std::{env, fs};
 
 use serde_json::Value;
 use support::{
+    Finished, Running,
     desktop::Desktop,
+    gnome::Gnome,
     original::{Original, Setup},
 };
 
@@ -34,6 +37,7 @@ fn main() {
     let (script, args) = match &args[..] {
         ["unanimated", rest @ ..] => (UNANIMATED, rest),
         ["locking", rest @ ..] => (LOCKING, rest),
+        ["portal", rest @ ..] => return compare_portal_with_x11(rest),
         all => ("", all),
     };
     let desktop = Desktop::start();
@@ -61,15 +65,46 @@ fn main() {
         100.0 * cpu / number("seconds"),
         number("moves"),
     );
-    let moves = run.lines().into_iter().filter(|line| line["move"].is_u64());
-    let times: Vec<f64> = moves.filter_map(|line| line["seconds"].as_f64()).collect();
-    let laps = times
-        .chunks_exact(LAP)
-        .map(|lap| (LAP - 1) as f64 / (lap[LAP - 1] - lap[0]));
-    println!("by {LAP} moves: {:.1?}", laps.collect::<Vec<f64>>());
+    let laps: Vec<f64> = move_times(&run).chunks_exact(LAP).map(rate).collect();
+    println!("by {LAP} moves: {laps:.1?}");
     if let Some(flag) = args.iter().position(|&arg| arg == "--record") {
         check_recording(&desktop, args[flag + 1], &page);
     }
+}
+
+fn compare_portal_with_x11(args: &[&str]) {
+    let measure = |name: &str, page: &Original, pilot: Running| {
+        let run = pilot.finish().exits(0);
+        page.assert_in_step(&run);
+        eprint!("{}", run.stderr);
+        let times = move_times(&run);
+        let rate = rate(&times);
+        println!(
+            "{name}: {rate:.2} moves a second, with {} moves in step",
+            times.len()
+        );
+        rate
+    };
+    let x11 = {
+        let desktop = Desktop::start();
+        let page = Original::open(&desktop, &Setup::default());
+        measure("X11", &page, desktop.play(args))
+    };
+    let gnome = Gnome::start();
+    let page = Original::serve(&Setup::default());
+    let _browser = gnome.open_in_browser(&page);
+    let portal = measure("Portal", &page, gnome.play(args));
+    println!("Portal has {:.0}% of the X11 rate", 100.0 * portal / x11);
+}
+
+fn move_times(run: &Finished) -> Vec<f64> {
+    let moves = run.lines().into_iter().filter(|line| line["move"].is_u64());
+    moves.filter_map(|line| line["seconds"].as_f64()).collect()
+}
+
+/// Moves a second.
+fn rate(times: &[f64]) -> f64 {
+    (times.len() - 1) as f64 / (times[times.len() - 1] - times[0])
 }
 
 fn check_recording(desktop: &Desktop, folder: &str, page: &Original) {

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-pub use pilot2048_analysis::default_config as defaults;
 use pilot2048_analysis::{default_config, expand_library_path, use_coach_player};
 use pilot2048_core::{Config, Error, Registry, Result, Slot, Spec};
 

@@ -9,8 +9,12 @@ mod files;
 mod keys;
 #[cfg(not(feature = "desktop"))]
 mod no_desktop;
+#[cfg(all(feature = "desktop", target_os = "linux"))]
+mod portal;
 mod simulator;
 mod swipe;
+#[cfg(feature = "desktop")]
+mod window_input;
 
 use pilot2048_core::Registry;
 
@@ -21,6 +25,8 @@ pub use files::Files;
 pub fn register(registry: &mut Registry) {
     #[cfg(feature = "desktop")]
     desktop::register(registry);
+    #[cfg(all(feature = "desktop", target_os = "linux"))]
+    portal::register(registry);
     #[cfg(not(feature = "desktop"))]
     no_desktop::register(registry);
     browser::register(registry);

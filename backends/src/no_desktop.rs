@@ -9,6 +9,8 @@ const ABOUT: &str = "This is missing, because the program was built without the 
 pub(crate) fn register(registry: &mut Registry) {
     (registry.sources).add("Xcap", ABOUT, |_: NoOptions, _| refuse());
     (registry.inputs).add("Enigo", ABOUT, |_: Bindings, _| refuse());
+    (registry.sources).add("Portal", ABOUT, |_: NoOptions, _| refuse());
+    (registry.inputs).add("Portal", ABOUT, |_: Bindings, _| refuse());
     (registry.inputs).add("Swipe", ABOUT, |_: swipe::Options, _| refuse());
 }
 

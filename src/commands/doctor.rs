@@ -3,6 +3,7 @@
 use std::{env, process::ExitCode};
 
 use anyhow::Result;
+use pilot2048_analysis::default_config;
 use pilot2048_core::{
     Board, Config, Focus, Frame, Limits, Pipeline, Rect, Registry, ScreenSource, Slot, SourceKind,
 };
@@ -61,7 +62,7 @@ pub fn run(registry: &Registry, flags: &Global) -> Result<ExitCode> {
     checks.add_result("config", config.as_ref().map(describe));
     let has_bad_config = config.is_err();
     // With a wrong config, the defaults still tell about this machine.
-    let pipeline = Pipeline::new(registry, config.or_else(|_| settings::defaults(registry))?);
+    let pipeline = Pipeline::new(registry, config.or_else(|_| default_config(registry))?);
     // Built before the first capture, so that a desktop that asks for consent asks once for both.
     let input = pipeline.input();
     check_screen(&pipeline, &mut checks);
@@ -171,8 +172,9 @@ fn check_focus(source: &mut dyn ScreenSource, board: Rect, checks: &mut Checks) 
         ),
         Ok(_) => (
             Status::Warning,
-            "this source cannot tell which window has the focus. If you switch windows during \
-             play, a key may reach the other window. `--url` plays a web page without that risk",
+            "it is not known which window has the focus. If you switch windows during play, one \
+             key may reach the other window before play pauses. `--url` plays a web page without \
+             that risk",
         ),
         Err(error) => return checks.add("focus", Status::Failed, error),
     };

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     replay::screenshot,
     support::{
-        Finished, Sandbox,
+        Finished, Running, Sandbox,
         desktop::Desktop,
         eventually,
         original::{Original, Setup},
@@ -17,7 +17,7 @@ use crate::{
 const BEFORE: &str = "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0";
 const AFTER: &str = "0 2 0 0/0 0 0 0/0 0 0 0/2 4 8 16";
 
-fn with_commands(source: &str, down: &str) -> (Sandbox, Finished) {
+fn with_commands(source: &str, down: &str) -> (Sandbox, Running) {
     let sandbox = Sandbox::new();
     sandbox.write("game/screen.png", screenshot(BEFORE));
     sandbox.write("game/$HOME; next.png", screenshot(AFTER));
@@ -33,31 +33,27 @@ fn with_commands(source: &str, down: &str) -> (Sandbox, Finished) {
         "--max-moves",
         "1",
     ];
-    let run = sandbox.run(&args);
+    let run = Running::start(sandbox.command(&args));
     (sandbox, run)
 }
 
 #[test]
 fn programs_take_the_picture_and_make_the_move_with_no_shell() {
     let copy = r#"["cp", "$HOME; next.png", "screen.png"]"#;
-    let (_, run) = with_commands(r#"run: ["cat", "screen.png"]"#, copy);
-    assert_eq!(
-        run.exits(0).says(&["weaker guard"]).last()["board"],
-        rows(AFTER)
-    );
+    let (_sandbox, run) = with_commands(r#"run: ["cat", "screen.png"]"#, copy);
+    assert_eq!(run.finish().exits(0).last()["board"], rows(AFTER));
 }
 
 #[test]
-fn without_knowing_the_focus_it_stops_after_three_keys() {
+fn without_knowing_the_focus_it_pauses_after_one_key() {
     let tally = r#"["sh", "-c", "printf k >> keys"]"#;
     let (sandbox, run) = with_commands(r#"run: ["cat", "screen.png"]"#, tally);
-    assert_eq!(
-        run.exits(1).says(&["no effect 3 times"]).last()["outcome"],
-        "gave_up"
-    );
+    eventually("the pause", || run.log().contains("Paused"));
+    run.signal("INT");
+    run.finish().exits(0).says(&["cannot tell"]);
     assert_eq!(
         std::fs::read(sandbox.path().join("game/keys")).unwrap(),
-        b"kkk"
+        b"k"
     );
 }
 
@@ -82,10 +78,8 @@ fn a_program_that_fails_is_named_with_the_cause() {
         (r#"run: ["echo", "hello"]"#, 1, "the output of `echo`:"),
         ("run: []", 2, "must name a program"),
     ] {
-        with_commands(source, r#"["true"]"#)
-            .1
-            .exits(status)
-            .says(&[cause]);
+        let (_sandbox, run) = with_commands(source, r#"["true"]"#);
+        run.finish().exits(status).says(&[cause]);
     }
 }
 
@@ -93,7 +87,7 @@ fn a_program_that_fails_is_named_with_the_cause() {
 fn a_programs_arguments_stay_out_of_the_summary_and_the_doctors_report() {
     let (sandbox, run) = with_commands(r#"run: ["cat", "secret"]"#, r#"["true", "secret"]"#);
     let doctor = sandbox.run(&["doctor", "--config", "game/c.ron"]);
-    for output in [run.exits(1).stdout, doctor.exits(1).stdout] {
+    for output in [run.finish().exits(1).stdout, doctor.exits(1).stdout] {
         assert!(output.contains("`cat` failed"), "{output}");
         assert!(!output.contains("secret"), "{output}");
     }
@@ -118,7 +112,7 @@ fn a_config_that_was_merely_found_runs_no_program() {
 fn watching_follows_a_persons_moves_and_sends_no_key() {
     let desktop = Desktop::start();
     let page = Original::open(&desktop, &Setup::on(BEFORE));
-    let mut watcher = desktop.pilot(&["hint", "--watch", "--json"]);
+    let mut watcher = desktop.pilot(&["hint", "--watch", "--json", "--preset", "classic"]);
     watcher.await_lines(1);
     for key in ["Down", "Up", "Down"] {
         desktop.xdotool(&["key", key]);
@@ -162,4 +156,26 @@ fn the_doctor_tells_each_fault_from_health() {
     assert_eq!(statuses, ["ok"; 4]);
     assert!(!run.stdout.contains("warning"), "{}", run.stdout);
     assert_eq!(page.states().len(), 1);
+}
+
+#[test]
+fn a_screen_with_ten_bits_a_colour_is_captured_in_its_true_colours() {
+    let desktop = Desktop::with_screen("1280x1000x30");
+    let _page = Original::open(&desktop, &Setup::on(BEFORE));
+    let mut watcher = desktop.pilot(&[
+        "hint",
+        "--watch",
+        "--json",
+        "--preset",
+        "classic",
+        "--fallback-estimator",
+        "None",
+    ]);
+    watcher.await_lines(1);
+    desktop.xdotool(&["key", "Down"]);
+    watcher.await_lines(1);
+    watcher.signal("INT");
+    let hints = watcher.finish().exits(0).lines();
+    assert_eq!(hints[0]["board"], rows(BEFORE));
+    assert_eq!(hints[1]["board"][3], rows(AFTER)[3]);
 }

@@ -22,4 +22,6 @@ mod review;
 mod stages;
 mod support;
 mod tables;
+#[cfg(target_os = "linux")]
+mod wayland;
 mod wine;

@@ -1,4 +1,4 @@
-use std::{env, fmt::Display, time::Instant};
+use std::{fmt::Display, time::Instant};
 
 use image::{RgbaImage, imageops};
 use pilot2048_core::{Error, Focus, Frame, GameWindow, Point, Rect, Result, ScreenSource};
@@ -14,11 +14,6 @@ use super::{
 const NO_PERMISSION: &str = "this terminal may not capture the screen: allow it under System \
     Settings > Privacy & Security > Screen Recording, and open it again; `--url` plays a web page \
     without that";
-
-/// On Wayland these give pictures only through their screenshot tool, with its flash and sound.
-const FLASHING_DESKTOPS: [&str; 4] = ["gnome", "kde", "x-cinnamon", "pantheon"];
-const WOULD_FLASH: &str = "on Wayland this desktop flashes the screen for each capture: play a web \
-    page with `--url https://play2048.co`, or log in to an X11 session";
 
 #[derive(Default)]
 pub(super) struct Xcap {
@@ -36,9 +31,6 @@ struct Piece {
 
 impl ScreenSource for Xcap {
     fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
-        if is_wayland() && flashes(&env::var("XDG_CURRENT_DESKTOP").unwrap_or_default()) {
-            return Err(Error::failed(WOULD_FLASH));
-        }
         prepare_display()?;
         if self.monitors.is_empty() && !system::may_capture() {
             return Err(Error::failed(NO_PERMISSION));
@@ -79,19 +71,9 @@ impl Xcap {
         self.monitors.clear();
         let mut pieces = Vec::new();
         for monitor in Monitor::all()? {
-            let image = monitor.capture_image()?;
-            let area = if USES_X11 {
-                // xcap divides these by `Xft.dpi`, while clicks and regions stay in pixels.
-                let scale = monitor.scale_factor()?;
-                let pixels = |logical: i32| (logical as f32 * scale).ceil() as i32;
-                let (x, y) = (pixels(monitor.x()?), pixels(monitor.y()?));
-                Rect::new(x, y, image.width(), image.height())
-            } else {
-                let (x, y) = (monitor.x()?, monitor.y()?);
-                Rect::new(x, y, monitor.width()?, monitor.height()?)
-            };
-            self.monitors.push((monitor, area));
-            pieces.push(Piece { image, area });
+            let piece = capture_monitor(&monitor)?;
+            self.monitors.push((monitor, piece.area));
+            pieces.push(piece);
         }
         Ok(pieces)
     }
@@ -103,11 +85,12 @@ impl Xcap {
                 continue;
             };
             let (x, y) = (area.x.abs_diff(bounds.x), area.y.abs_diff(bounds.y));
-            // xcap drops the monitor's offset on Wayland, and refuses much of a scaled X11 screen.
-            let direct = (!is_wayland())
-                .then(|| monitor.capture_region(x, y, area.width, area.height).ok())
-                .flatten();
-            let image = match direct {
+            let capture = || {
+                let captured = monitor.capture_region(x, y, area.width, area.height);
+                captured.ok().or_else(|| system::capture_without_xcap(area))
+            };
+            // On Wayland xcap drops the monitor's offset from a region.
+            let image = match (!is_wayland()).then(capture).flatten() {
                 Some(image) => image,
                 None => {
                     let whole = monitor.capture_image()?;
@@ -123,15 +106,32 @@ impl Xcap {
     }
 }
 
+fn capture_monitor(monitor: &Monitor) -> XCapResult<Piece> {
+    // On X11 xcap divides these by `Xft.dpi`, while clicks and regions stay in pixels.
+    let scale = if USES_X11 {
+        monitor.scale_factor()?
+    } else {
+        1.0
+    };
+    let scaled = |logical: f32| (logical * scale).ceil();
+    let [x, y] = [monitor.x()?, monitor.y()?].map(|place| scaled(place as f32) as i32);
+    let [width, height] =
+        [monitor.width()?, monitor.height()?].map(|size| scaled(size as f32) as u32);
+    let mut area = Rect::new(x, y, width, height);
+    let image = match monitor.capture_image() {
+        Err(error) if is_wayland() => Err(error),
+        captured => captured.or_else(|error| system::capture_without_xcap(area).ok_or(error)),
+    }?;
+    if USES_X11 {
+        (area.width, area.height) = image.dimensions();
+    }
+    Ok(Piece { image, area })
+}
+
 impl Piece {
     fn scale(&self) -> f32 {
         self.image.width() as f32 / self.area.width.max(1) as f32
     }
-}
-
-/// `desktops` is a list such as `ubuntu:GNOME`.
-fn flashes(desktops: &str) -> bool {
-    (desktops.to_lowercase().split(':')).any(|name| FLASHING_DESKTOPS.contains(&name))
 }
 
 /// One frame of all pieces, at the scale of the finest.
@@ -177,7 +177,7 @@ fn union(a: Rect, b: Rect) -> Rect {
 
 fn cannot_capture(cause: impl Display) -> Error {
     let remedy = if is_wayland() {
-        "on Wayland, allow screenshots when asked, or use a `Command` source such as grim"
+        "on Wayland, use `--source Portal`, or a `Command` source such as grim"
     } else if USES_X11 {
         "check that DISPLAY names a running X server that you may use"
     } else {

@@ -1,9 +1,8 @@
-//! The keyboard and the pointer. Whatever is pressed is released again, after an error too.
+//! The keyboard and the pointer, through enigo.
 
 use std::{fmt::Display, thread, time::Duration};
 
 use enigo::{
-    Button,
     Direction::{Click, Press, Release},
     Enigo, InputResult, Keyboard, Mouse, Settings,
 };
@@ -13,6 +12,7 @@ use super::{USES_X11, is_wayland, prepare_display, system};
 use crate::{
     keys::{Key, Modifier, Shortcut},
     swipe,
+    window_input::Devices,
 };
 
 /// A window manager passes a press on to wherever the pointer is by the time it handles it.
@@ -24,24 +24,41 @@ const POINTER_TOLERANCE: u32 = 2;
 /// A hand on the mouse can spoil an attempt to place the pointer.
 const POINTER_ATTEMPTS: usize = 6;
 
-pub(super) struct Devices(Enigo);
+#[derive(Default)]
+pub(super) struct EnigoDevices(Option<Enigo>);
 
-impl Devices {
-    pub fn connect() -> Result<Self> {
-        prepare_display()?;
-        if is_wayland() {
-            log::warn!(
-                "on Wayland, keys and clicks reach only Xwayland windows; for a web page use --url"
-            );
-        }
-        let settings = Settings {
-            linux_delay: 0,
-            ..Settings::default()
-        };
-        Enigo::new(&settings).map(Self).map_err(cannot_send)
+impl EnigoDevices {
+    fn enigo(&mut self) -> Result<&mut Enigo> {
+        let enigo = self.0.take().map_or_else(connect, Ok)?;
+        Ok(self.0.insert(enigo))
+    }
+}
+
+fn connect() -> Result<Enigo> {
+    prepare_display()?;
+    if is_wayland() {
+        log::warn!(
+            "on this Wayland desktop, keys and clicks reach only Xwayland windows. For other \
+             windows, use `--config configs/wayland.ron`"
+        );
+    }
+    let settings = Settings {
+        linux_delay: 0,
+        ..Settings::default()
+    };
+    Enigo::new(&settings).map_err(cannot_send)
+}
+
+impl Devices for EnigoDevices {
+    fn connect(&mut self) -> Result<()> {
+        self.enigo().map(drop)
     }
 
-    pub fn press(&mut self, shortcut: &Shortcut) -> Result<()> {
+    fn can_point(&self) -> bool {
+        true
+    }
+
+    fn press(&mut self, shortcut: &Shortcut) -> Result<()> {
         let modifiers = shortcut.modifiers.iter().map(|modifier| match modifier {
             Modifier::Control => enigo::Key::Control,
             Modifier::Alt => enigo::Key::Alt,
@@ -49,51 +66,55 @@ impl Devices {
             Modifier::Super => enigo::Key::Meta,
         });
         let modifiers: Vec<_> = modifiers.collect();
-        press_with(&mut self.0, &modifiers, enigo_key(shortcut.key)?).map_err(cannot_send)
+        press_with(self.enigo()?, &modifiers, enigo_key(shortcut.key)?).map_err(cannot_send)
     }
 
-    pub fn click(&mut self, target: Point) -> Result<()> {
-        let (x, y) = self.0.location().map_err(cannot_send)?;
-        self.point_at(target)?;
-        self.0.button(Button::Left, Click).map_err(cannot_send)?;
+    fn click(&mut self, target: Point) -> Result<()> {
+        let enigo = self.enigo()?;
+        let (x, y) = enigo.location().map_err(cannot_send)?;
+        point_at(enigo, target)?;
+        enigo
+            .button(system::primary_button(), Click)
+            .map_err(cannot_send)?;
         thread::sleep(CLICK_DELIVERY);
         // Some screenshots show the pointer, which would then hide a tile.
-        system::move_pointer(&mut self.0, Point::new(x, y)).map_err(cannot_send)
+        system::move_pointer(enigo, Point::new(x, y)).map_err(cannot_send)
     }
 
     /// The pointer stays at the end: where the focus follows it, going home would lose the game's.
-    pub fn drag(&mut self, path: &[Point]) -> Result<()> {
+    fn drag(&mut self, path: &[Point]) -> Result<()> {
         let [start, rest @ ..] = path else {
             return Ok(());
         };
-        self.point_at(*start)?;
-        let dragged = self.0.button(Button::Left, Press).and_then(|()| {
+        let (enigo, button) = (self.enigo()?, system::primary_button());
+        point_at(enigo, *start)?;
+        let dragged = enigo.button(button, Press).and_then(|()| {
             thread::sleep(DRAG_START);
             rest.iter().try_for_each(|&point| {
-                system::move_pointer(&mut self.0, point)?;
+                system::move_pointer(enigo, point)?;
                 thread::sleep(swipe::STEP_TIME);
                 Ok(())
             })
         });
-        let released = self.0.button(Button::Left, Release);
+        let released = enigo.button(button, Release);
         dragged.and(released).map_err(cannot_send)
     }
+}
 
-    /// Makes sure of the pointer's place: the button beside the right one restarts the game.
-    fn point_at(&mut self, target: Point) -> Result<()> {
-        for _ in 0..POINTER_ATTEMPTS {
-            system::move_pointer(&mut self.0, target).map_err(cannot_send)?;
-            thread::sleep(swipe::STEP_TIME);
-            let (x, y) = self.0.location().map_err(cannot_send)?;
-            if x.abs_diff(target.x).max(y.abs_diff(target.y)) <= POINTER_TOLERANCE {
-                return Ok(());
-            }
+/// Makes sure of the pointer's place: the button beside the right one restarts the game.
+fn point_at(enigo: &mut Enigo, target: Point) -> Result<()> {
+    for _ in 0..POINTER_ATTEMPTS {
+        system::move_pointer(enigo, target).map_err(cannot_send)?;
+        thread::sleep(swipe::STEP_TIME);
+        let (x, y) = enigo.location().map_err(cannot_send)?;
+        if x.abs_diff(target.x).max(y.abs_diff(target.y)) <= POINTER_TOLERANCE {
+            return Ok(());
         }
-        Err(Error::failed(format!(
-            "the pointer could not be moved to {}, {}. Let go of the mouse, and run again",
-            target.x, target.y
-        )))
     }
+    Err(Error::failed(format!(
+        "the pointer could not be moved to {}, {}. Let go of the mouse, and run again",
+        target.x, target.y
+    )))
 }
 
 fn press_with(

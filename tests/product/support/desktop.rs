@@ -25,6 +25,11 @@ impl Desktop {
     }
 
     pub fn with_size(size: &str) -> Self {
+        Self::with_screen(&format!("{size}x24"))
+    }
+
+    /// `screen` is the width, the height and the bits of a pixel, as in `640x480x24`.
+    pub fn with_screen(screen: &str) -> Self {
         let turn = take_turn();
         let mut server = Command::new("Xvfb")
             .args([
@@ -36,7 +41,7 @@ impl Desktop {
                 "-screen",
                 "0",
             ])
-            .arg(format!("{size}x24"))
+            .arg(screen)
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -108,25 +113,7 @@ impl Desktop {
     /// Opens `url` in a window of Chromium that has nothing but the page.
     pub fn browser(&self, url: &str, flags: &[&str]) -> Owned {
         let mut chromium = self.program(&chromium());
-        chromium.args([
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
-            "--test-type",
-            "--password-store=basic",
-            "--window-size=640,860",
-            "--window-position=20,10",
-        ]);
-        if self.sandbox.path().metadata().unwrap().uid() == 0 {
-            chromium.arg("--no-sandbox");
-        }
-        let profile = self.sandbox.path().join("profile");
-        chromium.arg(format!("--user-data-dir={}", profile.display()));
-        chromium.arg(format!("--app={url}"));
+        add_browser_flags(&mut chromium, &self.sandbox, url);
         spawn(chromium.args(flags))
     }
 
@@ -145,7 +132,29 @@ impl Desktop {
     }
 }
 
-fn chromium() -> String {
+pub(super) fn add_browser_flags(chromium: &mut Command, sandbox: &Sandbox, url: &str) {
+    chromium.args([
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+        "--test-type",
+        "--password-store=basic",
+        "--window-size=640,860",
+        "--window-position=20,10",
+    ]);
+    if sandbox.path().metadata().unwrap().uid() == 0 {
+        chromium.arg("--no-sandbox");
+    }
+    let profile = sandbox.path().join("profile");
+    chromium.arg(format!("--user-data-dir={}", profile.display()));
+    chromium.arg(format!("--app={url}"));
+}
+
+pub(super) fn chromium() -> String {
     let names = ["chromium", "chromium-browser", "google-chrome"];
     let installed = names.into_iter().find(|name| which::which(name).is_ok());
     env::var("PILOT2048_BROWSER").unwrap_or_else(|_| installed.unwrap_or(names[0]).to_owned())

@@ -1,6 +1,8 @@
 //! Running the binary, and the desktop and game that it plays on.
 
 pub mod desktop;
+#[cfg(target_os = "linux")]
+pub mod gnome;
 pub mod original;
 
 use std::{

@@ -18,18 +18,18 @@ use core_graphics::{
         kCGWindowListOptionAll, kCGWindowListOptionOnScreenOnly,
     },
 };
-use enigo::{Coordinate, Enigo, InputResult, Key, Mouse};
+use enigo::{Button, Coordinate, Enigo, InputResult, Key, Mouse};
+use image::RgbaImage;
+use objc2::rc::autoreleasepool;
 use objc2_app_kit::NSWorkspace;
 use objc2_foundation::{NSNumber, ns_string};
 use pilot2048_core::{Point, Rect};
 
-use super::{Stack, Window, WindowId, WindowSystem, mac_layout};
+use super::{Stack, Window, WindowId, WindowSystem, mac_layout, mac_windows};
 
 /// Other layers hold the Dock, the menu bar, notifications and see-through overlays.
 const ORDINARY_LAYER: i64 = 0;
 const ALERT_LAYER: i64 = 8;
-/// A browser's status bubble and tooltips are windows too, but never take keys. In points.
-const TALLEST_BUBBLE: u32 = 60;
 const ON_SCREEN: CGWindowListOption =
     kCGWindowListOptionOnScreenOnly | kCGWindowListExcludeDesktopElements;
 
@@ -44,9 +44,17 @@ pub fn may_capture() -> bool {
     ScreenCaptureAccess.preflight() || ScreenCaptureAccess.request()
 }
 
+pub fn capture_without_xcap(_: Rect) -> Option<RgbaImage> {
+    None
+}
+
 pub fn character_key(character: char) -> Option<Key> {
     let look_up = |character| u16::try_from(Key::Unicode(character)).unwrap_or(0);
     mac_layout::key_code(character, look_up).map(|code| Key::Other(code.into()))
+}
+
+pub fn primary_button() -> Button {
+    Button::Left
 }
 
 pub fn move_pointer(device: &mut Enigo, target: Point) -> InputResult<()> {
@@ -114,10 +122,13 @@ impl Entry {
 }
 
 fn active_process() -> Option<u32> {
-    #[expect(deprecated, reason = "its successor is stale without a run loop")]
-    let application = NSWorkspace::sharedWorkspace().activeApplication()?;
-    let process = application.valueForKey(ns_string!("NSApplicationProcessIdentifier"))?;
-    Some(process.downcast::<NSNumber>().ok()?.as_u32())
+    // No run loop frees what AppKit autoreleases.
+    autoreleasepool(|_| {
+        #[expect(deprecated, reason = "its successor is stale without a run loop")]
+        let application = NSWorkspace::sharedWorkspace().activeApplication()?;
+        let process = application.valueForKey(ns_string!("NSApplicationProcessIdentifier"))?;
+        Some(process.downcast::<NSNumber>().ok()?.as_u32())
+    })
 }
 
 pub struct Native;
@@ -132,11 +143,10 @@ impl WindowSystem for Native {
     fn stack(&self, _: Option<Point>) -> Option<Stack> {
         let entries = Entry::all(ON_SCREEN)?;
         let ordinary = entries.iter().filter(|entry| entry.is_ordinary());
-        let windows: Vec<Window> = ordinary.filter_map(Entry::window).collect();
+        let windows = ordinary.filter_map(Entry::window);
+        let windows: Vec<Window> = windows.filter(mac_windows::takes_keys).collect();
         let active = active_process();
-        let focused = (windows.iter())
-            .filter(|window| window.content.height > TALLEST_BUBBLE)
-            .find(|window| window.program == active);
+        let focused = windows.iter().find(|window| window.program == active);
         let modifiers = CGEventFlags::CGEventFlagShift
             | CGEventFlags::CGEventFlagControl
             | CGEventFlags::CGEventFlagAlternate

@@ -4,6 +4,8 @@
 
 #[cfg(any(target_os = "macos", test))]
 mod mac_layout;
+#[cfg(any(target_os = "macos", test))]
+mod mac_windows;
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(all(unix, not(target_os = "macos")), path = "x11.rs")]
@@ -11,7 +13,9 @@ mod native;
 
 use pilot2048_core::{Point, Rect};
 
-pub(super) use self::native::{Native, character_key, may_capture, move_pointer};
+pub(super) use self::native::{
+    Native, capture_without_xcap, character_key, may_capture, move_pointer, primary_button,
+};
 
 pub(super) type WindowId = u64;
 

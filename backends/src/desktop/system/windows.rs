@@ -4,7 +4,8 @@
 
 use std::{iter, ptr};
 
-use enigo::{Enigo, InputError, InputResult, Key};
+use enigo::{Button, Enigo, InputError, InputResult, Key};
+use image::RgbaImage;
 use pilot2048_core::{Point, Rect};
 use windows_sys::Win32::{
     Foundation::{HWND, POINT, RECT},
@@ -15,10 +16,10 @@ use windows_sys::Win32::{
         },
         WindowsAndMessaging::{
             GA_ROOT, GW_HWNDNEXT, GW_OWNER, GWL_EXSTYLE, GWL_STYLE, GetAncestor,
-            GetForegroundWindow, GetTopWindow, GetWindow, GetWindowInfo, GetWindowLongW,
-            GetWindowThreadProcessId, IsIconic, IsWindow, IsWindowVisible, SetCursorPos,
-            WINDOWINFO, WS_CAPTION, WS_EX_DLGMODALFRAME, WS_EX_LAYERED, WS_EX_TRANSPARENT,
-            WS_THICKFRAME, WindowFromPoint,
+            GetForegroundWindow, GetSystemMetrics, GetTopWindow, GetWindow, GetWindowInfo,
+            GetWindowLongW, GetWindowThreadProcessId, IsIconic, IsWindow, IsWindowVisible,
+            SM_SWAPBUTTON, SetCursorPos, WINDOWINFO, WS_CAPTION, WS_EX_DLGMODALFRAME,
+            WS_EX_LAYERED, WS_EX_TRANSPARENT, WS_THICKFRAME, WindowFromPoint,
         },
     },
 };
@@ -32,12 +33,25 @@ pub fn may_capture() -> bool {
     true
 }
 
+pub fn capture_without_xcap(_: Rect) -> Option<RgbaImage> {
+    None
+}
+
 /// The virtual key of a letter or digit is its capital, also where the layout lacks it.
 pub fn character_key(character: char) -> Option<Key> {
     Some(match character.is_ascii_alphanumeric() {
         true => Key::Other(character.to_ascii_uppercase().into()),
         false => Key::Unicode(character),
     })
+}
+
+/// enigo presses the physical buttons, which a left-handed person may have swapped.
+pub fn primary_button() -> Button {
+    // SAFETY: it takes only a number.
+    match unsafe { GetSystemMetrics(SM_SWAPBUTTON) } {
+        0 => Button::Left,
+        _ => Button::Right,
+    }
 }
 
 /// enigo scales every position to the primary monitor.

@@ -1,6 +1,7 @@
 //! X11, by the conventions of ICCCM and EWMH, or with no window manager at all.
 
-use enigo::{Coordinate, Enigo, InputResult, Key, Mouse};
+use enigo::{Button, Coordinate, Enigo, InputResult, Key, Mouse};
+use image::RgbaImage;
 use pilot2048_core::{Point, Rect};
 use x11rb::{
     connection::Connection,
@@ -8,8 +9,8 @@ use x11rb::{
     protocol::{
         shape::{self, ConnectionExt as _},
         xproto::{
-            AtomEnum, ConnectionExt, EventMask, GetWindowAttributesReply, InputFocus, KeyButMask,
-            MapState, WindowClass,
+            AtomEnum, ConnectionExt, EventMask, GetWindowAttributesReply, ImageFormat, ImageOrder,
+            InputFocus, KeyButMask, MapState, WindowClass,
         },
     },
     rust_connection::RustConnection,
@@ -35,8 +36,45 @@ pub fn may_capture() -> bool {
     true
 }
 
+/// xcap refuses a screen with ten bits a colour, and most regions of a scaled screen.
+pub fn capture_without_xcap(area: Rect) -> Option<RgbaImage> {
+    let (server, screen) = x11rb::connect(None).ok()?;
+    let (setup, format) = (server.setup(), ImageFormat::Z_PIXMAP);
+    let screen = setup.roots.get(screen)?;
+    let (x, y) = (area.x.try_into().ok()?, area.y.try_into().ok()?);
+    let (width, height) = (area.width.try_into().ok()?, area.height.try_into().ok()?);
+    let request = server.get_image(format, screen.root, x, y, width, height, u32::MAX);
+    let mut image = request.ok()?.reply().ok()?;
+    if image.depth < 24 || setup.image_byte_order != ImageOrder::LSB_FIRST {
+        return None;
+    }
+    let mut visuals = (screen.allowed_depths.iter()).flat_map(|depth| &depth.visuals);
+    let visual = visuals.find(|visual| visual.visual_id == screen.root_visual)?;
+    // To the eight highest bits of each colour.
+    let shift = |mask: u32| mask.checked_ilog2()?.checked_sub(7);
+    let (red, green, blue) = (
+        shift(visual.red_mask)?,
+        shift(visual.green_mask)?,
+        shift(visual.blue_mask)?,
+    );
+    for pixel in image.data.as_chunks_mut().0 {
+        let bits = u32::from_le_bytes(*pixel);
+        *pixel = [
+            (bits >> red) as u8,
+            (bits >> green) as u8,
+            (bits >> blue) as u8,
+            u8::MAX,
+        ];
+    }
+    RgbaImage::from_raw(area.width, area.height, image.data)
+}
+
 pub fn character_key(character: char) -> Option<Key> {
     Some(Key::Unicode(character))
+}
+
+pub fn primary_button() -> Button {
+    Button::Left
 }
 
 pub fn move_pointer(device: &mut Enigo, target: Point) -> InputResult<()> {
