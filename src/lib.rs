@@ -17,7 +17,6 @@ mod failure;
 #[path = "../tests/support/mutation.rs"]
 mod mutation;
 mod output;
-mod own_browser;
 mod pages;
 mod settings;
 mod terminal;

@@ -14,6 +14,12 @@ pub enum ButtonRole {
     Agree,
     /// Refuse, as "Cancel" and "No" do. Beside it, "OK" answers a question.
     Decline,
+    /// Turn down what a page asks for, as "Skip", "No thanks" and "Reject all" do.
+    Dismiss,
+    /// Leave a game's title screen, as "Play" and "Start" do.
+    Start,
+    /// Take up terms, cookies or an offer, as "Accept all" does. It is never clicked.
+    Consent,
 }
 
 /// What the text around a button is about.

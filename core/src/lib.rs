@@ -43,7 +43,9 @@ pub use geometry::{Point, Rect};
 pub use notation::{LineShape, Notation, TypedBoard};
 pub use play::*;
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
-pub use screen::{Action, Focus, GameWindow, InputSink, ScreenSource, SourceKind, StateEstimator};
+pub use screen::{
+    Action, Focus, GameWindow, Hosting, InputSink, ScreenSource, SourceKind, StateEstimator,
+};
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};
 pub use text::decode_text;
 pub use trace::{Step, trace_moves};

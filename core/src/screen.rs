@@ -14,6 +14,19 @@ pub enum SourceKind {
     Stills,
 }
 
+/// Whose window shows the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hosting {
+    /// The person's, so whatever else shows in it is left to them.
+    #[default]
+    Desktop,
+    /// One that the source opened for the game. A box that blocks the game may be dismissed.
+    OwnWindow,
+    /// The same, but nobody can see it. This says how to show it, as in "without `--headless`".
+    Headless(&'static str),
+}
+
 /// Whether keys would reach the window that shows the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -86,6 +99,11 @@ pub trait ScreenSource {
         SourceKind::Screen
     }
 
+    /// Whose window shows the game.
+    fn hosting(&self) -> Hosting {
+        Hosting::Desktop
+    }
+
     /// Whether the window that shows the board has the focus. `board` is where the last capture
     /// had it, in screen coordinates; with `None` the question is about the window that last did.
     fn focus(&mut self, board: Option<Rect>) -> Result<Focus> {
@@ -104,6 +122,7 @@ pub trait ScreenSource {
 
     /// Why [`focus`](Self::focus) last said [`Focus::Elsewhere`], as a clause such as
     /// `another window has the focus`. It is recorded, so it must not quote the screen.
+    /// In a window of the source's own, it may also say why no board shows.
     fn obstacle(&mut self) -> Option<String> {
         None
     }

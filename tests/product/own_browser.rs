@@ -1,5 +1,7 @@
 //! `--url`: the original game in a browser that the program opens itself.
 
+mod websites;
+
 use std::{fs, net::TcpListener};
 
 use crate::{

@@ -1,8 +1,6 @@
 //! A page's alert, which no screenshot shows. The source draws a stand-in for it, so that it is read
 //! and clicked like any other dialog.
 
-use std::time::{Duration, Instant};
-
 use pilot2048_core::{Frame, Point, Rect, Topic};
 use pilot2048_vision::{paint_buttons, topic_of};
 
@@ -12,15 +10,12 @@ const CAPTION: Rect = Rect::new(50, 10, 300, 44);
 const OK: Rect = Rect::new(220, 100, 130, 44);
 const CANCEL: Rect = Rect::new(50, 100, 130, 44);
 const LONGEST_TEXT: usize = 200;
-/// The play loop has answered an alert by then, if it tells of a win or a loss.
-const ANSWER_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy)]
 pub(super) struct Alert {
     /// Whether it has "Cancel" beside "OK".
     is_question: bool,
     topic: Topic,
-    opened: Instant,
 }
 
 impl Alert {
@@ -29,13 +24,12 @@ impl Alert {
         Self {
             is_question: kind != Some("alert"),
             topic: topic_of(text),
-            opened: Instant::now(),
         }
     }
 
-    /// Whether it waits for a person, who could only say "OK".
-    pub fn is_ignored_notice(self) -> bool {
-        !self.is_question && self.topic != Topic::Offer && self.opened.elapsed() > ANSWER_TIME
+    /// Whether closing it cannot be taken for a yes. To a page, a lone "OK" and Escape are the same.
+    pub fn can_be_dismissed(self) -> bool {
+        self.is_question || self.topic != Topic::Offer
     }
 
     pub fn shortened(text: &str) -> String {

@@ -23,6 +23,15 @@ const ON_THE_PATH: [&str; 7] = [
     "brave-browser",
     "brave",
 ];
+const FLATPAKS: [&str; 4] = [
+    "com.google.Chrome",
+    "org.chromium.Chromium",
+    "com.microsoft.Edge",
+    "com.brave.Browser",
+];
+/// Within `/var/lib`, or the user's data folder.
+const FLATPAK_EXPORTS: &str = "flatpak/exports/bin";
+const CHROMIUM_SNAP: &str = "/snap/bin/chromium";
 const IN_APPLICATIONS: [&str; 4] = [
     "Google Chrome",
     "Chromium",
@@ -38,6 +47,9 @@ const IN_PROGRAM_FILES: [&str; 4] = [
 
 const FLAGS: &[&str] = &[
     "--remote-debugging-pipe",
+    // A browser that restarted itself would lose the pipes.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--force-color-profile=srgb",
     "--disable-smooth-scrolling",
     // A covered window goes on drawing.
@@ -49,7 +61,8 @@ const FLAGS: &[&str] = &[
     "--no-default-browser-check",
     "--hide-crash-restore-bubble",
     "--disable-search-engine-choice-screen",
-    "--disable-features=Translate",
+    // A swipe to the side must not leave the page.
+    "--disable-features=Translate,msForceBrowserSignIn,OverscrollHistoryNavigation",
     "--password-store=basic",
     "--use-mock-keychain",
     "--disable-background-networking",
@@ -57,19 +70,36 @@ const FLAGS: &[&str] = &[
     "--disable-sync",
     "--disable-quic",
 ];
-/// A window without tabs or an address bar. The game's URL goes through the pipe.
+/// A window without tabs or an address bar, too wide to pass for a phone. The game's URL goes through the pipe.
 const SHOWN: &[&str] = &[
     "--app=data:text/html,",
-    "--window-size=640,860",
+    "--window-size=1280,900",
     // A screenshot would otherwise wait for a minimised window to show.
     "--enable-features=CDPScreenshotNewSurface",
 ];
 const HEADLESS: &[&str] = &[
     "--headless",
     "--mute-audio",
-    "--window-size=640,1000",
+    "--window-size=1280,1000",
     "about:blank",
 ];
+/// The files of a profile that keep addresses, which may hold a password or a token.
+const HISTORY: [&str; 12] = [
+    CACHE,
+    "segmentation_platform",
+    "Default/Cache",
+    "Default/Code Cache",
+    "Default/Favicons",
+    "Default/History",
+    "Default/Network Action Predictor",
+    "Default/Reporting and NEL",
+    "Default/Sessions",
+    "Default/Sessions_Encrypted",
+    "Default/Shortcuts",
+    "Default/Top Sites",
+];
+const CACHE: &str = "cache";
+const LONGEST_LAUNCHER: u64 = 64 << 10;
 /// How many runs can have a browser at once.
 const MOST_PROFILES: u32 = 32;
 
@@ -90,9 +120,16 @@ pub fn find_browser() -> Result<PathBuf> {
     let program_files = IN_PROGRAM_FILES
         .iter()
         .flat_map(|name| (roots.iter().flatten()).map(move |root| Path::new(root).join(name)));
+    let flatpak_roots = [
+        Some("/var/lib".into()),
+        BaseDirs::new().map(|own| own.data_dir().to_owned()),
+    ];
+    let flatpaks = (flatpak_roots.iter().flatten())
+        .flat_map(|root: &PathBuf| FLATPAKS.map(|id| root.join(FLATPAK_EXPORTS).join(id)));
     (ON_THE_PATH.into_iter().map(PathBuf::from))
         .chain(applications)
         .chain(program_files)
+        .chain(flatpaks)
         .find_map(|candidate| which::which(candidate).ok())
         .ok_or_else(|| {
             Error::failed(
@@ -126,12 +163,27 @@ impl Profile {
                 if number > 1 {
                     log::info!("Another run has the browser's profile; this one takes {number}");
                 }
-                return Ok(Self { folder, lock });
+                #[cfg(unix)]
+                remove_stale_lock(&folder);
+                let profile = Self { folder, lock };
+                // The last run may have been killed.
+                profile.clear_history();
+                return Ok(profile);
             }
         }
         Err(Error::failed(format!(
             "{MOST_PROFILES} other runs have a browser open, which is the limit"
         )))
+    }
+
+    fn clear_history(&self) {
+        for name in HISTORY {
+            let path = self.folder.join(name);
+            fs::remove_dir_all(&path)
+                .or_else(|_| fs::remove_file(&path))
+                .ok();
+            fs::remove_file(self.folder.join(format!("{name}-journal"))).ok();
+        }
     }
 
     #[cfg(unix)]
@@ -143,6 +195,12 @@ impl Profile {
     #[cfg(not(unix))]
     fn is_roots(&self) -> bool {
         false
+    }
+}
+
+impl Drop for Profile {
+    fn drop(&mut self) {
+        self.clear_history();
     }
 }
 
@@ -163,6 +221,18 @@ fn lock(folder: &Path) -> io::Result<Option<File>> {
     }
 }
 
+/// The browser refuses a profile whose lock has another host's name, even if nobody holds it.
+#[cfg(unix)]
+fn remove_stale_lock(folder: &Path) {
+    let socket = fs::read_link(folder.join("SingletonSocket"));
+    if socket
+        .and_then(std::os::unix::net::UnixStream::connect)
+        .is_err()
+    {
+        fs::remove_file(folder.join("SingletonLock")).ok();
+    }
+}
+
 fn profiles_folder(program: &Path) -> Result<PathBuf> {
     if let Some(folder) = env::var_os("PILOT2048_DATA_DIR").filter(|folder| !folder.is_empty()) {
         let folder = Path::new(&folder).join("browser");
@@ -171,11 +241,28 @@ fn profiles_folder(program: &Path) -> Result<PathBuf> {
     let folders = BaseDirs::new().ok_or_else(|| {
         Error::failed("there is no folder for the browser's profile; set PILOT2048_DATA_DIR")
     })?;
-    // A snap may not write to hidden folders of the home.
-    Ok(match program.strip_prefix("/snap/bin") {
-        Ok(snap) => (folders.home_dir().join("snap").join(snap)).join("common/pilot2048"),
-        Err(_) => folders.data_local_dir().join("pilot2048").join("browser"),
-    })
+    let confined = confined_folder(program).map(|folder| folders.home_dir().join(folder));
+    Ok(confined.unwrap_or_else(|| folders.data_local_dir().join("pilot2048").join("browser")))
+}
+
+/// Where in the home a snap or a Flatpak may write, if `program` is one.
+fn confined_folder(program: &Path) -> Option<PathBuf> {
+    // Ubuntu's `chromium-browser` is a short script that starts the snap.
+    let is_short = fs::metadata(program).is_ok_and(|file| file.len() < LONGEST_LAUNCHER);
+    let starts_snap =
+        is_short && fs::read_to_string(program).is_ok_and(|text| text.contains(CHROMIUM_SNAP));
+    let program = if starts_snap {
+        Path::new(CHROMIUM_SNAP)
+    } else {
+        program
+    };
+    let (folder, name) = (program.parent()?, program.file_name()?);
+    if folder == Path::new("/snap/bin") {
+        Some(Path::new("snap").join(name).join("common/pilot2048"))
+    } else {
+        (folder.ends_with(FLATPAK_EXPORTS))
+            .then(|| Path::new(".var/app").join(name).join("data/pilot2048"))
+    }
 }
 
 pub(super) fn arguments(options: &Options, profile: &Profile) -> Vec<OsString> {
@@ -191,6 +278,24 @@ pub(super) fn arguments(options: &Options, profile: &Profile) -> Vec<OsString> {
     flags.extend(if options.headless { HEADLESS } else { SHOWN });
     let mut folder = OsString::from("--user-data-dir=");
     folder.push(&profile.folder);
+    let mut cache = OsString::from("--disk-cache-dir=");
+    cache.push(profile.folder.join(CACHE));
     let flags = flags.into_iter().map(Into::into);
-    [folder].into_iter().chain(flags).collect()
+    [folder, cache].into_iter().chain(flags).collect()
+}
+
+#[test]
+fn a_confined_browser_gets_a_folder_that_it_may_write() {
+    let launcher = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&launcher, "#!/bin/sh\nexec /snap/bin/chromium \"$@\"").unwrap();
+    for (program, folder) in [
+        (launcher.path(), Some("snap/chromium/common/pilot2048")),
+        (
+            Path::new("/var/lib/flatpak/exports/bin/com.brave.Browser"),
+            Some(".var/app/com.brave.Browser/data/pilot2048"),
+        ),
+        (Path::new("/opt/none/chrome"), None),
+    ] {
+        assert_eq!(confined_folder(program), folder.map(PathBuf::from));
+    }
 }

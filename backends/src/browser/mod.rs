@@ -10,11 +10,15 @@ mod launch;
 mod page;
 mod process;
 mod protocol;
+mod search;
 mod source;
 
 use std::{
     path::Path,
-    sync::{Mutex, PoisonError},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use pilot2048_core::{Error, Registry, Result, Slot, Spec};
@@ -61,7 +65,7 @@ pub(crate) fn register(registry: &mut Registry) {
     registry.inputs.add(
         NAME,
         "Sends keys and clicks to the page of the Browser source, and to no other window. swipe: \
-         drag instead of pressing a key. keys, restart and keep_going: as for Enigo.",
+         swipe by touch, or else with the mouse, instead of pressing a key. keys, restart and keep_going: as for Enigo.",
         |options, context| {
             if context.config().spec(Slot::Source)?.name() != NAME {
                 return Err(context.refuse("this input needs the `Browser` source: use --url"));
@@ -73,19 +77,23 @@ pub(crate) fn register(registry: &mut Registry) {
 
 /// The page that a pipeline's source and input share. The browser ends when the last of them does.
 #[derive(Default)]
-struct SharedPage(Mutex<Option<Page>>);
+struct SharedPage {
+    page: Mutex<Option<Page>>,
+    /// A page asks as it loads whether the screen takes touches.
+    swipes: AtomicBool,
+}
 
 impl SharedPage {
     fn open(&self, options: &Options) -> Result<()> {
-        let mut page = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut page = self.page.lock().unwrap_or_else(PoisonError::into_inner);
         if page.is_none() {
-            *page = Some(Page::open(options)?);
+            *page = Some(Page::open(options, self.swipes.load(Ordering::Relaxed))?);
         }
         Ok(())
     }
 
     fn with<T>(&self, act: impl FnOnce(&mut Page) -> Result<T>) -> Result<T> {
-        let mut page = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut page = self.page.lock().unwrap_or_else(PoisonError::into_inner);
         let closed = || Error::failed("the page is not open: a capture opens it");
         act(page.as_mut().ok_or_else(closed)?)
     }

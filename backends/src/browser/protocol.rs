@@ -19,6 +19,9 @@ pub(super) struct Message {
     pub error: Value,
     pub method: String,
     pub params: Value,
+    /// The page or frame that it comes from; none for the browser itself.
+    #[serde(rename = "sessionId")]
+    pub session: Option<String>,
 }
 
 /// The browser has closed its end.
@@ -28,8 +31,6 @@ pub(super) struct Connection {
     commands: PipeWriter,
     messages: Receiver<Message>,
     last_id: u64,
-    /// The page that commands go to; without one they go to the browser.
-    pub session: Option<String>,
 }
 
 impl Connection {
@@ -48,17 +49,21 @@ impl Connection {
             commands,
             messages,
             last_id: 0,
-            session: None,
         }
     }
 
-    /// Gives the id that the answer will have.
-    pub fn send(&mut self, method: &str, params: Value) -> Result<u64, Disconnected> {
+    /// Gives the id that the answer will have. Without a `session` it goes to the browser itself.
+    pub fn send(
+        &mut self,
+        session: Option<&str>,
+        method: &str,
+        params: Value,
+    ) -> Result<u64, Disconnected> {
         log::trace!("browser: {method}");
         self.last_id += 1;
         let mut command = json!({ "id": self.last_id, "method": method, "params": params });
-        if let Some(session) = &self.session {
-            command["sessionId"] = session.as_str().into();
+        if let Some(session) = session {
+            command["sessionId"] = session.into();
         }
         let written = self.commands.write_all(format!("{command}\0").as_bytes());
         written.map(|()| self.last_id).map_err(|_| Disconnected)

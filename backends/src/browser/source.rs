@@ -6,11 +6,17 @@ use std::{
 };
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use pilot2048_core::{Error, Focus, Frame, GameWindow, Point, Rect, Result, ScreenSource};
+use pilot2048_core::{
+    Error, Focus, Frame, GameWindow, Hosting, Limits, Point, Rect, Result, ScreenSource,
+};
+use pilot2048_vision::decode_picture;
 use serde_json::{Value, json};
 
-use super::{Options, SharedPage, alert, page::Page};
-use pilot2048_vision::decode_picture;
+use super::{
+    Options, SharedPage, alert,
+    page::{ANSWER_LIMIT, Page},
+    search::Search,
+};
 
 /// How far down and across a page the board is looked for, in CSS pixels.
 const SEARCHED: Rect = Rect::new(0, 0, 2_000, 4_000);
@@ -18,16 +24,20 @@ const SEARCHED: Rect = Rect::new(0, 0, 2_000, 4_000);
 /// looked for in what the window shows.
 const WHOLE_PAGE_DELAY: Duration = Duration::from_secs(5);
 /// A page refuses calls while it goes from one document to the next.
-const RETRY_LIMIT: Duration = Duration::from_secs(5);
 const RETRY_DELAY: Duration = Duration::from_millis(100);
+const HAS_WEB_GL: &str = "!!document.createElement('canvas').getContext('webgl')";
 
 pub(super) struct BrowserSource {
     options: Options,
     page: Arc<SharedPage>,
     /// Whether the pipeline's input goes to the page, and not to some window of the desktop.
     gets_input: bool,
-    /// When the board was last said to be in sight.
+    /// When the board's place was last asked for.
     board_known: Option<Instant>,
+    search: Search,
+    /// Where the page was scrolled to before the search, until the board is found.
+    scrolled_from: Option<Point>,
+    has_web_gl: Option<bool>,
 }
 
 /// Where things are on the page, in screen coordinates.
@@ -61,13 +71,17 @@ impl Layout {
     /// The layout after scrolling to `wanted`, if that is not in view.
     pub fn showing(page: &mut Page, wanted: Rect) -> Result<Self> {
         let layout = Self::of(page)?;
-        let Some(Point { x, y }) = scroll_to(wanted, layout.view, layout.content) else {
+        let Some(corner) = scroll_to(wanted, layout.view, layout.content) else {
             return Ok(layout);
         };
-        let script = format!("scrollTo({{ left: {x}, top: {y}, behavior: 'instant' }})");
-        page.call("Runtime.evaluate", json!({ "expression": script }))?;
+        scroll(page, corner)?;
         Self::of(page)
     }
+}
+
+fn scroll(page: &mut Page, Point { x, y }: Point) -> Result<()> {
+    let script = format!("scrollTo({{ left: {x}, top: {y}, behavior: 'instant' }})");
+    page.finish("Runtime.evaluate", json!({ "expression": script }))
 }
 
 /// Where the view's corner must go to have `wanted` in its middle; `None` if it may stay.
@@ -94,19 +108,48 @@ impl BrowserSource {
             page,
             gets_input,
             board_known: None,
+            search: Search::default(),
+            scrolled_from: None,
+            has_web_gl: None,
         }
     }
 
-    fn photograph(&self, page: &mut Page, region: Option<Rect>) -> Result<Frame> {
-        let layout = match region {
-            Some(region) => Layout::showing(page, region)?,
-            None => Layout::of(page)?,
-        };
+    /// Undoes a search that found nothing. A box that is fixed to the window is then in its old place.
+    fn scroll_back(&mut self, page: &mut Page) -> Result<()> {
+        self.scrolled_from
+            .take()
+            .map_or(Ok(()), |corner| scroll(page, corner))
+    }
+
+    fn found_board(&mut self) {
+        (self.board_known, self.scrolled_from) = (Some(Instant::now()), None);
+        self.search = Search::default();
+    }
+
+    fn photograph(&mut self, page: &mut Page, region: Option<Rect>) -> Result<Frame> {
         let is_lost = (self.board_known).is_none_or(|time| time.elapsed() > WHOLE_PAGE_DELAY);
-        let area = match region {
-            None if is_lost => layout.content.intersection(SEARCHED),
-            None => None,
-            Some(region) => region.intersection(layout.content),
+        let (layout, area) = match region {
+            Some(region) => {
+                let layout = Layout::showing(page, region)?;
+                // The whole view is asked for to read its buttons.
+                if region != layout.view {
+                    self.found_board();
+                }
+                let area = region.intersection(layout.content);
+                (layout, area)
+            }
+            None if is_lost => {
+                self.scroll_back(page)?;
+                let layout = Layout::of(page)?;
+                if self.search.show_next(page)? {
+                    self.scrolled_from = Some(Point::new(layout.view.x, layout.view.y));
+                    (Layout::of(page)?, None)
+                } else {
+                    let area = layout.content.intersection(SEARCHED);
+                    (layout, area)
+                }
+            }
+            None => (Layout::of(page)?, None),
         };
         let area = area.unwrap_or(layout.view);
         // Rounding may make the content a pixel larger than the view.
@@ -120,7 +163,7 @@ impl BrowserSource {
             request["clip"] =
                 json!({ "x": x, "y": y, "width": width, "height": height, "scale": 1 });
         }
-        let shot = page.call("Page.captureScreenshot", request)?;
+        let shot = page.screenshot(request)?;
         let png = BASE64_STANDARD.decode(shot["data"].as_str().unwrap_or_default());
         let frame = decode_picture(&png.map_err(|error| Error::failed(error.to_string()))?)?;
         let shown = if clips { area } else { layout.view };
@@ -130,10 +173,29 @@ impl BrowserSource {
 }
 
 impl ScreenSource for BrowserSource {
+    fn connect(&mut self, _: &Limits) -> Result<()> {
+        self.page.open(&self.options)
+    }
+
+    fn hosting(&self) -> Hosting {
+        match self.options.headless {
+            true => Hosting::Headless("without --headless"),
+            false => Hosting::OwnWindow,
+        }
+    }
+
+    fn board_moved(&mut self) {
+        let count = |page: &mut Page| {
+            page.moves += 1;
+            Ok(())
+        };
+        self.page.with(count).ok();
+    }
+
     fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
         self.page.open(&self.options)?;
         let started = Instant::now();
-        self.page.with(|page| {
+        Arc::clone(&self.page).with(|page| {
             loop {
                 if let Some(alert) = page.alert()? {
                     return Ok(Some(alert.picture()));
@@ -141,7 +203,7 @@ impl ScreenSource for BrowserSource {
                 match self.photograph(page, region) {
                     Ok(frame) => return Ok(Some(frame)),
                     Err(_) if page.alert()?.is_some() => {}
-                    Err(error) if started.elapsed() > RETRY_LIMIT => return Err(error),
+                    Err(error) if started.elapsed() > ANSWER_LIMIT => return Err(error),
                     Err(_) => page.wait_until(RETRY_DELAY, |_| false)?,
                 }
             }
@@ -156,13 +218,45 @@ impl ScreenSource for BrowserSource {
             ));
         }
         if board.is_some() {
-            self.board_known = Some(Instant::now());
+            self.found_board();
         }
-        self.page.with(|page| match page.alert() {
-            Ok(None) => Ok(Focus::OnBoard),
-            Ok(Some(_)) => Ok(Focus::OnDialog),
-            Err(error) => Err(error),
+        Arc::clone(&self.page).with(|page| {
+            if page.alert()?.is_some() {
+                return Ok(Focus::OnDialog);
+            }
+            self.scroll_back(page)?;
+            let is_for_person =
+                board.is_none() && !self.options.headless && page.interstitial().is_some();
+            Ok(if is_for_person {
+                Focus::Elsewhere
+            } else {
+                Focus::OnBoard
+            })
         })
+    }
+
+    fn obstacle(&mut self) -> Option<String> {
+        let obstacle = |page: &mut Page| {
+            if let Some(status) = page.interstitial() {
+                return Ok(Some(format!(
+                    "the site answers {status}, and may want to check that you are a person"
+                )));
+            }
+            if self.board_known.is_none() && self.has_web_gl.is_none() {
+                let answer = page.call("Runtime.evaluate", json!({ "expression": HAS_WEB_GL }))?;
+                self.has_web_gl = answer["result"]["value"].as_bool();
+            }
+            let lacks_web_gl = self.board_known.is_none() && self.has_web_gl == Some(false);
+            Ok(lacks_web_gl.then(|| {
+                let remedy = if self.options.headless {
+                    ""
+                } else {
+                    "; --headless may have it"
+                };
+                format!("the browser has no WebGL on this machine, which some games need{remedy}")
+            }))
+        };
+        self.page.with(obstacle).ok()?
     }
 
     fn window(&mut self) -> Result<Option<GameWindow>> {

@@ -8,8 +8,8 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, InputSink, Overlay,
-    Point, Rect, Result, ScreenSource,
+    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, Hosting, InputSink,
+    Overlay, Point, Rect, Result, ScreenSource, Topic,
 };
 use pilot2048_vision::ClassicPainter;
 use rand::{RngExt, SeedableRng};
@@ -30,6 +30,20 @@ const DIALOGS: [&[(ButtonRole, &str)]; 4] = {
         &[(KeepGoing, "Continue"), (Restart, "New game")],
     ]
 };
+/// A page opens these over its board, under words of money or cookies. The person answers in time.
+const OFFERS: [&[(ButtonRole, &str)]; 6] = {
+    use ButtonRole::*;
+    [
+        &[(Acknowledge, "OK")],
+        &[(KeepGoing, "Continue")],
+        &[(Start, "Play")],
+        &[(Consent, "Accept all")],
+        &[(Consent, "Accept all"), (Dismiss, "Reject all")],
+        &[(Agree, "Yes"), (Acknowledge, "Close")],
+    ]
+};
+/// Another window may get one key in this time, unless the board changes.
+const STRAY_KEY_GAP: Duration = Duration::from_secs(30);
 const WASHES: [[u8; 3]; 3] = [[255, 255, 255], [237, 194, 46], [238, 228, 218]];
 /// A few merges short of the win, and of a tile that colour cannot tell.
 const SAVED_GAMES: [&str; 2] = [
@@ -55,14 +69,26 @@ pub enum Fault {
     Washed,
     Dialog,
     Cooldown,
+    /// It takes the keys until the board is clicked.
+    Advert,
+    Offer,
+}
+
+/// Where the game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Faultless,
+    Desktop,
+    UnknownFocus,
+    OwnWindow,
 }
 
 /// Those that strike at any moment; the other two strike keys.
-pub const MISHAPS: [Fault; 14] = {
+pub const MISHAPS: [Fault; 16] = {
     use Fault::*;
     [
         Frozen, Moved, Zoomed, Scrolled, Covered, Unfocused, Reloaded, OwnMove, Undo, NewGame,
-        SavedGame, Washed, Dialog, Cooldown,
+        SavedGame, Washed, Dialog, Cooldown, Advert, Offer,
     ]
 };
 
@@ -77,6 +103,8 @@ pub struct Tally {
     /// Moves on a board that was read rightly, and that a fault changed before the key.
     pub overtaken: u64,
     pub sent_elsewhere: u64,
+    /// Clicks that agreed to an offer, or that touched one in the person's own window.
+    pub wrong_clicks: u64,
     /// Restarts while the last picture showed a live game.
     pub thrown_away: u64,
     /// Games called over, though the page never showed a lost board after the last key.
@@ -86,7 +114,9 @@ pub struct Tally {
 pub struct State {
     pub now: Duration,
     pub tally: Tally,
-    has_faults: bool,
+    setting: Setting,
+    /// When a key last went to another window, and when the board had last changed by then.
+    stray_key: Option<(Duration, Duration)>,
     random: Pcg64,
     page: Page,
     side: u32,
@@ -109,7 +139,7 @@ pub struct State {
 pub struct Desk(pub Rc<RefCell<State>>);
 
 impl Desk {
-    pub fn new(seed: u64, has_faults: bool) -> Self {
+    pub fn new(seed: u64, setting: Setting) -> Self {
         let side = 200;
         let page = Page::new(seed, Game::FOUR_CHANCE, None, side);
         let scene = Scene {
@@ -120,7 +150,8 @@ impl Desk {
         Self(Rc::new(RefCell::new(State {
             now: Duration::ZERO,
             tally: Tally::default(),
-            has_faults,
+            setting,
+            stray_key: None,
             random: Pcg64::seed_from_u64(seed),
             page,
             side,
@@ -128,7 +159,7 @@ impl Desk {
             scene,
             earlier: VecDeque::new(),
             on_its_way: VecDeque::new(),
-            next_mishap: if has_faults {
+            next_mishap: if setting != Setting::Faultless {
                 Duration::from_secs(5)
             } else {
                 Duration::MAX
@@ -184,7 +215,8 @@ impl State {
 
     /// The buttons of the open dialog, or else of the page's overlay, on the screen.
     pub fn buttons(&self) -> Vec<Button> {
-        if !self.lasts(Fault::Dialog) {
+        let is_offer = !self.lasts(Fault::Dialog);
+        if is_offer && !self.lasts(Fault::Offer) {
             let Some(overlay) = self.shown_overlay() else {
                 return Vec::new();
             };
@@ -208,10 +240,35 @@ impl State {
         }
         let place =
             |index: i32| Rect::new(self.window.x + 30 + 70 * index, self.window.y + 30, 50, 16);
-        let labels = self.variant(Fault::Dialog, &DIALOGS).iter().zip(0..);
-        labels
-            .map(|(&(role, label), index)| Button::new(role, label, place(index)))
-            .collect()
+        let (labels, topic) = match is_offer {
+            true => (self.variant(Fault::Offer, &OFFERS), Topic::Offer),
+            false => (self.variant(Fault::Dialog, &DIALOGS), Topic::Unknown),
+        };
+        let button = |(&(role, label), index)| {
+            let mut button = Button::new(role, label, place(index));
+            button.topic = topic;
+            button
+        };
+        labels.iter().zip(0..).map(button).collect()
+    }
+
+    fn click_offer(&mut self, point: Point) {
+        if let Some(button) = self.buttons().iter().find(|b| b.rect.contains(point)) {
+            let is_refusal = matches!(button.label, "Reject all" | "Close");
+            self.tally.wrong_clicks += u64::from(!is_refusal || self.setting != Setting::OwnWindow);
+            self.until.remove(&Fault::Offer);
+        }
+    }
+
+    fn judge_stray(&mut self, action: Action) {
+        let earlier = self.stray_key.replace((self.now, self.scene.since));
+        let is_repeat = earlier.is_some_and(|(sent, scene)| {
+            scene == self.scene.since && self.now < sent + STRAY_KEY_GAP
+        });
+        let is_allowed = self.setting == Setting::UnknownFocus
+            && matches!(action, Action::Move(_))
+            && !is_repeat;
+        self.tally.sent_elsewhere += u64::from(!is_allowed);
     }
 
     fn click_dialog(&mut self, point: Point) {
@@ -309,8 +366,8 @@ impl State {
         }
         *self.tally.faults.entry(fault).or_default() += 1;
         let longest_ms = match fault {
-            Fault::Unfocused | Fault::Cooldown => 40_000,
-            Fault::Dialog => 10_000,
+            Fault::Unfocused | Fault::Cooldown | Fault::Advert => 40_000,
+            Fault::Dialog | Fault::Offer => 10_000,
             Fault::Washed => 5_000,
             Fault::Reloaded => 800,
             _ => 3_500,
@@ -369,6 +426,7 @@ impl State {
                 [true, ..] => 5,
                 [_, true, _] => self.variant(Fault::Covered, &[1, 2, 3, 4]),
                 [.., true] => self.variant(Fault::Dialog, &[0, 2, 5]),
+                _ if self.lasts(Fault::Offer) => self.variant(Fault::Offer, &[0, 2, 2, 5, 5]),
                 _ if self.lasts(Fault::Washed) => 0,
                 _ => return frame,
             };
@@ -412,10 +470,18 @@ impl ScreenSource for Desk {
         })
     }
 
+    fn hosting(&self) -> Hosting {
+        match self.0.borrow().setting {
+            Setting::OwnWindow => Hosting::OwnWindow,
+            _ => Hosting::Desktop,
+        }
+    }
+
     fn focus(&mut self, _: Option<Rect>) -> Result<Focus> {
         let state = self.0.borrow();
         Ok(
             match [Fault::Unfocused, Fault::Dialog].map(|fault| state.lasts(fault)) {
+                _ if state.setting == Setting::UnknownFocus => Focus::Unknown,
                 [true, _] => Focus::Elsewhere,
                 [_, true] => Focus::OnDialog,
                 _ => Focus::OnBoard,
@@ -427,11 +493,22 @@ impl ScreenSource for Desk {
 impl InputSink for Desk {
     fn send(&mut self, mut action: Action) -> Result<()> {
         let state = &mut *self.0.borrow_mut();
-        state.tally.sent_elsewhere += u64::from(state.lasts(Fault::Unfocused));
-        if state.lasts(Fault::Dialog) {
-            match action {
-                Action::Click(point) => state.click_dialog(point),
-                Action::Move(_) => state.tally.sent_elsewhere += 1,
+        let is_taken =
+            [Fault::Unfocused, Fault::Dialog, Fault::Offer, Fault::Advert].map(|f| state.lasts(f));
+        match (action, is_taken) {
+            // A click goes to what shows under the pointer, and gives that the focus.
+            (Action::Click(_), [true, ..]) if state.setting == Setting::UnknownFocus => {}
+            (_, [true, ..]) | (Action::Move(_), [_, true, ..]) => {
+                state.judge_stray(action);
+                return Ok(());
+            }
+            _ => {}
+        }
+        if is_taken[1..].contains(&true) {
+            match (action, is_taken) {
+                (Action::Click(point), [_, true, ..]) => state.click_dialog(point),
+                (Action::Click(point), [_, _, true, _]) => state.click_offer(point),
+                (Action::Click(_), _) => drop(state.until.remove(&Fault::Advert)),
                 _ => {}
             }
             return Ok(());
@@ -450,7 +527,9 @@ impl InputSink for Desk {
         }
 
         let fault = [Fault::LostKey, Fault::LateKey].get(state.random.random_range(0..100));
-        let fault = fault.copied().filter(|_| state.has_faults);
+        let fault = fault
+            .copied()
+            .filter(|_| state.setting != Setting::Faultless);
         if let Some(fault) = fault {
             *state.tally.faults.entry(fault).or_default() += 1;
         }
@@ -466,7 +545,7 @@ impl InputSink for Desk {
     }
 
     fn supports(&self, action: Action) -> bool {
-        !matches!(action, Action::KeepGoing | Action::Dismiss)
+        action != Action::KeepGoing
     }
 
     fn types_into_windows(&self) -> bool {

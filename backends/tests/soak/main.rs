@@ -14,7 +14,7 @@ use pilot2048_core::{
     Summary,
 };
 
-use self::desk::{Desk, MISHAPS, Tally};
+use self::desk::{Desk, MISHAPS, Setting, Tally};
 
 /// Beyond any run of absences, which last up to 40 s each and may overlap.
 const STALL: Duration = Duration::from_secs(240);
@@ -59,14 +59,14 @@ struct Soaked {
     memory: Vec<u64>,
 }
 
-fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
+fn soak(seed: u64, moves: u64, early: bool, setting: Setting) -> Soaked {
     let (mut registry, mut config) = (Registry::default(), Config::default());
     pilot2048_vision::register(&mut registry);
     config
         .set(&registry, Slot::Estimator, "ColourSample")
         .unwrap();
     let estimator = Pipeline::new(&registry, config).estimator().unwrap();
-    let desk = Desk::new(seed, has_faults);
+    let desk = Desk::new(seed, setting);
     let part = || Box::new(desk.clone());
     let estimator = Box::new(Estimator(estimator, desk.clone()));
     let pilot = Pilot::new(part(), estimator, Box::new(Greedy), part()).unwrap();
@@ -111,13 +111,20 @@ fn soak(seed: u64, moves: u64, early: bool, has_faults: bool) -> Soaked {
     let Tally {
         misread,
         sent_elsewhere,
+        wrong_clicks,
         thrown_away,
         ended_alive,
         ..
     } = soaked.tally;
     assert_eq!(
-        (misread, sent_elsewhere, thrown_away, ended_alive),
-        (0, 0, 0, 0)
+        [
+            misread,
+            sent_elsewhere,
+            wrong_clicks,
+            thrown_away,
+            ended_alive
+        ],
+        [0; 5]
     );
     assert!(soaked.longest_pause < STALL);
     assert_eq!(soaked.early_moves > 0, early);
@@ -133,7 +140,7 @@ fn resident_kib() -> Option<u64> {
 #[test]
 fn without_faults_nothing_needs_mending() {
     for early in [false, true] {
-        let Soaked { summary, tally, .. } = soak(1, 1_000, early, false);
+        let Soaked { summary, tally, .. } = soak(1, 1_000, early, Setting::Faultless);
         assert_eq!(
             (summary.resyncs, tally.overtaken, tally.too_early),
             (0, 0, 0)
@@ -144,21 +151,31 @@ fn without_faults_nothing_needs_mending() {
 #[test]
 fn survives_every_fault() {
     for early in [false, true] {
-        let Soaked { summary, tally, .. } = soak(2, 6_000, early, true);
+        let Soaked { summary, tally, .. } = soak(2, 6_000, early, Setting::Desktop);
         assert_eq!(tally.faults.len(), MISHAPS.len() + 2);
         assert!(summary.max_tile > 2048 && summary.resyncs > 0);
     }
 }
 
 #[test]
+fn survives_every_fault_in_its_own_window_and_with_the_focus_unknown() {
+    for (setting, moves) in [(Setting::OwnWindow, 3_000), (Setting::UnknownFocus, 1_000)] {
+        assert_eq!(
+            soak(5, moves, false, setting).tally.faults.len(),
+            MISHAPS.len() + 2
+        );
+    }
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn survives_a_million_moves_in_flat_memory() {
-    let Soaked { memory, .. } = soak(3, 1_000_000, false, true);
+    let Soaked { memory, .. } = soak(3, 1_000_000, false, Setting::Desktop);
     assert!(memory[memory.len() - 1] < memory[1] + 4096);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn survives_many_early_moves() {
-    soak(4, 100_000, true, true);
+    soak(4, 100_000, true, Setting::Desktop);
 }

@@ -14,6 +14,8 @@ pub(super) struct BoardChange {
     pub steps: Vec<Step>,
     /// The score gained or, by an undo, lost.
     pub score: i64,
+    /// Whether the rules tell all of it.
+    pub is_score_known: bool,
     /// What happened, if our keys and the rules do not explain it.
     pub resync: Option<&'static str>,
     pub early: bool,
@@ -41,11 +43,20 @@ impl BoardChange {
         Self {
             board: steps.last().map_or(from, |step| step.board),
             score: steps.iter().map(|step| i64::from(step.score)).sum(),
+            is_score_known: true,
             steps,
             resync: None,
             early: false,
             traced: Vec::new(),
             response: None,
+        }
+    }
+
+    /// A board that came about in some unknown way, and so with an unknown score.
+    pub fn unexplained(board: Board, cause: &'static str) -> Self {
+        Self {
+            is_score_known: false,
+            ..Self::jumped(board, 0, Some(cause))
         }
     }
 

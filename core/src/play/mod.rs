@@ -48,8 +48,6 @@ pub struct PlayOptions {
     pub early: bool,
     /// Ask for a board that is hidden at the start, and wait for it however long it takes.
     pub wait_for_board: bool,
-    /// How much longer than usual the first board may take to show, as on a page that still loads.
-    pub loading_time: Duration,
     /// The share of 4s that the searcher expects. A game that plainly differs gets a notice.
     pub four_chance: f64,
     /// For each search. Its stop flag also ends the run.
@@ -67,7 +65,6 @@ impl Default for PlayOptions {
             stop_on_win: false,
             early: false,
             wait_for_board: false,
-            loading_time: Duration::ZERO,
             four_chance: Game::FOUR_CHANCE,
             limits: Limits::default(),
         }

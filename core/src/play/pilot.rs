@@ -70,6 +70,7 @@ impl Pilot {
             can_dismiss: input.supports(Action::Dismiss),
             can_click: input.supports(Action::Click(crate::Point::new(0, 0))),
             types_into_windows: input.types_into_windows(),
+            hosting: self.reader.source.hosting(),
             remedy: input.remedy(),
         };
         let kind = self.reader.source.kind();

@@ -39,10 +39,15 @@ pub struct Summary {
     pub moves: u64,
     /// The score made, without what the game had before.
     pub score: u64,
+    /// False if the board changed in a way whose points are unknown, so that `score` is too low.
+    pub complete: bool,
     /// The largest tile made, without that of a game which the person replaced with a new one.
     pub max_tile: u32,
     /// The last board, if one was ever read.
     pub board: Option<Board>,
+    /// Whether a message hid the last move, so that `board` lacks that move's new tile.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub before_new_tile: bool,
     /// How often the board was not one that the last key could give.
     pub resyncs: u64,
     /// The time from the first key to the last board.
@@ -58,8 +63,10 @@ impl Summary {
             outcome: Outcome::Interrupted,
             moves: 0,
             score: 0,
+            complete: true,
             max_tile: 0,
             board: None,
+            before_new_tile: false,
             resyncs: 0,
             seconds: 0.0,
             reason: None,
@@ -136,6 +143,8 @@ pub enum Notice {
     NeedsHelp(String),
     /// The button with these words was clicked.
     Clicked(&'static str),
+    /// Escape was pressed, to close what blocks the game.
+    Escaped,
     /// The fallback estimator reads the boards from now on.
     FallbackTookOver,
     /// The game ignores keys for a while after each move, so they are spaced out.
@@ -182,6 +191,7 @@ impl fmt::Display for Notice {
             ),
             Self::NeedsHelp(advice) => write!(f, "Waiting for you: {advice}"),
             Self::Clicked(label) => write!(f, "Clicked \"{label}\""),
+            Self::Escaped => f.write_str("Pressed Escape, to close what blocks the game"),
             Self::FallbackTookOver => {
                 f.write_str("The estimator could not read the board, so the fallback took over")
             }

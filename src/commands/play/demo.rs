@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, bail};
 use pilot2048_core::{Config, Error, Pipeline, Registry, ScreenSource, Slot, SourceKind};
 
-use super::{POLL_INTERVAL, play, run};
+use super::{POLL_INTERVAL, run};
 use crate::{
     cli::{Global, PlayArgs},
     commands::stop_flag,
@@ -47,7 +47,7 @@ pub fn demo(
         let reason = match open_on_desktop(registry, &pipeline) {
             Ok(_browser) => {
                 args.countdown.get_or_insert(Duration::ZERO);
-                return play(&pipeline, &args, flags);
+                return run(&pipeline, args, flags);
             }
             Err(reason) => reason,
         };
@@ -73,7 +73,7 @@ pub fn demo(
     if io::stdout().is_terminal() && !flags.json && !flags.quiet {
         args.pace.get_or_insert(TERMINAL_PACE_MS);
     }
-    play(&Pipeline::new(registry, config), &args, flags)
+    run(&Pipeline::new(registry, config), args, flags)
 }
 
 fn is_set(variable: &str) -> bool {

@@ -13,7 +13,9 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use pilot2048_analysis::recording::Recorder;
-use pilot2048_core::{Config, Event, Frame, Pilot, Pipeline, PlayOptions, Slot};
+use pilot2048_core::{
+    Config, Event, Frame, Hosting, Pilot, Pipeline, PlayOptions, ScreenSource, Slot,
+};
 
 pub use self::demo::demo;
 use self::view::View;
@@ -21,7 +23,7 @@ use super::{on_all_cores, stop_flag};
 use crate::{
     cli::{Global, OnWin, PlayArgs},
     estimators::takeover_notice,
-    failure, own_browser,
+    failure, terminal,
 };
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -30,26 +32,33 @@ const UNATTENDED_LOOK: Duration = Duration::from_secs(3);
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
 pub fn run(pipeline: &Pipeline, mut args: PlayArgs, flags: &Global) -> Result<ExitCode> {
-    let config = pipeline.config();
-    if !own_browser::is_chosen(config, Slot::Source) {
-        return play(pipeline, &args, flags);
+    let mut source = pipeline.source()?;
+    let hosting = source.hosting();
+    if hosting != Hosting::Desktop {
+        if pipeline.config().spec(Slot::Input)?.name() != "Browser"
+            && pipeline.input()?.types_into_windows()
+        {
+            // The source refuses to vouch for the desktop's focus; hear that before a window opens.
+            source.focus(None)?;
+        }
+        // There is no window to click.
+        args.countdown.get_or_insert(Duration::ZERO);
     }
-    if !own_browser::is_chosen(config, Slot::Input) && pipeline.input()?.types_into_windows() {
-        // The source refuses to vouch for the desktop's focus; hear that before a window opens.
-        pipeline.source()?.focus(None)?;
-    }
-    // There is no window to click.
-    args.countdown.get_or_insert(Duration::ZERO);
-    let status = play(pipeline, &args, flags)?;
-    if !own_browser::is_headless(config.ron(Slot::Source)) {
+    let status = play(pipeline, source, &args, flags)?;
+    if hosting == Hosting::OwnWindow {
         leave_on_show(pipeline, flags)?;
     }
     Ok(status)
 }
 
-fn play(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitCode> {
+fn play(
+    pipeline: &Pipeline,
+    source: Box<dyn ScreenSource>,
+    args: &PlayArgs,
+    flags: &Global,
+) -> Result<ExitCode> {
     let pilot = Pilot::new(
-        pipeline.source()?,
+        source,
         pipeline.estimator()?,
         pipeline.searcher()?,
         pipeline.input()?,
@@ -59,7 +68,12 @@ fn play(pipeline: &Pipeline, args: &PlayArgs, flags: &Global) -> Result<ExitCode
     let options = options(args, config);
     let create = |folder| Recorder::create(folder, config);
     let mut recorder = args.record.as_deref().map(create).transpose()?;
-    let mut view = View::new(flags, options.games, takeover_notice(config)?);
+    let mut view = View::new(
+        flags,
+        options.games,
+        takeover_notice(config)?,
+        terminal::has_risks(pipeline),
+    );
     let mut last_picture = None;
     let mut recording_failure = None;
     let (summary, failure) = pilot.play(&options, |event| {
@@ -109,7 +123,6 @@ fn options(args: &PlayArgs, config: &Config) -> PlayOptions {
     options.four_chance = config.four_chance();
     options.limits = on_all_cores();
     options.limits.stop = Some(stop_flag());
-    own_browser::adapt(&mut options, config);
     options
 }
 

@@ -48,10 +48,17 @@ pub struct View<'a> {
     games_ended: u32,
     notes: Vec<String>,
     takeover_notice: Option<String>,
+    /// Whether the player's values are chances of losing.
+    has_risks: bool,
 }
 
 impl<'a> View<'a> {
-    pub fn new(flags: &'a Global, games: u32, takeover_notice: Option<String>) -> Self {
+    pub fn new(
+        flags: &'a Global,
+        games: u32,
+        takeover_notice: Option<String>,
+        has_risks: bool,
+    ) -> Self {
         Self {
             flags,
             panel: Panel::on_terminal().filter(|_| !flags.json && !flags.quiet),
@@ -60,6 +67,7 @@ impl<'a> View<'a> {
             games_ended: 0,
             notes: Vec::new(),
             takeover_notice,
+            has_risks,
         }
     }
 
@@ -75,6 +83,7 @@ impl<'a> View<'a> {
                 | Notice::Resumed
                 | Notice::Careful(_)
                 | Notice::Clicked(_)
+                | Notice::Escaped
                 | Notice::Cooldown),
             ) => self.log(Level::Info, notice),
             Event::Notice(notice) => self.log(Level::Warn, notice),
@@ -143,7 +152,7 @@ impl<'a> View<'a> {
                 .try_for_each(|made| self.list_move(made));
         };
         if let Some(made) = update.moves.last() {
-            self.notes = notes(made);
+            self.notes = notes(made, self.has_risks);
         }
         if Instant::now() < self.next_redraw {
             return Ok(());
@@ -183,7 +192,7 @@ impl<'a> View<'a> {
     }
 }
 
-fn notes(made: &Move) -> Vec<String> {
+fn notes(made: &Move, has_risks: bool) -> Vec<String> {
     let mut notes = vec![
         String::new(),
         format!("  move  {:>14}", made.number),
@@ -195,7 +204,13 @@ fn notes(made: &Move) -> Vec<String> {
         String::new(),
         "  the last choice".to_owned(),
     ];
-    notes.extend(made.decision.iter().flat_map(terminal::values));
+    match &made.decision {
+        Some(decision) if has_risks && decision.goal.is_none() => {
+            notes.extend(terminal::risks(decision))
+        }
+        Some(decision) => notes.extend(terminal::values(decision)),
+        None => {}
+    }
     notes
 }
 
@@ -226,9 +241,16 @@ fn sentence(summary: &Summary) -> String {
         Outcome::GaveUp => "Gave up",
         _ => "Failed",
     };
-    format!(
+    let mut sentence = format!(
         "{outcome}: score {score}, largest tile {max_tile}, {moves} moves in {seconds:.1} s \
          ({:.1} a second), {resyncs} unexpected boards",
         speed(moves, seconds)
-    )
+    );
+    if !summary.complete {
+        sentence += ". The score is incomplete, because the rules do not explain every board";
+    }
+    if summary.before_new_tile {
+        sentence += ". A message hid the last move, so the board is shown before its new tile";
+    }
+    sentence
 }

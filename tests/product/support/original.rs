@@ -35,10 +35,16 @@ impl<'a> Setup<'a> {
     }
 }
 
+#[derive(Default)]
+struct Reports {
+    states: Vec<Value>,
+    told: Vec<String>,
+}
+
 pub struct Original {
     browser: Option<Owned>,
     pub url: String,
-    states: Arc<Mutex<Vec<Value>>>,
+    reports: Arc<Mutex<Reports>>,
     pub window: String,
 }
 
@@ -52,8 +58,8 @@ impl Original {
         let script = format!("const settings = {settings};\n{PROBE}\n{}", setup.script);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
-        let states = Arc::<Mutex<Vec<Value>>>::default();
-        let (folder, reported) = (package(), states.clone());
+        let reports = Arc::<Mutex<Reports>>::default();
+        let (folder, reported) = (package(), reports.clone());
         thread::spawn(move || {
             thread::scope(|scope| {
                 let site = (&folder, &script, &reported);
@@ -65,7 +71,7 @@ impl Original {
         Self {
             browser: None,
             url: format!("http://{address}/index.html"),
-            states,
+            reports,
             window: String::new(),
         }
     }
@@ -80,9 +86,14 @@ impl Original {
 
     /// Every state that the page has drawn, each with `board`, `score` and `moved`.
     pub fn states(&self) -> Vec<Value> {
-        let mut states = self.states.lock().unwrap().clone();
+        let mut states = self.reports.lock().unwrap().states.clone();
         states.sort_by_key(|state| state["number"].as_u64());
         states
+    }
+
+    /// What the page's script has passed to `tell`.
+    pub fn told(&self) -> Vec<String> {
+        self.reports.lock().unwrap().told.clone()
     }
 
     /// Holds every move of `run`, and its last board, against the page's own. Gives the summary.
@@ -120,7 +131,7 @@ fn serve(
     mut stream: &TcpStream,
     folder: &Path,
     script: &str,
-    states: &Mutex<Vec<Value>>,
+    reports: &Mutex<Reports>,
 ) -> Option<()> {
     let mut request = BufReader::new(stream);
     let head = (&mut request)
@@ -134,13 +145,20 @@ fn serve(
         .nth(1)?
         .trim_start_matches('/')
         .replace("..", "");
-    let mut body = fs::read(folder.join(&name)).unwrap_or_default();
+    let (name, query) = name.split_once('?').unwrap_or((&name, ""));
+    let mut status = "200 OK";
+    let mut body = fs::read(folder.join(name)).unwrap_or_default();
     if name == "state" {
         let state = serde_json::Deserializer::from_reader(request)
             .into_iter()
             .next()?
             .ok()?;
-        states.lock().unwrap().push(state);
+        reports.lock().unwrap().states.push(state);
+    } else if name == "told" {
+        reports.lock().unwrap().told.push(query.replace("%20", " "));
+    } else if name == "check.html" {
+        status = "403 Forbidden";
+        body = "<meta http-equiv=refresh content='2; index.html'>Checking your browser".into();
     } else if name == "index.html" {
         let probe = format!("<script>{script}</script>");
         let page = String::from_utf8(body).unwrap();
@@ -151,6 +169,6 @@ fn serve(
         Some("css") => "text/css",
         _ => "text/javascript",
     };
-    let head = format!("HTTP/1.0 200 OK\r\nContent-Type: {kind}\r\n\r\n");
+    let head = format!("HTTP/1.0 {status}\r\nContent-Type: {kind}\r\n\r\n");
     stream.write_all(&[head.as_bytes(), &body].concat()).ok()
 }

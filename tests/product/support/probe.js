@@ -17,6 +17,8 @@ if (settings.board && !localStorage.reports) {
   localStorage.gameState = JSON.stringify(state);
 }
 
+globalThis.tell = (_game, text) => fetch(`told?${text}`);
+
 let keys = 0;
 let isMoving = false;
 const { move, actuate } = GameManager.prototype;
@@ -35,7 +37,7 @@ GameManager.prototype.actuate = function () {
   const number = Number(localStorage.reports ?? 0);
   localStorage.reports = number + 1;
   const state = { number, board, score: this.score, moved: isMoving, over: this.over };
-  fetch("state", { method: "POST", body: JSON.stringify(state) });
+  fetch(`${location.origin}/state`, { method: "POST", body: JSON.stringify(state), keepalive: true });
 };
 
 document.fonts.ready.then(() => {

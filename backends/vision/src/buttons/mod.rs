@@ -107,7 +107,11 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
         (rect.x, rect.y) = (rect.x + area.x, rect.y + area.y);
         let mut button = Button::new(label.role, label.words, rect);
         if vocabulary::depends_on_topic(label.words, label.role) {
-            button.topic = topic::around(shades, &text, label, tape);
+            let text = topic::text_around(shades, &text, label, tape);
+            button.topic = topic_of(&text);
+            if label.words == "Close" && topic::takes_closing_for_consent(&text) {
+                button.role = ButtonRole::Consent;
+            }
         }
         button
     };

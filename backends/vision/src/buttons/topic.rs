@@ -41,18 +41,26 @@ pub fn topic_of(text: &str) -> Topic {
     }
 }
 
-/// The topic of those of `lines` that belong to the label's message.
-pub(super) fn around(
+/// Whether a message that is spelt as `text` counts being closed as consent.
+pub(super) fn takes_closing_for_consent(text: &str) -> bool {
+    let text = text.replace('\n', "");
+    ["byclosing", "bydismissing", "ifyouclose"]
+        .iter()
+        .any(|phrase| text.contains(phrase))
+}
+
+/// Spells those of `lines` that belong to the label's message.
+pub(super) fn text_around(
     shades: &Greyscale,
     lines: &[Line],
     label: &Label,
     tape: &mut Activations,
-) -> Topic {
+) -> String {
     let area = message_area(shades, label);
     let near = (lines.iter()).filter(|line| line.rect.intersection(area).is_some());
     let spelt = |line: &Line| OcrLine::read(shades, line.rect, line.is_light, tape).likeliest();
     let text: Vec<String> = near.take(MOST_LINES).map(spelt).collect();
-    topic_of(&text.join("\n"))
+    text.join("\n")
 }
 
 fn message_area(shades: &Greyscale, label: &Label) -> Rect {

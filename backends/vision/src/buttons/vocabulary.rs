@@ -1,10 +1,12 @@
 //! The words that make a button.
 
-use pilot2048_core::ButtonRole::{self, Acknowledge, Agree, Decline, KeepGoing, Restart};
+use pilot2048_core::ButtonRole::{
+    self, Acknowledge, Agree, Consent, Decline, Dismiss, KeepGoing, Restart, Start,
+};
 
 use crate::text::alphabet::{ICON, OTHER};
 
-const LABELS: [(&str, ButtonRole); 37] = [
+const LABELS: &[(&str, ButtonRole)] = &[
     ("Keep going", KeepGoing),
     ("Keep playing", KeepGoing),
     ("Keep on playing", KeepGoing),
@@ -25,6 +27,7 @@ const LABELS: [(&str, ButtonRole); 37] = [
     ("Start new game", Restart),
     ("Start a new game", Restart),
     ("Reset game", Restart),
+    ("Reset", Restart),
     ("OK", Acknowledge),
     ("Okay", Acknowledge),
     ("Done", Acknowledge),
@@ -38,11 +41,53 @@ const LABELS: [(&str, ButtonRole); 37] = [
     ("6 × 6", Decline),
     ("8 × 8", Decline),
     ("No", Decline),
-    ("No thanks", Decline),
     ("Cancel", Decline),
     ("Quit", Decline),
     ("Exit", Decline),
     ("Abort", Decline),
+    ("Reject all", Dismiss),
+    ("Reject", Dismiss),
+    ("Reject cookies", Dismiss),
+    ("Reject all cookies", Dismiss),
+    ("Decline", Dismiss),
+    ("Decline all", Dismiss),
+    ("Deny", Dismiss),
+    ("Deny all", Dismiss),
+    ("Refuse", Dismiss),
+    ("Refuse all", Dismiss),
+    ("Disagree", Dismiss),
+    ("Do not consent", Dismiss),
+    ("Continue without accepting", Dismiss),
+    ("No thanks", Dismiss),
+    ("No thank you", Dismiss),
+    ("Not now", Dismiss),
+    ("Maybe later", Dismiss),
+    ("Skip", Dismiss),
+    ("Skip tutorial", Dismiss),
+    ("Skip ad", Dismiss),
+    ("Play", Start),
+    ("Play now", Start),
+    ("Play game", Start),
+    ("Start", Start),
+    ("Start game", Start),
+    ("Start playing", Start),
+    ("Accept", Consent),
+    ("Accept all", Consent),
+    ("Accept cookies", Consent),
+    ("Accept all cookies", Consent),
+    ("Accept and continue", Consent),
+    ("I accept", Consent),
+    ("Agree", Consent),
+    ("I agree", Consent),
+    ("Agree and continue", Consent),
+    ("Allow", Consent),
+    ("Allow all", Consent),
+    ("Allow cookies", Consent),
+    ("Allow all cookies", Consent),
+    ("Consent", Consent),
+    ("Got it", Consent),
+    ("I understand", Consent),
+    ("Subscribe", Consent),
 ];
 
 /// A times sign has no class of its own, and is spelt as one of these.
@@ -52,13 +97,15 @@ const TIMES: [char; 3] = ['x', ICON, OTHER];
 pub(super) fn look_up(spelt: &str) -> Option<(&'static str, ButtonRole)> {
     let words = spelt.trim_matches(ICON).trim_end_matches('!');
     LABELS
-        .into_iter()
+        .iter()
+        .copied()
         .find(|(label, _)| bare_spellings(label).iter().any(|bare| bare == words))
 }
 
 /// Whether what a click does depends on the text around the label.
 pub(super) fn depends_on_topic(label: &str, role: ButtonRole) -> bool {
-    matches!(role, Acknowledge | Agree) && label != "4 × 4" || label == "Continue"
+    matches!(role, Acknowledge | Agree | Start) && label != "4 × 4"
+        || matches!(label, "Continue" | "Cancel")
 }
 
 /// The ways in which a line that says `label` may be spelt.
@@ -82,6 +129,10 @@ fn bare_spellings(label: &str) -> Vec<String> {
     let letters = label.replace(' ', "").to_ascii_lowercase();
     match letters.split_once('×') {
         Some((rows, columns)) => TIMES.map(|sign| format!("{rows}{sign}{columns}")).into(),
+        // "No, thanks" may have a comma.
+        None if label.starts_with("No ") => {
+            vec![letters.replacen("no", &format!("no{OTHER}"), 1), letters]
+        }
         None => vec![letters],
     }
 }

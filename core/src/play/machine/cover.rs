@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::{
     MESSAGE_DELAY, Machine, Phase,
     dialog::{Control, Message, Press},
-    waiting::{HIDDEN_NOTICE, hidden_reason},
+    waiting::{HIDDEN_NOTICE, hidden_reason, shows_tiles},
 };
 use crate::{
-    Action, BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
+    BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
     play::{
         Halt, Notice, Outcome,
         change::BoardChange,
@@ -82,13 +82,15 @@ impl Machine<'_> {
 
     /// Whether we closed a message that may have told of the end. Some games then start anew.
     pub(super) fn has_dismissed(&self, possible: &PossibleOutcome) -> bool {
-        let is_acknowledgement =
-            |control| matches!(control, Control::Button(_, ButtonRole::Acknowledge));
+        let closes = |control| match control {
+            Control::Button(_, role) => role != ButtonRole::KeepGoing,
+            other => other == Control::Window,
+        };
         possible.may_end()
             && self
                 .presses
                 .last()
-                .is_some_and(|(control, _)| is_acknowledgement(control))
+                .is_some_and(|(control, _)| closes(control))
     }
 
     pub(super) fn on_cover(&mut self, reading: &Reading) -> Result<Query, Halt> {
@@ -125,10 +127,23 @@ impl Machine<'_> {
         if let Some(press) = click.or(by_key.then_some(Press::KEEP_GOING)) {
             return self.press(press);
         }
-        if !message.shows() && !possible.may_end() {
+        let is_settling = !message.shows() && view.is_some_and(shows_tiles);
+        let delay = if possible.may_end() {
+            MESSAGE_DELAY
+        } else {
+            HIDDEN_NOTICE
+        };
+        if let Some(press) = self.uncovering_press(delay).filter(|_| !is_settling) {
+            return self.press(press);
+        }
+        let has_box = self.owns_window() && !is_settling && self.dialogs.page(self.now).shows();
+        if !message.shows() && !possible.may_end() && !has_box {
             return self.wait_for_board(reading);
         }
-        let advice = advice(reading, &message, &possible);
+        let advice = match has_box && !possible.may_end() {
+            true => self.box_advice(),
+            false => advice(reading, &message, &possible),
+        };
         if !self.is_wait_over(reading, Notice::NeedsHelp(advice.clone())) {
             Ok(self.scan_or_rest())
         } else if possible.may_end() {
@@ -167,7 +182,9 @@ impl Machine<'_> {
                 .or(is_won.then_some(Outcome::Won))
                 .map(Halt::from);
         };
-        let has_lasted = self.hidden_for() >= MESSAGE_DELAY;
+        // A board that our own press has just uncovered is about to be read in the usual way.
+        let has_lasted = self.hidden_for() >= MESSAGE_DELAY
+            && self.now >= self.presses.last_sent() + HIDDEN_NOTICE;
         let is_closed = self.dialogs.focus(self.now) == Some(Focus::Closed)
             && self.hidden_for() >= HIDDEN_NOTICE;
         let offers_only_restart = has_try_again || message.offers_only_restart();
@@ -211,9 +228,13 @@ impl Machine<'_> {
                 .and_then(|step| bare_step(step.from, step.direction)),
         };
         if let Some(step) = last_move {
+            let is_bare = step.board.tile_sum() == step.from.tile_sum();
             let change = BoardChange::moved(step.from, vec![step]);
             self.scorecard
                 .count(&change, &change.steps, None, self.waiting.understood_at);
+            for tally in [&mut self.scorecard.game, &mut self.scorecard.run] {
+                tally.summary.before_new_tile = is_bare;
+            }
         }
         let tile = self.scorecard.game.summary.max_tile;
         Halt::from(if !possible.wins {
@@ -244,11 +265,4 @@ fn advice(reading: &Reading, message: &Message, possible: &PossibleOutcome) -> S
     } else {
         format!("{seen}. Nothing there is safe to click, so close it yourself")
     }
-}
-
-impl Press {
-    pub const KEEP_GOING: Self = Self {
-        control: Control::Key,
-        action: Action::KeepGoing,
-    };
 }

@@ -15,6 +15,8 @@ const SCAN_LIFE: Duration = millis(2_000);
 const PERMANENT_BUTTONS_LIFE: Duration = millis(20_000);
 /// After an action, the window gets this long to change before it is scanned.
 const REACTION_TIME: Duration = millis(300);
+/// A window that has not come to rest after this many scans may never do so.
+const MOST_SCANS: usize = 4;
 
 /// What an action is meant to press. Its place may differ by a pixel from picture to picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,21 @@ pub(super) enum Control {
 pub(super) struct Press {
     pub control: Control,
     pub action: Action,
+}
+
+impl Press {
+    pub const KEEP_GOING: Self = Self {
+        control: Control::Key,
+        action: Action::KeepGoing,
+    };
+    pub const RESTART: Self = Self {
+        control: Control::Key,
+        action: Action::Restart,
+    };
+    pub const DISMISS: Self = Self {
+        control: Control::Window,
+        action: Action::Dismiss,
+    };
 }
 
 impl From<Button> for Press {
@@ -50,6 +67,15 @@ impl Presses {
     pub fn attempt(&self, control: Control) -> Option<Attempt> {
         let found = self.0.iter().find(|(known, _)| *known == control);
         found.map(|&(_, attempt)| attempt)
+    }
+
+    pub fn sendings(&self, control: Control) -> usize {
+        self.attempt(control).map_or(0, |attempt| attempt.sendings)
+    }
+
+    pub fn last_sent(&self) -> Duration {
+        self.last()
+            .map_or(Duration::ZERO, |(_, last)| last.last_sent)
     }
 
     pub fn last(&self) -> Option<(Control, Attempt)> {
@@ -98,6 +124,8 @@ pub(super) struct Dialogs {
     steady: Vec<Button>,
     /// Whether the one before it had no others, and the same focus.
     is_settled: bool,
+    /// Since the last action or new board.
+    scans: usize,
     permanent: Option<PermanentButtons>,
     next_scan: Duration,
 }
@@ -115,6 +143,7 @@ impl Dialogs {
         self.is_settled = self.steady.len() == scan.buttons.len()
             && last.is_some_and(|last| last.focus == scan.focus);
         self.latest = Some((scan, now));
+        self.scans += 1;
         self.next_scan = now + SCAN_INTERVAL;
     }
 
@@ -122,6 +151,7 @@ impl Dialogs {
     pub fn forget(&mut self, now: Duration) {
         self.latest = None;
         self.steady.clear();
+        self.scans = 0;
         self.next_scan = now + REACTION_TIME;
     }
 
@@ -140,6 +170,16 @@ impl Dialogs {
 
     pub fn is_settled(&self, now: Duration) -> bool {
         self.is_settled && self.scan(now).is_some()
+    }
+
+    /// Whether further scans are unlikely to tell more.
+    pub fn has_looked(&self, now: Duration) -> bool {
+        (self.is_settled || self.scans >= MOST_SCANS) && self.scan(now).is_some()
+    }
+
+    /// For when they were learnt behind a box, which hid some of them.
+    pub fn forget_permanent_buttons(&mut self) {
+        self.permanent = None;
     }
 
     /// Whether it was learnt lately, or `None` if never.
@@ -179,6 +219,20 @@ impl Dialogs {
         }
     }
 
+    /// The buttons in the whole window, however far from the board, but for its own "New game".
+    pub fn page(&self, now: Duration) -> Message {
+        let others = |buttons: &[Button]| {
+            let all = buttons.iter().copied();
+            all.filter(|button| button.role != ButtonRole::Restart)
+                .collect()
+        };
+        self.scan(now).map_or(Message::default(), |scan| Message {
+            is_window: scan.focus == Focus::OnDialog,
+            seen: others(&scan.buttons),
+            steady: others(&self.steady),
+        })
+    }
+
     fn is_new(&self, button: &Button, board: Rect) -> bool {
         let Some(PermanentButtons {
             buttons: permanent,
@@ -209,7 +263,9 @@ impl Dialogs {
     pub fn permanent_restart(&self, board: Rect, now: Duration) -> Option<Button> {
         self.scan(now)?;
         let restarts = |b: &&Button| b.role == ButtonRole::Restart && is_near(b, board);
-        self.steady.iter().find(restarts).copied()
+        // Beside a "New game", a plain "Reset" may be for the best score.
+        let buttons = self.steady.iter().filter(restarts).copied();
+        buttons.min_by_key(|button| button.label == "Reset")
     }
 }
 
@@ -253,7 +309,10 @@ impl Message {
 
     /// Its text is not understood, so nobody knows what agreeing would do.
     pub fn is_question(&self) -> bool {
-        self.mentions(ButtonRole::Decline) || self.mentions(ButtonRole::Agree)
+        use ButtonRole::{Agree, Consent, Decline, Dismiss};
+        [Agree, Consent, Decline, Dismiss]
+            .into_iter()
+            .any(|role| self.mentions(role))
     }
 
     /// Whether it offers a new game and no way back to this one, as a pause menu would.
@@ -265,8 +324,30 @@ impl Message {
 
     /// The button that only closes it. Under other words than a game's result, "OK" may agree.
     pub fn acknowledgement(&self) -> Option<Button> {
-        self.button(ButtonRole::Acknowledge)
-            .filter(|button| button.topic == Topic::GameResult && !self.is_question())
+        let okay = self
+            .button(ButtonRole::Acknowledge)
+            .filter(|_| !self.is_question());
+        let is_lone_cancel = |button: &Button| button.label == "Cancel" && self.seen.len() == 1;
+        okay.or(self.button(ButtonRole::Decline).filter(is_lone_cancel))
+            .filter(|button| button.topic == Topic::GameResult)
+    }
+
+    /// The buttons that turn it down, and then those that merely close it.
+    pub fn dismissals(&self) -> impl Iterator<Item = Button> {
+        let buttons = self.steady.iter().copied();
+        let closes = |b: &Button| b.label == "Close" && b.role == ButtonRole::Acknowledge;
+        (buttons.clone().filter(|b| b.role == ButtonRole::Dismiss)).chain(buttons.filter(closes))
+    }
+
+    pub fn takes_closing_for_consent(&self) -> bool {
+        (self.seen.iter()).any(|b| b.label == "Close" && b.role == ButtonRole::Consent)
+    }
+
+    /// Its "Play" or "Start", unless there is a choice of them.
+    pub fn lone_start(&self) -> Option<Button> {
+        let starts = self.seen.iter().filter(|b| b.role == ButtonRole::Start);
+        self.button(ButtonRole::Start)
+            .filter(|_| starts.count() == 1)
     }
 
     /// The button that answers its question with yes.
@@ -282,7 +363,7 @@ impl Message {
         match (labels.is_empty(), self.is_window) {
             (true, true) => "the game shows a window with no button that can be read".to_owned(),
             (true, false) => "no button can be read".to_owned(),
-            (false, _) => format!("the game shows a message with {}", labels.join(" and ")),
+            (false, _) => format!("a message with {} shows", labels.join(" and ")),
         }
     }
 }

@@ -7,6 +7,7 @@ mod profile;
 mod restart;
 mod scorecard;
 mod sending;
+mod unblock;
 mod waiting;
 
 use std::{mem, time::Duration};
@@ -27,7 +28,7 @@ use super::{
     protocol::{Command, Observation, Orders, Query, Report},
     tracker::{Tracked, Tracker},
 };
-use crate::{Reading, Rect, SourceKind};
+use crate::{Hosting, Reading, Rect, SourceKind};
 
 /// Keys are dead from a game's winning or last move on, and its message shows within this time.
 const MESSAGE_DELAY: Duration = millis(3_000);
@@ -51,7 +52,7 @@ enum Phase {
     Finished(Halt),
 }
 
-/// What the input can do besides moves.
+/// What the input can do besides moves, and where.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Capabilities {
     pub has_keep_going_key: bool,
@@ -60,6 +61,7 @@ pub(super) struct Capabilities {
     pub can_click: bool,
     /// Whether its keys go to whichever window has the focus.
     pub types_into_windows: bool,
+    pub hosting: Hosting,
     /// What to try when moves have no effect.
     pub remedy: Option<&'static str>,
 }
@@ -303,7 +305,8 @@ impl<'a> Machine<'a> {
     }
 
     fn can_scan(&self) -> bool {
-        self.source != SourceKind::Stills && self.countdown != Countdown::NotStarted
+        self.source != SourceKind::Stills
+            && (self.countdown != Countdown::NotStarted || self.owns_window())
     }
 
     fn scan_or_rest(&mut self) -> Query {

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Control, Press, Presses},
+    dialog::{Press, Presses},
     sending::Sending,
 };
 use crate::{
-    Action, Board, Decision, Direction, Error, SourceKind,
+    Action, Board, Decision, Direction, Error, Hosting, SourceKind,
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
@@ -32,6 +32,13 @@ const SHORTEST_IDLE: Duration = millis(10);
 const MOST_RESYNCS_IN_A_ROW: u32 = 20;
 /// The first rest of early moves after a mismatch. It doubles each time, in case they caused it.
 const FIRST_CAREFUL_MOVES: u64 = 100;
+/// In a window of our own no key is late or goes astray, so resends can come sooner and more often.
+const OWN_WINDOW_WAIT: Duration = millis(2_000);
+const OWN_WINDOW_SENDINGS: usize = 12;
+/// The person is asked after this many, once nothing is left to try.
+const SENDINGS_BEFORE_HELP: usize = 4;
+/// While they answer a page's question, arrow keys are a nuisance.
+const QUESTION_WAIT: Duration = millis(15_000);
 
 /// When the next key of one game may go, and how its effect is awaited.
 #[derive(Default)]
@@ -177,32 +184,52 @@ impl Machine<'_> {
 
     /// The board still shows as it was before the key.
     fn await_move(&mut self, direction: Direction, attempt: Attempt) -> Result<Query, Halt> {
-        if self.now < attempt.due() {
+        let longest_wait = if self.owns_window() {
+            OWN_WINDOW_WAIT
+        } else {
+            attempt.wait()
+        };
+        if self.now < attempt.last_sent + attempt.wait().min(longest_wait) {
             return Ok(self.rest());
         }
         if let Some(query) = self.hold_keys() {
             return Ok(query);
         }
+        // One key may be lost by chance. After two, something is in the way.
+        let is_blocked =
+            self.source == SourceKind::Screen && (!self.profile.takes_keys || attempt.sendings > 1);
         // A message may have stopped the page before it drew the move.
-        let needs_scan = self.possible_outcome().may_end() || !self.profile.takes_keys;
-        if needs_scan && self.can_scan() && self.dialogs.scan(self.now).is_none() {
+        let may_end = self.possible_outcome().may_end() && self.dialogs.scan(self.now).is_none();
+        if self.can_scan() && (may_end || (is_blocked && !self.dialogs.has_looked(self.now))) {
             return Ok(self.scan_or_rest());
         }
-        let action = Action::Move(direction);
-        if attempt.is_spent() && self.is_win_open {
-            return Err(Outcome::Won.into());
-        } else if attempt.is_spent() {
-            return Err(self.no_effect(action, attempt));
+        let may_click_board = attempt.had_focus
+            && !self.is_win_open
+            && !self.dialogs.message(self.place, self.now).shows();
+        let press = self
+            .unblocking_press(may_click_board)
+            .filter(|_| is_blocked);
+        // A key follows each press, to tell whether it has helped.
+        if let Some(press) = press.filter(|_| self.presses.last_sent() <= attempt.last_sent) {
+            return self.press(press);
         }
-        // A game in a frame takes keys only after a click. The middle of a board is a gap.
-        if !self.profile.takes_keys
-            && attempt.had_focus
-            && self.capabilities.can_click
-            && self.presses.attempt(Control::Board).is_none()
-            && !self.dialogs.message(self.place, self.now).shows()
-        {
-            let action = Action::Click(self.place.point_at(0.5, 0.5));
-            return Ok(self.send(Sending::Press(Control::Board), action));
+        let action = Action::Move(direction);
+        let is_spent = match self.owns_window() {
+            true => attempt.sendings >= OWN_WINDOW_SENDINGS,
+            false => attempt.is_spent(),
+        };
+        let needs_help = press.is_none() && attempt.sendings >= SENDINGS_BEFORE_HELP;
+        if is_spent && self.is_win_open {
+            return Err(Outcome::Won.into());
+        } else if self.capabilities.hosting != Hosting::OwnWindow {
+            if is_spent || (needs_help && self.asks_for_consent()) {
+                return Err(Halt::gave_up(self.no_effect(action, attempt)));
+            }
+        } else if needs_help && !self.is_win_open {
+            self.tell_waiting(Some(Notice::NeedsHelp(self.no_effect(action, attempt))));
+            if self.asks_for_consent() && self.now < attempt.last_sent + QUESTION_WAIT {
+                return Ok(self.scan_or_rest());
+            }
         }
         Ok(self.send(Sending::SameMove(direction), action))
     }
@@ -217,6 +244,9 @@ impl Machine<'_> {
             self.is_win_open = false;
         }
         self.waiting.understood_at = self.now;
+        if change.response.is_some_and(|r| r.attempt.sendings > 1) && !self.profile.takes_keys {
+            self.dialogs.forget_permanent_buttons();
+        }
         self.presses = Presses::default();
         self.unanswered_key = None;
         self.dialogs.forget(self.now);

@@ -4,25 +4,16 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Control, Message, Press, Presses},
+    dialog::{Message, Press, Presses},
+    waiting::HIDDEN_NOTICE,
 };
 use crate::{
-    Action, Board, BoardView, ButtonRole, Focus, Reading,
+    Board, BoardView, ButtonRole, Focus, Reading,
     play::{Halt, Notice, Outcome, millis, protocol::Query},
 };
 
 /// Under a shorter cover the person may have started a game of their own.
 const HIDDEN_RESTART_DELAY: Duration = millis(12_000);
-
-const RESTART_KEY: Press = Press {
-    control: Control::Key,
-    action: Action::Restart,
-};
-
-const DISMISS: Press = Press {
-    control: Control::Window,
-    action: Action::Dismiss,
-};
 
 #[derive(Clone, Debug)]
 pub(super) struct Restart {
@@ -92,13 +83,18 @@ impl Machine<'_> {
             && self.capabilities.can_dismiss
             && self.dialogs.is_settled(self.now)
         {
-            return self.press(DISMISS);
+            return self.press(Press::DISMISS);
+        }
+        let is_blocked = !is_in_sight || message.shows() || self.presses.restart().is_some();
+        if let Some(press) = self.uncovering_press(HIDDEN_NOTICE).filter(|_| is_blocked) {
+            return self.press(press);
         }
         // A key or a permanent button works on any game, so it needs more proof than a message's own.
-        let is_long_hidden =
-            !is_other && !may_have_begun && self.hidden_for() >= HIDDEN_RESTART_DELAY;
-        let may_guess = is_long_hidden && !self.is_focus_unknown();
+        let may_guess = !is_other && !may_have_begun && !self.is_focus_unknown();
         if (is_in_sight || may_guess) && !message.is_question() {
+            if !is_in_sight && self.hidden_for() < HIDDEN_RESTART_DELAY {
+                return Ok(self.scan_or_rest());
+            }
             if is_in_sight
                 && !message.shows()
                 && self.can_press_restart_key()
@@ -110,7 +106,10 @@ impl Machine<'_> {
                 return self.press(press);
             }
         }
-        let advice = format!("{}; start the next game yourself", message.description());
+        let advice = match self.asks_for_consent() {
+            true => self.box_advice(),
+            false => format!("{}; start the next game yourself", message.description()),
+        };
         if !self.is_wait_over(reading, Notice::NeedsHelp(advice.clone())) {
             return Ok(self.scan_or_rest());
         }
@@ -142,14 +141,10 @@ impl Machine<'_> {
             .map(Press::from);
         let ways = button
             .into_iter()
-            .chain(self.can_press_restart_key().then_some(RESTART_KEY));
+            .chain(self.can_press_restart_key().then_some(Press::RESTART));
         let is_known = |press: &Press| Some(press.control) == self.profile.way_to_restart;
         // They take turns. A button that was seen is surer than a key that the game may not have.
-        let sendings = |press: &Press| {
-            self.presses
-                .attempt(press.control)
-                .map_or(0, |a| a.sendings)
-        };
+        let sendings = |press: &Press| self.presses.sendings(press.control);
         let press = ways.min_by_key(|press| (sendings(press), !is_known(press)))?;
         let last_due = self
             .presses

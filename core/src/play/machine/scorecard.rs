@@ -88,6 +88,8 @@ impl Scorecard {
             summary.score = summary.score.saturating_add_signed(change.score);
             // A game's tiles only grow, so a smaller one means that the person replaced the game.
             summary.max_tile = best_tile.max(change.board.max_tile());
+            summary.complete &= change.is_score_known;
+            summary.before_new_tile = false;
             summary.board = Some(change.board);
             summary.resyncs += u64::from(change.resync.is_some());
         }

@@ -7,7 +7,7 @@ use super::{
     dialog::{Control, Press},
 };
 use crate::{
-    Action, Decision, Focus, SourceKind,
+    Action, Decision, Focus, Hosting, SourceKind,
     play::{
         Halt, Notice,
         attempt::Attempt,
@@ -97,14 +97,19 @@ impl Machine<'_> {
             return Ok(self.scan_or_rest());
         }
         match self.presses.attempt(control).filter(Attempt::is_spent) {
-            Some(attempt) => Err(self.no_effect(action, attempt)),
+            Some(attempt) => Err(Halt::gave_up(self.no_effect(action, attempt))),
             None => Ok(self.send(Sending::Press(control), action)),
         }
     }
 
     pub(super) fn on_sent(&mut self, had_focus: bool) -> Query {
         let attempt = Attempt::new(self.now, had_focus);
-        self.tell_waiting(None);
+        let is_probe = self.waiting.has_asked_for_help()
+            && self.capabilities.hosting == Hosting::OwnWindow
+            && matches!(self.sending, Some(Sending::SameMove(_)));
+        if !is_probe {
+            self.tell_waiting(None);
+        }
         self.dialogs.forget(self.now);
         let is_click = matches!(self.sending, Some(Sending::Press(Control::Button(..))));
         if self.capabilities.types_into_windows && !had_focus && !is_click {
@@ -113,13 +118,17 @@ impl Machine<'_> {
         match self.sending.take() {
             Some(Sending::Move(decision)) => return self.on_move_sent(decision, attempt),
             Some(Sending::SameMove(direction)) => {
-                self.tracker.pressed_again(attempt);
-                self.notify(Notice::Resent(direction));
+                self.tracker.pressed_again(attempt, !self.owns_window());
+                if !is_probe {
+                    self.notify(Notice::Resent(direction));
+                }
             }
             Some(Sending::Press(control)) => {
                 self.presses.note(control, attempt);
-                if let Control::Button(label, _) = control {
-                    self.notify(Notice::Clicked(label));
+                match control {
+                    Control::Button(label, _) => self.notify(Notice::Clicked(label)),
+                    Control::Window => self.notify(Notice::Escaped),
+                    Control::Key | Control::Board => {}
                 }
             }
             None => {}
@@ -159,14 +168,21 @@ impl Machine<'_> {
         self.picture()
     }
 
-    pub(super) fn no_effect(&self, action: Action, attempt: Attempt) -> Halt {
+    pub(super) fn no_effect(&self, action: Action, attempt: Attempt) -> String {
         let times = attempt.sendings;
-        Halt::gave_up(match action {
-            Action::Move(direction) => format!(
-                "the {direction} key had no effect {times} times. Click the game so that it gets \
-                 the keys, or {}",
-                (self.capabilities.remedy).unwrap_or("check the `input` in the config")
-            ),
+        let remedy = (self.capabilities.remedy).unwrap_or("check the `input` in the config");
+        match action {
+            Action::Move(_) if self.owns_window() && self.dialogs.page(self.now).shows() => {
+                format!("keys have no effect while {}", self.box_advice())
+            }
+            Action::Move(direction) => {
+                let first = match self.capabilities.hosting {
+                    Hosting::Desktop => "Click the game so that it gets the keys".to_owned(),
+                    Hosting::OwnWindow => "Close whatever blocks the game".to_owned(),
+                    Hosting::Headless(shown) => format!("Run once {shown} to see what blocks it"),
+                };
+                format!("the {direction} key had no effect {times} times. {first}, or {remedy}")
+            }
             Action::Click(_) => format!(
                 "a click on the game's button had no effect {times} times: click it yourself and \
                  run again"
@@ -183,6 +199,6 @@ impl Machine<'_> {
                 "the key to play on had no effect {times} times: set the game's own as \
                  `keep_going` in the `input` of the config"
             ),
-        })
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::{mem, time::Duration};
 
-use super::{Machine, sending::Countdown};
+use super::{Machine, Phase, sending::Countdown};
 use crate::{
-    Board, BoardView, Focus, Reading,
+    Board, BoardView, Focus, Hosting, Reading,
     play::{
         Halt, Notice, millis,
         protocol::{Query, Report},
@@ -21,6 +21,8 @@ const UNKNOWN_FOCUS_LIMIT: Duration = millis(300_000);
 const FIRST_BOARD_LIMIT: Duration = millis(2_000);
 /// A shorter span without a board is an ordinary animation, and worth no word.
 pub(super) const HIDDEN_NOTICE: Duration = millis(1_500);
+/// A game's message has shown and been answered by then, so the person is asked no sooner.
+const HELP_DELAY: Duration = millis(6_000);
 
 #[derive(Default)]
 pub(super) struct Waiting {
@@ -33,10 +35,19 @@ pub(super) struct Waiting {
 }
 
 impl Waiting {
+    pub fn has_asked_for_help(&self) -> bool {
+        matches!(self.told, Some(Notice::NeedsHelp(_)))
+    }
+
     /// Whether the person was waiting to hear of a board, as they now do.
     pub fn take_told(&mut self) -> bool {
         self.told.take().is_some()
     }
+}
+
+/// Whether nothing hides the board, and a game is on it.
+pub(super) fn shows_tiles(view: &BoardView) -> bool {
+    view.overlay.is_none() && view.is_clear() && !view.fits(&Board::default())
 }
 
 pub(super) fn hidden_reason(reading: &Reading) -> String {
@@ -68,27 +79,52 @@ impl Machine<'_> {
 
     /// Waits at a picture that leads to no action, saying `notice` after a while. Whether time is up.
     pub(super) fn is_wait_over(&mut self, reading: &Reading, notice: Notice) -> bool {
-        if self.countdown == Countdown::NotStarted {
+        if self.countdown == Countdown::NotStarted && !self.owns_window() {
             return self.is_wait_for_first_board_over(reading);
         }
+        let is_hidden = matches!(notice, Notice::BoardHidden(_));
+        let is_headless = matches!(self.capabilities.hosting, Hosting::Headless(_));
         if self.hidden_for() >= HIDDEN_NOTICE {
             let away = (self.dialogs.scan(self.now)).filter(|s| s.focus == Focus::Elsewhere);
             if let Some(scan) = away {
                 self.pause(scan.obstacle.clone());
                 return false;
             }
-            // Before the scan, the cause may yet prove to be the focus.
-            if !self.can_scan() || self.dialogs.scan(self.now).is_some() {
-                self.tell_waiting(Some(notice.clone()));
+            let last_sign = self.waiting.understood_at.max(self.presses.last_sent());
+            // Before a scan, the cause may yet prove to be the focus, or a button to click.
+            let is_due = match is_hidden {
+                _ if !self.can_scan() => true,
+                true => self.dialogs.scan(self.now).is_some(),
+                false => self.dialogs.has_looked(self.now) && self.now >= last_sign + HELP_DELAY,
+            };
+            if is_due && (is_hidden || !is_headless) {
+                self.tell_waiting(Some(notice));
+            } else if is_due && self.asks_for_consent() && !self.possible_outcome().may_end() {
+                return true;
             }
         }
-        let is_hidden = matches!(notice, Notice::BoardHidden(_));
-        let is_clear = |view: &BoardView| view.overlay.is_none() && view.is_clear();
+        if self.waits_for_person(reading) {
+            let recently = self.now.saturating_sub(HELP_DELAY);
+            self.waiting.understood_at = self.waiting.understood_at.max(recently);
+        }
         let limit = match is_hidden && self.waiting.has_told_of_focus {
             true => UNKNOWN_FOCUS_LIMIT,
             false => HIDDEN_LIMIT,
         };
-        self.has_waited(limit, is_hidden && reading.view().is_some_and(is_clear))
+        self.has_waited(limit, is_hidden && reading.view().is_some_and(shows_tiles))
+    }
+
+    /// A window of our own would close with the run, so it stays while the person may be needed.
+    fn waits_for_person(&self, reading: &Reading) -> bool {
+        let is_blocked = self.options.wait_for_board
+            || self.dialogs.page(self.now).shows()
+            || (self.scorecard.run.summary.board.is_some()
+                && !reading.view().is_some_and(shows_tiles));
+        let is_playing =
+            !matches!(self.phase, Phase::Restarting(_)) && !self.possible_outcome().may_end();
+        self.capabilities.hosting == Hosting::OwnWindow
+            && is_blocked
+            && (is_playing || self.asks_for_consent())
     }
 
     fn is_wait_for_first_board_over(&mut self, reading: &Reading) -> bool {
@@ -96,7 +132,7 @@ impl Machine<'_> {
             self.waiting.understood_at = self.now;
             self.tell_waiting(Some(Notice::ShowTheGame(reason.clone())));
         }
-        let limit = FIRST_BOARD_LIMIT.max(self.options.countdown) + self.options.loading_time;
+        let limit = FIRST_BOARD_LIMIT.max(self.options.countdown);
         self.has_waited(limit, reading.whole_board().is_ok())
     }
 
@@ -115,8 +151,16 @@ impl Machine<'_> {
     }
 
     pub(super) fn wait_for_board(&mut self, reading: &Reading) -> Result<Query, Halt> {
-        if self.is_wait_over(reading, Notice::BoardHidden(hidden_reason(reading))) {
-            return Err(Halt::gave_up(hidden_reason(reading)));
+        let mut reason = hidden_reason(reading);
+        let scan = self.dialogs.scan(self.now).filter(|_| self.owns_window());
+        if let Some(obstacle) = scan.and_then(|scan| scan.obstacle.as_ref()) {
+            reason = format!("no board shows, and {obstacle}");
+        }
+        if self.is_wait_over(reading, Notice::BoardHidden(reason.clone())) {
+            if let Hosting::Headless(shown) = self.capabilities.hosting {
+                reason += &format!(". Run once {shown} to see the page, and answer what it asks");
+            }
+            return Err(Halt::gave_up(reason));
         }
         Ok(self.scan_or_rest())
     }

@@ -74,10 +74,11 @@ impl Tracker {
         self.pending = Some(Pending::new(board, direction, early, attempt));
     }
 
-    pub fn pressed_again(&mut self, attempt: Attempt) {
+    /// Notes a resend. Unless the earlier key `may_be_late`, it takes that one's place.
+    pub fn pressed_again(&mut self, attempt: Attempt, may_be_late: bool) {
         if let Some(pending) = &mut self.pending {
             pending.attempt = pending.attempt.repeated(attempt);
-            pending.keys += 1;
+            pending.keys += usize::from(may_be_late);
             pending.early = false;
         }
     }

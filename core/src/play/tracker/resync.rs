@@ -43,7 +43,7 @@ impl Tracker {
         // The person made the last moves.
         let seen = (view.board()).or_else(|| loss_in_reach(view, board, TRACED_MOVES));
         match seen.filter(|seen| has_button && ends_so(seen) && !ends_so(&board)) {
-            Some(seen) => self.accept(BoardChange::jumped(seen, 0, Some(OWN_MOVE)), now),
+            Some(seen) => self.accept(BoardChange::unexplained(seen, OWN_MOVE), now),
             None => Tracked::Unsettled,
         }
     }
@@ -93,6 +93,13 @@ impl Tracker {
             };
             return Some((change, likely));
         }
+        let direction = self.pending.map(|pending| pending.direction);
+        if let Some(step) = direction.and_then(|direction| unusual_merge(view, board, direction)) {
+            let mut change = BoardChange::moved(board, vec![step]);
+            change.resync = Some("a merge that the usual rules do not give");
+            change.is_score_known = false;
+            return Some((change, likely));
+        }
         let whole = whole.or_else(|| with_same_largest_tile(view, board));
         let change = self.traced_from_history(view, whole, "a change that no move explains")?;
         Some((change, self.debounce.unlikely))
@@ -121,9 +128,27 @@ impl Tracker {
         };
         match undo.or_else(undo_and_moves) {
             Some((board, score)) => Some(BoardChange::jumped(board, score, Some("an undo"))),
-            None => Some(BoardChange::jumped(whole?, 0, Some(otherwise))),
+            None => Some(BoardChange::unexplained(whole?, otherwise)),
         }
     }
+}
+
+/// The move as a game with other merges makes it: all tiles but a new one lie at the edge that they
+/// slid to, and they add up to more than before, though not to another game's sum.
+fn unusual_merge(view: &BoardView, from: Board, direction: Direction) -> Option<Step> {
+    let (board, usual) = (view.board()?, bare_step(from, direction)?);
+    let has_slid_but_for = |new: usize| {
+        (0..4).all(|line| {
+            direction
+                .line(line)
+                .is_sorted_by_key(|&cell| cell == new || board.exponents()[cell] == 0)
+        })
+    };
+    let is_second_move = steps(from, direction).any(|step| is_unfinished_move(view, step.board));
+    let gain = board.tile_sum().checked_sub(from.tile_sum())?;
+    let is_move = (1..=from.max_tile() + 4).contains(&gain)
+        && (0..16).any(|cell| matches!(board.exponents()[cell], 1 | 2) && has_slid_but_for(cell));
+    (is_move && !is_second_move).then_some(Step { board, ..usual })
 }
 
 /// Whether a game can start with `board`.

@@ -127,12 +127,16 @@ fn the_rules_settle_tiles_that_colour_cannot() {
 #[test]
 fn a_late_key_and_its_resend_are_both_counted() {
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again(Attempt::new(bench.now, true));
+    bench
+        .tracker
+        .pressed_again(Attempt::new(bench.now, true), true);
     let change = bench.believes("4 8 0 0/2 0 0 0/0 0 0 4/16 0 0 0", 120);
     assert_eq!((change.steps.len(), change.resync), (2, None));
 
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again(Attempt::new(bench.now, true));
+    bench
+        .tracker
+        .pressed_again(Attempt::new(bench.now, true), true);
     bench.believes("4 8 0 0/0 0 2 0/0 0 0 0/16 0 0 0", 120);
     assert!(bench.tracker.pending.is_some());
     assert_eq!(
@@ -168,6 +172,17 @@ fn a_new_game_and_an_eight_are_followed() {
     assert_eq!(change.resync, Some("a new game"));
     let change = Bench::after_left(START, false).believes("4 8 0 0/0 8 0 0/0 0 0 0/16 0 0 0", 400);
     assert_eq!((change.steps.len(), change.resync.is_some()), (1, true));
+}
+
+#[test]
+fn a_move_by_other_rules_counts_soon_but_its_score_is_unknown() {
+    for odd in [
+        "4 16 0 0/0 0 2 0/0 0 0 0/16 0 0 0",
+        "16 0 0 0/0 0 2 0/0 0 0 0/16 0 0 0",
+    ] {
+        let change = Bench::after_left(START, false).believes(odd, 400);
+        assert_eq!((change.steps.len(), change.is_score_known), (1, false));
+    }
 }
 
 #[test]
@@ -234,7 +249,9 @@ fn a_tile_that_slid_in_a_second_move_is_not_taken_for_the_new_one() {
 #[test]
 fn a_page_that_freezes_in_a_resent_move_is_waited_for() {
     let mut bench = Bench::after_left(START, false);
-    bench.tracker.pressed_again(Attempt::new(bench.now, true));
+    bench
+        .tracker
+        .pressed_again(Attempt::new(bench.now, true), true);
     bench.believes("4 8 0 0/2 0 0 0/0 0 0 0/16 0 0 0", 4_000);
 }
 

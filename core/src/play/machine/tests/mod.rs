@@ -3,7 +3,7 @@ mod world;
 use std::time::Duration;
 
 use self::world::{Message, Place, World};
-use crate::{Game, Notice, Outcome, PlayOptions, Topic};
+use crate::{Game, Hosting, Notice, Outcome, PlayOptions, Topic};
 
 const OPENING: &str = "0 2 0 0/0 0 0 0/0 0 2 0/0 0 0 0";
 /// The first move, left, makes 2048.
@@ -115,12 +115,17 @@ fn a_loss_counts_whatever_covers_it_and_restarts_nothing_unasked() {
         let summary = world.play(&PlayOptions::default());
         assert_eq!((summary.outcome, summary.moves), (Outcome::GameOver, 1));
         assert!(world.game.board().is_lost() && world.restarts == 0);
+        assert_eq!(
+            summary.before_new_tile,
+            summary.board.as_ref() != Some(world.game.board())
+        );
     }
 }
 
 #[test]
 fn the_next_game_starts_through_the_games_own_dialogs() {
-    let ways: [(Message, Option<Message>, &[&str]); 5] = [
+    let ways: [(Message, Option<Message>, &[&str]); 6] = [
+        ((Place::Board, &["Cancel"]), None, &["Cancel", "New game"]),
         (
             (Place::Window, &[]),
             Some((Place::Board, &["3 × 3", "4 × 4"])),
@@ -140,6 +145,11 @@ fn the_next_game_starts_through_the_games_own_dialogs() {
         (world.on_loss, world.on_restart, world.header) = (Some(message), question, &["New game"]);
         assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
         assert_eq!((&world.clicked[..], world.restarts), (clicks, 1));
+        let asked = world
+            .notices
+            .iter()
+            .any(|n| matches!(n, Notice::NeedsHelp(_)));
+        assert!(!asked || message == (Place::Board, &[]));
         let games: Vec<_> = world.games.iter().map(|g| (g.outcome, g.moves)).collect();
         assert_eq!(games, [(Outcome::GameOver, 1), (Outcome::MaxMoves, 4)]);
     }
@@ -262,6 +272,67 @@ fn with_the_focus_unknown_only_buttons_that_were_read_are_pressed() {
     }
 }
 
+const HEADLESS: Hosting = Hosting::Headless("with a window");
+
+/// A game behind a box that stays for 100 seconds, and that ignores Escape if it has buttons.
+fn blocked(hosting: Hosting, message: Message, topic: Topic) -> World {
+    let mut world = World::on(OPENING);
+    (world.capabilities.hosting, world.topic) = (hosting, topic);
+    world.message = Some((message, Duration::from_secs(100)));
+    world.takes_escape = message.1.is_empty();
+    world
+}
+
+#[test]
+fn only_in_a_window_of_our_own_a_box_is_dismissed() {
+    let boxes: [(&[&str], Topic, &[&str]); 4] = [
+        (
+            &["Accept all", "Close", "Reject all"],
+            Topic::Offer,
+            &["Reject all"],
+        ),
+        (&["OK", "Close"], Topic::Offer, &["Close"]),
+        (&["Play"], Topic::Unknown, &["Play"]),
+        (&[], Topic::Unknown, &[]),
+    ];
+    for (labels, topic, clicks) in boxes {
+        for place in [Place::Board, Place::Beside] {
+            let mut world = blocked(HEADLESS, (place, labels), topic);
+            assert_eq!(world.play(&moves(3)).moves, 3);
+            assert!(world.clicked == clicks && world.now < Duration::from_secs(10));
+
+            let mut world = blocked(Hosting::Desktop, (place, labels), topic);
+            assert_eq!((world.play(&moves(3)).moves, world.clicked.len()), (0, 0));
+        }
+    }
+}
+
+#[test]
+fn consent_is_left_to_the_person() {
+    let walls: [&[&str]; 4] = [&["Accept all"], &["OK"], &["Play"], &["Continue", "Cancel"]];
+    for message in walls
+        .into_iter()
+        .flat_map(|w| [(Place::Board, w), (Place::Beside, w)])
+    {
+        let mut world = blocked(HEADLESS, message, Topic::Offer);
+        let reason = world.play(&moves(3)).reason.unwrap();
+        assert!(
+            reason.contains(message.1[0]) && reason.contains("with a window"),
+            "{reason}"
+        );
+        assert!(world.clicked.is_empty());
+
+        let mut world = blocked(Hosting::OwnWindow, message, Topic::Offer);
+        assert_eq!((world.play(&moves(3)).moves, world.clicked.len()), (3, 0));
+        assert!(world.now < Duration::from_secs(105));
+        let asked = world
+            .notices
+            .iter()
+            .filter(|n| matches!(n, Notice::NeedsHelp(_)));
+        assert_eq!(asked.count(), 1, "{:?}", world.notices);
+    }
+}
+
 /// Moves a simulated second, over 500 moves.
 fn speed(world: &mut World) -> f64 {
     world.capabilities.has_restart_key = true;
@@ -309,9 +380,11 @@ fn a_cooldown_is_learnt() {
 
 #[test]
 fn a_page_that_needs_a_click_gets_one() {
-    let mut world = World::on(OPENING);
-    world.needs_click = true;
-    assert_eq!(world.play(&moves(3)).outcome, Outcome::MaxMoves);
+    for moves_before in [0, 2] {
+        let mut world = World::on(OPENING);
+        world.needs_click_after = Some(moves_before);
+        assert_eq!(world.play(&moves(3)).outcome, Outcome::MaxMoves);
+    }
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub enum Place {
     Window,
     /// Far from the board, which it freezes as it was before the move.
     Alert,
+    /// Beside the board, which takes no keys meanwhile.
+    Beside,
     /// There is none: the program has exited.
     Closed,
 }
@@ -49,7 +51,9 @@ pub struct World {
     pub flicker: Duration,
     pub capture_time: Duration,
     pub scan_time: Duration,
-    pub needs_click: bool,
+    /// After this many moves, keys work again only once the board is clicked.
+    pub needs_click_after: Option<u64>,
+    pub takes_escape: bool,
     pub tells_focus: bool,
     /// While another window has the focus.
     pub away: Range<Duration>,
@@ -63,7 +67,8 @@ pub struct World {
     pub notices: Vec<Notice>,
     pub games: Vec<Summary>,
     pub restarts: u64,
-    message: Option<(Message, Duration)>,
+    /// The message that shows, and until when.
+    pub message: Option<(Message, Duration)>,
     before_move: Board,
     moved_at: Option<Duration>,
 }
@@ -73,6 +78,10 @@ fn role(label: &str) -> ButtonRole {
         "Continue" => ButtonRole::KeepGoing,
         "Retry" | "New game" => ButtonRole::Restart,
         "OK" | "Done" => ButtonRole::Acknowledge,
+        "Close" => ButtonRole::Acknowledge,
+        "Reject all" => ButtonRole::Dismiss,
+        "Accept all" => ButtonRole::Consent,
+        "Play" => ButtonRole::Start,
         "4 × 4" => ButtonRole::Agree,
         _ => ButtonRole::Decline,
     }
@@ -95,7 +104,8 @@ impl World {
             flicker: Duration::ZERO,
             capture_time: millis(15),
             scan_time: Duration::ZERO,
-            needs_click: false,
+            needs_click_after: None,
+            takes_escape: true,
             tells_focus: true,
             away: Range::default(),
             stray_keys: Vec::new(),
@@ -153,7 +163,7 @@ impl World {
             _ if self.now < self.hidden_until => None,
             Some(Place::Board | Place::Closed) => None,
             Some(Place::Alert) => Some(self.before_move),
-            Some(Place::Window) | None => Some(*self.game.board()),
+            Some(Place::Window | Place::Beside) | None => Some(*self.game.board()),
         };
         let cell = |exponent| Cell::new(Rect::default(), Candidates::exactly(exponent));
         board.map_or(Reading::NoBoard("no grid".into()), |board| {
@@ -184,7 +194,7 @@ impl World {
             None => row(self.header, 350).collect(),
             Some(((Place::Window, labels), _)) => row(labels, 900).collect(),
             Some(((place, labels), _)) => {
-                let y = if place == Place::Alert { 50 } else { 600 };
+                let y = if place == Place::Board { 600 } else { 50 };
                 row(self.header, 350).chain(row(labels, y)).collect()
             }
         };
@@ -209,9 +219,13 @@ impl World {
                 let buttons = self.scan().buttons;
                 match buttons.iter().find(|button| button.rect.contains(point)) {
                     Some(button) => self.click(button),
-                    None => self.needs_click &= !BOARD.contains(point),
+                    None => {
+                        self.needs_click_after =
+                            self.needs_click_after.filter(|_| !BOARD.contains(point))
+                    }
                 }
             }
+            Action::Dismiss if !self.takes_escape => {}
             Action::KeepGoing | Action::Dismiss => self.message = None,
             Action::Restart => self.restart(),
         }
@@ -222,7 +236,8 @@ impl World {
 
     fn slide(&mut self, direction: Direction) {
         let is_locked = (self.moved_at).is_some_and(|moved| self.now < moved + self.cooldown);
-        if self.message.is_some() || self.needs_click || is_locked {
+        if self.message.is_some() || self.needs_click_after == Some(self.game.moves()) || is_locked
+        {
             return;
         }
         self.before_move = *self.game.board();
