@@ -1,7 +1,8 @@
 //! A program that adds its own screen source to the registry and reuses the whole command line.
 //!
 //! ```sh
-//! cargo run --example own_source -- hint --source 'Snapshot(path: "backends/vision/benches/board.png")'
+//! cargo run --example own_source -- doctor --input DryRun \
+//!     --source 'Snapshot(path: "backends/vision/benches/board.png")'
 //! ```
 
 use std::{path::PathBuf, process::ExitCode};

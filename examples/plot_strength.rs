@@ -1,7 +1,7 @@
 //! Draws the manual's plot of strength against time from the tables of the same page.
 //!
 //! ```text
-//! cargo run --example plot_strength -- docs/strength.md docs/strength.svg
+//! cargo run --example plot_strength -- docs/internals/strength.md docs/internals/strength.svg
 //! ```
 
 use std::{env, fs, ops::Range};

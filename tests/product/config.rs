@@ -73,7 +73,7 @@ fn wrong_usage_exits_with_2() {
             "--searcher",
         ),
         (&["play", "--countdown", "1e99"], "from 0 to"),
-        (&["play", "--source", "Simulator"], "type into some window"),
+        (&["play", "--source", "Simulator"], "not a real screen"),
         (&["play", "--input", "Simulator"], "source: Simulator"),
         (&["--max-moves", "3", "demo"], "after its name"),
     ] {
