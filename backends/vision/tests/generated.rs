@@ -31,6 +31,7 @@ fn main() -> ExitCode {
     optional::run([
         test(fonts(), needs, reads_games_in_unseen_themes),
         test(fonts(), needs, finds_no_board_in_other_grids),
+        test(fonts(), needs, reads_one_tile_with_no_cells_around_it),
         test(fonts(), needs, reads_buttons_and_no_other_words),
         test(fonts(), needs, reads_dithered_and_tilted_games),
         test(
@@ -60,6 +61,11 @@ fn reads_games_in_unseen_themes(fonts: &Path) {
 fn finds_no_board_in_other_grids(fonts: &Path) {
     let grade = graded(fonts, grade::impostor);
     assert_eq!(grade.wrong, 0, "{grade:?}");
+}
+
+fn reads_one_tile_with_no_cells_around_it(fonts: &Path) {
+    let grade = graded(fonts, grade::opening);
+    assert!(grade.exact >= 95 && grade.wrong == 0, "{grade:?}");
 }
 
 fn reads_buttons_and_no_other_words(fonts: &Path) {

@@ -23,12 +23,14 @@ const FLANKS: [Flank; 4] = [
 
 /// Whether a further row or column of cells lies beside the grid.
 ///
-/// For a board that `is_known` from earlier frames, only outlined cells are read.
+/// For a board that `is_known` from earlier frames, only outlined cells are read. The empty cells of
+/// one that `is_bounded` by outlines or a frame do not run on into the page, whatever its colour.
 pub(super) fn continues(
     frame: &Frame,
     proposal: &Proposal,
     board: &[Content],
     is_known: bool,
+    is_bounded: bool,
     cache: &mut GlyphCache,
 ) -> bool {
     let is_filled = |flank: &Flank| {
@@ -111,7 +113,7 @@ pub(super) fn continues(
             && (count(&|content, _| content.is_tile()) >= 2
                 || count(&|content, is_outlined| content.is_tile() && (is_outlined || has_no_gaps))
                     >= 1
-                || (has_no_gaps && (0..4).any(runs_on) && (0..4).all(ends)))
+                || (has_no_gaps && !is_bounded && (0..4).any(runs_on) && (0..4).all(ends)))
     })
 }
 

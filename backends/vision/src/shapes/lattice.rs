@@ -12,16 +12,16 @@ const MAX_GAP: f32 = 0.62;
 /// An endless grid, with the places where a patch lies on it.
 pub(super) struct Lattice {
     /// Its first cell is the patch that it grew from.
-    grid: Grid,
+    pub grid: Grid,
     /// Column and row.
-    places: Vec<[i32; 2]>,
+    pub places: Vec<[i32; 2]>,
 }
 
 /// Sixteen cells of a lattice.
 pub(super) struct Proposal {
     pub grid: Grid,
     /// The columns and rows of the lattice's patches, counted from the first cell.
-    places: Vec<[i32; 2]>,
+    pub places: Vec<[i32; 2]>,
 }
 
 impl Proposal {

@@ -2,6 +2,7 @@
 
 mod extent;
 mod lattice;
+mod lone_tile;
 mod patches;
 pub(crate) mod perspective;
 pub(crate) mod search;

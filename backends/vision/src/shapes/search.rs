@@ -4,8 +4,8 @@ use pilot2048_core::{Candidates, Frame, Rect};
 
 use super::{
     extent,
-    lattice::{self, Proposal},
-    patches,
+    lattice::{self, Lattice, Proposal},
+    lone_tile, patches,
 };
 use crate::{
     glyphs::{Content, GlyphCache, allow_right_alignment, count, reconcile},
@@ -17,6 +17,10 @@ use crate::{
 const READS_PER_SCALE: usize = 8;
 /// A look that finds more sees a pattern, on which it would spend seconds.
 const MOST_PATCHES: usize = 6000;
+/// A lattice with no more patches may be one tile, and boxes that line up with it by chance.
+const FEW_PATCHES: usize = 3;
+/// The patches that one look may read to see if they are lone tiles, which bounds the time on icons.
+const MOST_LONE_PATCHES: usize = 24;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
@@ -108,7 +112,7 @@ impl<'a> Search<'a> {
 
     fn look(&mut self, area: Rect, scale: usize) {
         self.reads_left = READS_PER_SCALE;
-        let mut tried = Vec::<Rect>::new();
+        let (mut tried, mut lone_patches) = (Vec::<Rect>::new(), Vec::new());
         let mut largest_part: Option<Proposal> = None;
         let patches = patches::find(self.frame, area, scale);
         if patches.len() > MOST_PATCHES {
@@ -116,7 +120,8 @@ impl<'a> Search<'a> {
             return;
         }
         for lattice in lattice::find(&patches, scale as f32) {
-            for proposal in lattice.proposals() {
+            let framed = self.around_lone_tile(&lattice, scale, &mut lone_patches);
+            for proposal in framed.into_iter().chain(lattice.proposals()) {
                 let rect = proposal.grid.rect();
                 let is_ruled_out =
                     (self.ruled_out.iter()).any(|other| other.contains(rect.middle()));
@@ -150,6 +155,25 @@ impl<'a> Search<'a> {
         {
             self.explain(&part, scale);
         }
+    }
+
+    /// The board around the lattice's first patch, if that is a new game's tile and not among the `tried`.
+    fn around_lone_tile(
+        &mut self,
+        lattice: &Lattice,
+        scale: usize,
+        tried: &mut Vec<Rect>,
+    ) -> Option<Proposal> {
+        let patch = lattice.grid.cell(0);
+        let is_worth_reading = lattice.places.len() <= FEW_PATCHES
+            && !self.is_done()
+// A coarser look measures the tile too roughly.
+&& patch.height >= 16 * scale as u32 && 5 * patch.height >= self.min_height
+            && tried.len() < MOST_LONE_PATCHES
+            && !tried.iter().any(|&other| is_close(other, patch, 1));
+        is_worth_reading.then(|| tried.push(patch))?;
+        let content = self.cache.read(self.frame, [patch]).pop()?;
+        is_new_tile(&content).then(|| lone_tile::proposal(self.frame, &lattice.grid))?
     }
 
     fn note(&mut self, reason: Reason, grid: Grid) {
@@ -237,10 +261,7 @@ impl<'a> Search<'a> {
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
         let in_doubt = count(|content| content.exponent().is_none());
         // Some games open with one tile. It alone would not tell a board from any other grid.
-        let is_opening = (tiles, in_doubt) == (1, 0)
-            && contents
-                .iter()
-                .any(|content| matches!(content.certain_exponent(), Some(1 | 2)));
+        let is_opening = (tiles, in_doubt) == (1, 0) && contents.iter().any(is_new_tile);
         let has_tiles = tiles >= 2 || is_opening;
         if is_at_hint && (count(Content::is_in_motion) > 0 || !has_tiles) {
             return Ok(unknown(rect, grid, Reason::Moving));
@@ -253,7 +274,9 @@ impl<'a> Search<'a> {
         if !has_tiles || foreign > most_foreign || 3 * foreign > tiles {
             return Err(Reason::Foreign);
         }
-        if extent::continues(frame, proposal, &contents, is_at_hint, self.cache) {
+        if extent::continues(
+            frame, proposal, &contents, is_at_hint, is_bounded, self.cache,
+        ) {
             // With cells in doubt it may be the game's own heading and three of its rows.
             if in_doubt == 0 {
                 self.ruled_out.push(grid.rect().grown(grid.y.pitch as u32));
@@ -291,6 +314,10 @@ impl<'a> Search<'a> {
             Reason::Illegible,
         ))
     }
+}
+
+fn is_new_tile(content: &Content) -> bool {
+    matches!(content.certain_exponent(), Some(1 | 2))
 }
 
 pub(crate) fn is_close(one: Rect, other: Rect, slack: u32) -> bool {

@@ -162,3 +162,26 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
     };
     (frame.crop(kept).unwrap(), None)
 }
+
+/// A game that opens with one tile and draws no empty cells. Every fourth is not 4x4, and so no board.
+pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+    let dice = &mut Dice::new(seed);
+    let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
+    let (columns, rows) = if seed.is_multiple_of(4) {
+        *dice.pick(&sizes)
+    } else {
+        (4, 4)
+    };
+    let mut exponents = vec![0; columns * rows];
+    exponents[dice.below(columns * rows)] = 1 + dice.below(2) as u8;
+    let pitch = dice.scale_between(35.0, 180.0);
+    let mut themes = std::iter::repeat_with(|| Theme::random(dice, pitch, 0.16));
+    let theme = themes.find(|theme| !theme.draws_empty_cells()).unwrap();
+    let (contents, font) = (
+        Vec::from_iter(exponents.iter().copied().map(tile)),
+        fonts.pick(dice),
+    );
+    let scene = Scene::draw(dice, &theme, &contents, columns, Some(fonts), |_| font);
+    let board = exponents.try_into().map(Board::from_exponents_unchecked);
+    (scene.photograph(dice), board.ok())
+}

@@ -146,6 +146,10 @@ impl Theme {
         }
     }
 
+    pub fn draws_empty_cells(&self) -> bool {
+        self.empty_cell != EmptyCell::Invisible
+    }
+
     /// The pixels that a board of so many columns and rows takes, across and down.
     pub fn size(&self, cells: [usize; 2]) -> [f32; 2] {
         [0, 1].map(|axis| cells[axis] as f32 * self.pitch[axis] - self.gap + 2.0 * self.border)

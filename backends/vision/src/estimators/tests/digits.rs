@@ -13,6 +13,60 @@ fn reads_a_game_that_opens_with_one_tile() {
     }
 }
 
+/// A page with a thin frame around a square of so many `cells` a side, of which only `tiles` are drawn.
+fn bare_board(cells: i32, gap: i32, tiles: &[usize]) -> Frame {
+    let (two, side) = (paint(330, "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0"), 70);
+    let source = painted_grid(330).cell(0);
+    let inside = (cells * (side + gap) + gap + 8) as u32;
+    let inside = Rect::new(130, 90, inside, inside);
+    let tile = |cell: i32| [cell % cells, cell / cells].map(|at| 4 + gap + at * (side + gap));
+    frame_of(700, 640, |at| {
+        let mut offsets = (tiles.iter().map(|&cell| tile(cell as i32)))
+            .map(|[x, y]| [at.x - inside.x - x, at.y - inside.y - y]);
+        match offsets.find(|offset| offset.iter().all(|at| (0..side).contains(at))) {
+            Some([x, y]) => two.pixel(source.x + x, source.y + y).into(),
+            None if inside.grown(1).contains(at) && !inside.contains(at) => Rgb::hex(0xd3d3d3),
+            // A bar of another colour, a little over one row above the board.
+            None if at.y < 10 => Rgb::hex(0xffffff),
+            None => Rgb::hex(0xefefef),
+        }
+    })
+}
+
+#[test]
+fn reads_one_tile_anywhere_in_a_frame_and_only_on_a_4x4_board() {
+    let digits = digits();
+    for (cell, gap) in (0..16).zip([2, 10, 16].into_iter().cycle()) {
+        let board = Board::from_exponents_unchecked([0; 16]).with_spawn(cell, 1);
+        let first = view(&digits, &bare_board(4, gap, &[cell]), None);
+        assert_eq!(first.board(), Some(board), "gap {gap}");
+        let other = (cell + 7) % 16;
+        let next = view(
+            &digits,
+            &bare_board(4, gap, &[cell, other]),
+            Some(first.rect),
+        );
+        assert_eq!(next.board(), Some(board.with_spawn(other, 1)), "gap {gap}");
+    }
+    for (cells, cell) in [
+        (3, 0),
+        (3, 4),
+        (3, 5),
+        (5, 0),
+        (5, 4),
+        (5, 6),
+        (5, 12),
+        (6, 7),
+    ] {
+        for gap in [0, 10] {
+            let reading = digits
+                .estimate(&bare_board(cells, gap, &[cell]), None)
+                .unwrap();
+            assert_eq!(reading.view(), None, "{cells}x{cells}, gap {gap}");
+        }
+    }
+}
+
 #[test]
 fn a_touch_marker_leaves_an_empty_cell_empty() {
     let text = "8 16 0 0/0 0 0 0/0 32 0 0/0 0 0 0";
