@@ -8,8 +8,8 @@ use pilot2048_vision::training::{
 
 use crate::{
     generator::{
-        dice::Dice,
         fonts::Fonts,
+        random::Random,
         scene::{Scene, foreign_label, tile},
         theme::Theme,
     },
@@ -23,24 +23,22 @@ const BATCH: usize = 32;
 /// Keeps the network from growing sure of glyphs that nobody could read.
 const LABEL_SMOOTHING: f32 = 0.005;
 
-pub fn train(dice: &mut Dice, fonts: &Fonts, boards: usize, epochs: usize) -> Network {
-    let samples: Vec<_> = (0..boards)
-        .flat_map(|_| of_one_board(dice, fonts))
-        .collect();
+pub fn train(rng: &mut Random, fonts: &Fonts, boards: usize, epochs: usize) -> Network {
+    let samples: Vec<_> = (0..boards).flat_map(|_| of_one_board(rng, fonts)).collect();
     eprintln!("{} glyphs", samples.len());
     let mut learner = Learner::new(
-        Learner::random_network(&ARCHITECTURE, dice),
+        Learner::random_network(&ARCHITECTURE, rng),
         epochs * (samples.len() / BATCH),
     );
     let mut order: Vec<_> = samples.iter().collect();
     for epoch in 1..=epochs {
-        (1..order.len()).for_each(|index| order.swap(index, dice.below(index + 1)));
+        (1..order.len()).for_each(|index| order.swap(index, rng.below(index + 1)));
         let mut loss = 0.0;
         for batch in order.chunks_exact(BATCH) {
             let mut inks = Vec::with_capacity(BATCH * WIDTH * HEIGHT);
             batch
                 .iter()
-                .for_each(|sample| sample.append_jittered(dice, &mut inks));
+                .for_each(|sample| sample.append_jittered(rng, &mut inks));
             learner.step::<CLASSES>(&inks, |answers| {
                 for (chances, sample) in answers.iter_mut().zip(batch) {
                     loss -= chances[sample.class].max(1e-9).ln();
@@ -62,12 +60,8 @@ struct Sample {
 
 impl Sample {
     /// Appends the ink, moved by up to a pixel and a little stronger or weaker.
-    fn append_jittered(&self, dice: &mut Dice, inks: &mut Vec<f32>) {
-        let (right, down, gain) = (
-            dice.below(3),
-            dice.below(3),
-            dice.between(0.85, 1.15) / LEVELS,
-        );
+    fn append_jittered(&self, rng: &mut Random, inks: &mut Vec<f32>) {
+        let (right, down, gain) = (rng.below(3), rng.below(3), rng.between(0.85, 1.15) / LEVELS);
         for y in 0..HEIGHT {
             let row = &self.ink[(y + down).clamp(1, HEIGHT) * WIDTH - WIDTH..][..WIDTH];
             inks.extend((0..WIDTH).map(|x| gain * f32::from(row[(x + right).clamp(1, WIDTH) - 1])));
@@ -76,43 +70,40 @@ impl Sample {
 }
 
 /// The glyphs of one board, each cell in another font.
-fn of_one_board(dice: &mut Dice, fonts: &Fonts) -> Vec<Sample> {
-    let (pitch, faintest) = (
-        dice.scale_between(30.0, 115.0),
-        dice.scale_between(0.04, 0.3),
-    );
-    let theme = Theme::random(dice, pitch, faintest);
-    let mut classes = [(); 16].map(|()| match dice.below(100) {
+fn of_one_board(rng: &mut Random, fonts: &Fonts) -> Vec<Sample> {
+    let (pitch, faintest) = (rng.scale_between(30.0, 115.0), rng.scale_between(0.04, 0.3));
+    let theme = Theme::random(rng, pitch, faintest);
+    let mut classes = [(); 16].map(|()| match rng.below(100) {
         0..18 => 0,
         18..38 => OTHER,
         // One digit has the least to tell it by.
-        38..52 => 1 + dice.below(3),
-        _ => 1 + dice.below(17),
+        38..52 => 1 + rng.below(3),
+        _ => 1 + rng.below(17),
     });
     let contents = classes.map(|class| match class {
-        OTHER if dice.chance(0.1) => Some((1, String::new())),
-        OTHER => Some((1 + dice.below(17) as u8, foreign_label(dice))),
+        OTHER if rng.chance(0.1) => Some((1, String::new())),
+        OTHER => Some((1 + rng.below(17) as u8, foreign_label(rng))),
         exponent => tile(exponent as u8),
     });
-    let mut scene = Scene::draw(dice, &theme, &contents, 4, None, |dice| fonts.pick(dice));
+    let mut scene = Scene::draw(rng, &theme, &contents, 4, None, |rng| fonts.pick(rng));
     for (cell, content) in contents.iter().enumerate() {
         if content.as_ref().is_some_and(|(_, label)| label.is_empty()) {
-            scene.blot(dice, cell);
-        } else if dice.chance(0.015) {
-            scene.point_at(dice, cell);
+            scene.blot(rng, cell);
+        } else if rng.chance(0.015) {
+            scene.point_at(rng, cell);
             classes[cell] = OTHER;
         }
     }
-    if faintest > 0.12 && dice.chance(0.25) {
-        scene.mottle(dice);
+    if faintest > 0.12 && rng.chance(0.25) {
+        scene.mottle(rng);
     }
-    let frame = scene.photograph(dice);
+    let frame = scene.photograph(rng);
 
     let cut = |(cell, class): (&tiny_skia::Rect, usize)| {
         // The estimator knows a cell's edges only roughly.
-        let inset = dice.between(-0.02, 0.05);
+        let inset = rng.between(-0.02, 0.05);
         let [left, top, right, bottom] =
-            [(); 4].map(|()| (inset + dice.between(-0.02, 0.02)) * cell.height());
+            [(); 4].map(|()| (inset + rng.between(-0.02, 0.02)) * cell.height());
         let (width, height) = (cell.width() - left - right, cell.height() - top - bottom);
         let found = Rect::new(
             (cell.x() + left).round() as i32,

@@ -2,7 +2,7 @@
 
 use pilot2048_vision::training::{Activations, Architecture, Network, add_product};
 
-use crate::generator::dice::Dice;
+use crate::generator::random::Random;
 
 const PEAK_RATE: f32 = 1.5e-3;
 const WARM_UP_STEPS: f32 = 300.0;
@@ -24,13 +24,13 @@ pub struct Learner {
 }
 
 impl Learner {
-    pub fn random_network(architecture: &'static Architecture, dice: &mut Dice) -> Network {
+    pub fn random_network(architecture: &'static Architecture, rng: &mut Random) -> Network {
         let layers = architecture.layers.iter().map(|layer| {
             let (mut parameters, bound) = (
                 vec![0.0; layer.parameters()],
                 (6.0 / layer.window() as f32).sqrt(),
             );
-            parameters[..layer.window() * layer.outputs].fill_with(|| dice.between(-bound, bound));
+            parameters[..layer.window() * layer.outputs].fill_with(|| rng.between(-bound, bound));
             parameters
         });
         Network {

@@ -10,7 +10,7 @@ mod text;
 
 use std::{env, error::Error, fs, ops::Range, path::Path};
 
-use generator::{dialog, dice::Dice, fonts::Fonts, grade, saved, terminal};
+use generator::{dialog, fonts::Fonts, grade, random::Random, saved, terminal};
 use pilot2048_core::Frame;
 use pilot2048_vision::encode_png;
 
@@ -31,10 +31,10 @@ fn main() -> Outcome {
     let fonts = Fonts::load(Path::new(folder)).ok_or(format!("{folder} holds no fonts"))?;
     let (first, second): (usize, usize) = (first.parse()?, second.parse()?);
     let path = rest.first().map(Path::new);
-    let dice = &mut Dice::new(TRAINING_SEED);
+    let rng = &mut Random::new(TRAINING_SEED);
     let (network, file) = match (command.as_str(), path) {
-        ("digits", Some(file)) => (digits::train(dice, &fonts, first, second), file),
-        ("text", Some(file)) => (text::train(dice, &fonts, first, second), file),
+        ("digits", Some(file)) => (digits::train(rng, &fonts, first, second), file),
+        ("text", Some(file)) => (text::train(rng, &fonts, first, second), file),
         ("more-text", Some(file)) => {
             let network = text::train_further(&fs::read(file)?, &fonts, first, second);
             (network.ok_or("the weights do not fit")?, file)

@@ -11,10 +11,10 @@ use tiny_skia::Pixmap;
 
 use crate::{
     generator::{
-        dice::Dice,
         fonts::Fonts,
         paint::{Colour, fill, fill_box, fill_rect, rect, rounded, stroke},
         pen::{Pen, draw_icon},
+        random::Random,
         scene::photograph,
         words::{LABELS, LOOK_ALIKES, OTHERS, SENTENCES, in_any_case},
     },
@@ -31,18 +31,18 @@ struct Sample {
     characters: Vec<(usize, Range<usize>)>,
 }
 
-pub fn train(dice: &mut Dice, fonts: &Fonts, lines: usize, epochs: usize) -> Network {
-    let start = Learner::random_network(&ARCHITECTURE, dice);
-    train_from(start, dice, fonts, lines, epochs)
+pub fn train(rng: &mut Random, fonts: &Fonts, lines: usize, epochs: usize) -> Network {
+    let start = Learner::random_network(&ARCHITECTURE, rng);
+    train_from(start, rng, fonts, lines, epochs)
 }
 
 /// Goes on from the weights in a file's `bytes`; `None` if they do not fit.
 pub fn train_further(bytes: &[u8], fonts: &Fonts, lines: usize, epochs: usize) -> Option<Network> {
     // Other weights get other lines.
-    let dice = &mut Dice::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
+    let rng = &mut Random::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
     Some(train_from(
         Network::from_bytes(&ARCHITECTURE, bytes)?,
-        dice,
+        rng,
         fonts,
         lines,
         epochs,
@@ -51,23 +51,23 @@ pub fn train_further(bytes: &[u8], fonts: &Fonts, lines: usize, epochs: usize) -
 
 fn train_from(
     start: Network,
-    dice: &mut Dice,
+    rng: &mut Random,
     fonts: &Fonts,
     lines: usize,
     epochs: usize,
 ) -> Network {
-    let samples: Vec<_> = (0..lines).filter_map(|_| draw(dice, fonts)).collect();
+    let samples: Vec<_> = (0..lines).filter_map(|_| draw(rng, fonts)).collect();
     eprintln!("{} lines", samples.len());
     let mut learner = Learner::new(start, epochs * (samples.len() / BATCH));
     let mut order: Vec<_> = samples.iter().collect();
     for epoch in 1..=epochs {
-        (1..order.len()).for_each(|index| order.swap(index, dice.below(index + 1)));
+        (1..order.len()).for_each(|index| order.swap(index, rng.below(index + 1)));
         let mut loss = 0.0;
         for batch in order.chunks_exact(BATCH) {
             // The lines are laid end to end, with a blank step after each.
             let mut ink = Vec::new();
             for sample in batch {
-                let gain = dice.between(0.8, 1.2) / LEVELS;
+                let gain = rng.between(0.8, 1.2) / LEVELS;
                 ink.extend(sample.ink.iter().map(|&level| gain * f32::from(level)));
                 ink.extend([0.0; STEP * HEIGHT]);
             }
@@ -149,71 +149,71 @@ fn judge(chances: &mut [[f32; CLASSES]], characters: &[(usize, Range<usize>)]) -
 }
 
 /// Labels, and more that are not: near misses, other words, random letters and numbers.
-fn wording(dice: &mut Dice) -> String {
+fn wording(rng: &mut Random) -> String {
     let letter =
-        |dice: &mut Dice| *dice.pick(b"aaabccddeeeefgghiiijkkllmnnooopqrrssttuuvwxyyz") as char;
-    let mut text = dice.pick(&LABELS).0.to_owned();
-    match dice.below(100) {
+        |rng: &mut Random| *rng.pick(b"aaabccddeeeefgghiiijkkllmnnooopqrrssttuuvwxyyz") as char;
+    let mut text = rng.pick(&LABELS).0.to_owned();
+    match rng.below(100) {
         0..27 => {}
-        27..31 => text = (*dice.pick(&["OK", "OK", "OK", "OK", "No", "Yes"])).to_owned(),
+        27..31 => text = (*rng.pick(&["OK", "OK", "OK", "OK", "No", "Yes"])).to_owned(),
         31..45 => {
-            let place = dice.below(text.len());
-            match dice.below(4) {
-                0 => text.insert(place, letter(dice)),
-                1 => text.push(letter(dice)),
+            let place = rng.below(text.len());
+            match rng.below(4) {
+                0 => text.insert(place, letter(rng)),
+                1 => text.push(letter(rng)),
                 2 => drop(text.remove(place)),
-                _ => text.replace_range(place..=place, &letter(dice).to_string()),
+                _ => text.replace_range(place..=place, &letter(rng).to_string()),
             }
         }
-        45..57 => text = (*dice.pick(&LOOK_ALIKES)).to_owned(),
-        57..64 => text = (*dice.pick(&OTHERS)).to_owned(),
+        45..57 => text = (*rng.pick(&LOOK_ALIKES)).to_owned(),
+        57..64 => text = (*rng.pick(&OTHERS)).to_owned(),
         64..68 => {
-            let words = dice.pick(&SENTENCES).split(' ').skip(dice.below(2));
-            text = words.take(1 + dice.below(2)).collect::<Vec<_>>().join(" ");
+            let words = rng.pick(&SENTENCES).split(' ').skip(rng.below(2));
+            text = words.take(1 + rng.below(2)).collect::<Vec<_>>().join(" ");
         }
-        68..82 => text = (0..=dice.below(7)).map(|_| letter(dice)).collect(),
+        68..82 => text = (0..=rng.below(7)).map(|_| letter(rng)).collect(),
         82..87 => {
-            text = (0..=dice.below(4))
-                .map(|_| (b'!' + dice.below(94) as u8) as char)
+            text = (0..=rng.below(4))
+                .map(|_| (b'!' + rng.below(94) as u8) as char)
                 .collect()
         }
-        87..91 => text = (dice.scale_between(1.0, 1e5) as u32).to_string(),
-        91..96 => text = (2 << dice.below(17)).to_string(),
+        87..91 => text = (rng.scale_between(1.0, 1e5) as u32).to_string(),
+        91..96 => text = (2 << rng.below(17)).to_string(),
         _ => {
             text = format!(
                 "{}k",
-                dice.pick(&[1, 2, 4, 8, 16, 32, 33, 64, 65, 66, 128, 131])
+                rng.pick(&[1, 2, 4, 8, 16, 32, 33, 64, 65, 66, 128, 131])
             )
         }
     }
-    if dice.chance(0.16) {
-        text.push(*dice.pick(b"!!!!????.,:") as char);
+    if rng.chance(0.16) {
+        text.push(*rng.pick(b"!!!!????.,:") as char);
     }
-    in_any_case(dice, text.trim())
+    in_any_case(rng, text.trim())
 }
 
 /// One line, cut out much as the reader would cut it.
-fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
+fn draw(rng: &mut Random, fonts: &Fonts) -> Option<Sample> {
     let (text, font, size) = (
-        wording(dice),
-        fonts.pick_lettered(dice),
-        dice.scale_between(7.5, 22.0),
+        wording(rng),
+        fonts.pick_lettered(rng),
+        rng.scale_between(7.5, 22.0),
     );
-    let mut pen = Pen::random(dice, font, size);
+    let mut pen = Pen::random(rng, font, size);
     // Few of the fonts are condensed or extended.
-    pen.widening *= dice.sometimes(0.35, -0.3, 0.55).exp();
+    pen.widening *= rng.sometimes(0.35, -0.3, 0.55).exp();
     let (width, margin) = (pen.width(&text), 1.2 * size);
-    let icon_room = if dice.chance(0.06) { 2.0 * size } else { 0.0 };
+    let icon_room = if rng.chance(0.06) { 2.0 * size } else { 0.0 };
     let whole = rect(0.0, 0.0, width + 2.0 * (margin + icon_room), 2.6 * size);
     let mut canvas = Pixmap::new(whole.width() as u32, whole.height() as u32)?;
     let at = [
         margin + icon_room,
-        (1.7 * size).round() + dice.sometimes(0.3, -0.5, 0.5),
+        (1.7 * size).round() + rng.sometimes(0.3, -0.5, 0.5),
     ];
-    let paper = Colour([dice.between(0.0, 1.0); 3]);
-    let ink = paper.shifted(dice.between(0.15, 0.5) * dice.pick(&[-1.0, 1.0]));
+    let paper = Colour([rng.between(0.0, 1.0); 3]);
+    let ink = paper.shifted(rng.between(0.15, 0.5) * rng.pick(&[-1.0, 1.0]));
     let bounds = pen.trace(&text, at)?.bounds();
-    draw_background(&mut canvas, dice, fonts, bounds, [paper, ink]);
+    draw_background(&mut canvas, rng, fonts, bounds, [paper, ink]);
     pen.write(&mut canvas, &text, at, ink)?;
 
     let middle =
@@ -224,12 +224,12 @@ fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
         .collect();
     // The finder may miss a closing mark, and may or may not take an underline or icon in.
     let mut found = match text.strip_suffix(['!', '.', ',', ':']) {
-        Some(words) if dice.chance(0.6) => pen.trace(words, at)?.bounds(),
+        Some(words) if rng.chance(0.6) => pen.trace(words, at)?.bounds(),
         _ => bounds,
     };
-    if dice.chance(0.12) {
-        let line = pen.underline(&mut canvas, dice, &text, at, ink);
-        if dice.chance(0.4) {
+    if rng.chance(0.12) {
+        let line = pen.underline(&mut canvas, rng, &text, at, ink);
+        if rng.chance(0.4) {
             found = rect(
                 found.x(),
                 found.y(),
@@ -239,18 +239,18 @@ fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
         }
     }
     if icon_room > 0.0 {
-        let (side, gap) = (dice.between(0.9, 1.6) * size, dice.between(0.3, 0.9) * size);
-        let is_first = dice.chance(0.75);
+        let (side, gap) = (rng.between(0.9, 1.6) * size, rng.between(0.3, 0.9) * size);
+        let is_first = rng.chance(0.75);
         let x = if is_first {
             bounds.left() - gap - side
         } else {
             bounds.right() + gap
         };
         let square = rect(x, at[1] - (size + side) / 2.0, side, side);
-        draw_icon(&mut canvas, dice, square, ink);
+        draw_icon(&mut canvas, rng, square, ink);
         let place = if is_first { 0 } else { characters.len() };
         characters.insert(place, (class_of(ICON), x + side / 2.0));
-        let tall = if dice.chance(0.5) { square } else { found };
+        let tall = if rng.chance(0.5) { square } else { found };
         found = tiny_skia::Rect::from_ltrb(
             found.left().min(x),
             found.top().min(tall.top()),
@@ -259,10 +259,10 @@ fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
         )?;
     }
 
-    let frame = photograph(&canvas, dice, 0.4 + size / 40.0);
+    let frame = photograph(&canvas, rng, 0.4 + size / 40.0);
     let mut edge = |at: f32, outwards: f32| {
-        (at + outwards * (dice.between(-0.4, 0.7) + dice.sometimes(0.15, -0.08, 0.15) * size))
-            .round() as i32
+        (at + outwards * (rng.between(-0.4, 0.7) + rng.sometimes(0.15, -0.08, 0.15) * size)).round()
+            as i32
     };
     let (left, top) = (edge(found.left(), -1.0), edge(found.top(), -1.0));
     let (right, bottom) = (edge(found.right(), 1.0), edge(found.bottom(), 1.0));
@@ -289,54 +289,54 @@ fn draw(dice: &mut Dice, fonts: &Fonts) -> Option<Sample> {
 /// Paper, at times with a gradient, with tiles that show through it, or with a button's edge.
 fn draw_background(
     canvas: &mut Pixmap,
-    dice: &mut Dice,
+    rng: &mut Random,
     fonts: &Fonts,
     text: tiny_skia::Rect,
     [paper, ink]: [Colour; 2],
 ) {
     let whole = rect(0.0, 0.0, canvas.width() as f32, canvas.height() as f32);
     let size = whole.height() / 2.6;
-    let shade = paper.mix(ink, dice.sometimes(0.2, -0.5, 0.4));
+    let shade = paper.mix(ink, rng.sometimes(0.2, -0.5, 0.4));
     fill_rect(canvas, whole, &paper.fading_to(shade, whole, 0.0));
-    if dice.chance(0.2) {
-        for _ in 0..=dice.below(3) {
+    if rng.chance(0.2) {
+        for _ in 0..=rng.below(3) {
             let (x, y) = (
-                dice.between(-size, whole.width()),
-                dice.between(-2.0, 2.0) * size,
+                rng.between(-size, whole.width()),
+                rng.between(-2.0, 2.0) * size,
             );
-            let tile = rect(x, y, dice.scale_between(0.4, 6.0) * size, 4.0 * size);
-            let paint = paper.mix(ink, dice.between(-0.5, 0.35)).paint(1.0);
+            let tile = rect(x, y, rng.scale_between(0.4, 6.0) * size, 4.0 * size);
+            let paint = paper.mix(ink, rng.between(-0.5, 0.35)).paint(1.0);
             fill_box(canvas, tile, 0.2 * size, &paint);
         }
-        let (font, height) = (fonts.pick(dice), dice.between(1.2, 3.5) * size);
+        let (font, height) = (fonts.pick(rng), rng.between(1.2, 3.5) * size);
         let at = [
-            dice.between(-size, text.right()),
-            dice.between(0.3, 1.4) * height + size,
+            rng.between(-size, text.right()),
+            rng.between(0.3, 1.4) * height + size,
         ];
         if let Some(number) =
-            Pen::random(dice, font, height).trace(&(2 << dice.below(11)).to_string(), at)
+            Pen::random(rng, font, height).trace(&(2 << rng.below(11)).to_string(), at)
         {
             fill(
                 canvas,
                 &number,
-                &paper.mix(ink, dice.between(-0.5, 0.45)).paint(1.0),
+                &paper.mix(ink, rng.between(-0.5, 0.45)).paint(1.0),
                 [0.0; 2],
             );
         }
     }
-    if dice.chance(0.25) {
-        let padding = [dice.between(0.25, 1.0), dice.between(0.2, 0.8)].map(|share| share * size);
+    if rng.chance(0.25) {
+        let padding = [rng.between(0.25, 1.0), rng.between(0.2, 0.8)].map(|share| share * size);
         let outline = rounded(
             text.outset(padding[0], padding[1]).unwrap(),
-            dice.sometimes(0.5, 0.1, 0.5) * size,
+            rng.sometimes(0.5, 0.1, 0.5) * size,
         );
-        let paint = paper.mix(ink, dice.between(-1.0, 1.3)).paint(1.0);
+        let paint = paper.mix(ink, rng.between(-1.0, 1.3)).paint(1.0);
         stroke(
             canvas,
             &outline,
             &paint,
-            dice.between(1.0, 1.0 + 0.1 * size),
-            dice.sometimes(0.1, 1.0, 1.5),
+            rng.between(1.0, 1.0 + 0.1 * size),
+            rng.sometimes(0.1, 1.0, 1.5),
         );
     }
 }

@@ -4,10 +4,10 @@ use pilot2048_core::{ButtonRole, Frame, Point, StateEstimator};
 use tiny_skia::{Pixmap, Rect};
 
 use super::{
-    dice::Dice,
     fonts::Fonts,
     paint::{Colour, fill, rect, rounded, stroke},
     pen::{Pen, draw_icon},
+    random::Random,
     scene::{Scene, photograph, tile},
     theme::Theme,
     words::{CASES, LABELS, LOOK_ALIKES, OTHERS, SENTENCES, in_case},
@@ -90,21 +90,21 @@ impl Dialog {
     /// A window or a see-through veil over a game, with a heading, a sentence that holds a label's
     /// words, and a row or column of buttons, of which one or two only resemble labels.
     pub fn draw(fonts: &Fonts, seed: u64) -> Self {
-        let dice = &mut Dice::new(seed);
-        let scale = *dice.pick(&[1.0, 1.0, 1.0, 1.25, 1.5, 2.0]);
+        let rng = &mut Random::new(seed);
+        let scale = *rng.pick(&[1.0, 1.0, 1.0, 1.25, 1.5, 2.0]);
         let (font, size) = (
-            fonts.pick_lettered(dice),
-            scale * dice.scale_between(9.0, 18.0),
+            fonts.pick_lettered(rng),
+            scale * rng.scale_between(9.0, 18.0),
         );
-        let pitch = (scale * dice.between(70.0, 125.0)).round();
-        let theme = Theme::random(dice, pitch, 0.16);
-        let contents = [(); 16].map(|()| tile(dice.below(12) as u8));
-        let game = Scene::draw(dice, &theme, &contents, 4, None, |_| font).canvas;
-        let style = Style::random(dice, font, size);
+        let pitch = (scale * rng.between(70.0, 125.0)).round();
+        let theme = Theme::random(rng, pitch, 0.16);
+        let contents = [(); 16].map(|()| tile(rng.below(12) as u8));
+        let game = Scene::draw(rng, &theme, &contents, 4, None, |_| font).canvas;
+        let style = Style::random(rng, font, size);
 
         let mut labels = Vec::new();
-        for _ in 0..=dice.below(3) {
-            let &(label, role) = dice.pick(&LABELS);
+        for _ in 0..=rng.below(3) {
+            let &(label, role) = rng.pick(&LABELS);
             if labels.iter().all(|&(_, other)| other != Some(role)) {
                 labels.push((label, Some(role)));
             }
@@ -112,15 +112,15 @@ impl Dialog {
         let wanted = labels[0].0;
         for others in [&LOOK_ALIKES[..], &OTHERS]
             .into_iter()
-            .take(1 + dice.below(2))
+            .take(1 + rng.below(2))
         {
-            labels.insert(dice.below(labels.len() + 1), (*dice.pick(others), None));
+            labels.insert(rng.below(labels.len() + 1), (*rng.pick(others), None));
         }
         let mut texts: Vec<_> = labels
             .iter()
             .map(|(label, _)| in_case(style.case, label))
             .collect();
-        if dice.chance(0.08) {
+        if rng.chance(0.08) {
             let ways_on = texts
                 .iter_mut()
                 .zip(&labels)
@@ -129,13 +129,13 @@ impl Dialog {
         }
         let gap = size
             * if style.face.is_some() {
-                dice.between(0.4, 2.0)
+                rng.between(0.4, 2.0)
             } else {
-                dice.between(1.2, 3.0)
+                rng.between(1.2, 3.0)
             };
         let sizes: Vec<_> = texts.iter().map(|text| style.measure(text)).collect();
         let row_width = sizes.iter().map(|size| size[0] + gap).sum::<f32>() - gap;
-        let is_column = dice.chance(0.15) || row_width > 1.3 * game.width() as f32;
+        let is_column = rng.chance(0.15) || row_width > 1.3 * game.width() as f32;
         let block = match is_column {
             true => [
                 sizes.iter().map(|size| size[0]).fold(0.0, f32::max),
@@ -145,18 +145,18 @@ impl Dialog {
         };
 
         let mut prose = style.pen;
-        prose.size *= 1.0 + dice.sometimes(0.5, -0.1, 0.3);
-        let sentence = *dice.pick(&SENTENCES);
+        prose.size *= 1.0 + rng.sometimes(0.5, -0.1, 0.3);
+        let sentence = *rng.pick(&SENTENCES);
         let breaks: Vec<_> = sentence.match_indices(' ').map(|(at, _)| at).collect();
-        let rows = match dice.chance(0.4) {
-            true => <[_; 2]>::from(sentence.split_at(*dice.pick(&breaks)))
+        let rows = match rng.chance(0.4) {
+            true => <[_; 2]>::from(sentence.split_at(*rng.pick(&breaks)))
                 .map(str::trim)
                 .to_vec(),
             false => vec![sentence],
         };
-        let (mut headline, heading) = (style.pen, *dice.pick(&HEADINGS));
-        headline.size *= dice.between(1.2, 2.6);
-        let leading = dice.between(1.55, 2.05) * prose.size;
+        let (mut headline, heading) = (style.pen, *rng.pick(&HEADINGS));
+        headline.size *= rng.between(1.2, 2.6);
+        let leading = rng.between(1.55, 2.05) * prose.size;
         let widths = rows.iter().map(|row| prose.width(row));
         let width = widths.fold(block[0].max(headline.width(heading)), f32::max) + 4.0 * size;
         let height = 2.0 * headline.size + rows.len() as f32 * leading + block[1] + 6.0 * size;
@@ -180,14 +180,14 @@ impl Dialog {
             None,
         );
 
-        let mut paper = Colour::random(dice);
+        let mut paper = Colour::random(rng);
         let panel = rect(
             (whole[0] - width) / 2.0,
             (whole[1] - height) / 2.0,
             width,
             height,
         );
-        if dice.chance(0.35) {
+        if rng.chance(0.35) {
             // Nobody could read words on a veil of middling brightness over all colours.
             paper = paper.mix(
                 if paper.luma() > 0.5 {
@@ -201,28 +201,28 @@ impl Dialog {
             fill(
                 &mut canvas,
                 &everything,
-                &paper.paint(dice.between(least, 0.9)),
+                &paper.paint(rng.between(least, 0.9)),
                 [0.0; 2],
             );
         } else {
             fill(
                 &mut canvas,
                 &everything,
-                &Colour::BLACK.paint(dice.sometimes(0.4, 0.2, 0.6)),
+                &Colour::BLACK.paint(rng.sometimes(0.4, 0.2, 0.6)),
                 [0.0; 2],
             );
-            let shape = rounded(panel, dice.sometimes(0.6, 0.2, 1.2) * size);
+            let shape = rounded(panel, rng.sometimes(0.6, 0.2, 1.2) * size);
             fill(&mut canvas, &shape, &paper.paint(1.0), [0.0; 2]);
             stroke(
                 &mut canvas,
                 &shape,
-                &paper.shifted(-0.3).paint(dice.sometimes(0.5, 0.5, 1.0)),
+                &paper.shifted(-0.3).paint(rng.sometimes(0.5, 0.5, 1.0)),
                 scale,
                 0.0,
             );
         }
 
-        let ink = ink_on(dice, paper, 0.7);
+        let ink = ink_on(rng, paper, 0.7);
         let centred = |width: f32| (whole[0] - width) / 2.0;
         let mut y = (panel.y() + size + headline.size).round();
         headline.write(
@@ -236,7 +236,7 @@ impl Dialog {
             y = (y + leading).round();
             prose.write(&mut canvas, row, [centred(prose.width(row)), y], ink);
         }
-        let (mut x, mut y) = (centred(block[0]), y + dice.between(2.2, 3.2) * size);
+        let (mut x, mut y) = (centred(block[0]), y + rng.between(2.2, 3.2) * size);
         let mut buttons = Vec::new();
         for ((text, (label, role)), [width, height]) in texts.iter().zip(labels).zip(sizes) {
             let area = rect(
@@ -245,46 +245,46 @@ impl Dialog {
                 if is_column { block[0] } else { width }.round(),
                 height.round(),
             );
-            style.draw(&mut canvas, dice, text, area, ink);
+            style.draw(&mut canvas, rng, text, area, ink);
             buttons.extend(role.map(|role| (label, role, area)));
             *if is_column { &mut y } else { &mut x } +=
                 gap + if is_column { height } else { width };
         }
         buttons.sort_by_key(|button| button.0 != wanted);
         Self {
-            frame: photograph(&canvas, dice, 0.4 + size / 50.0),
+            frame: photograph(&canvas, rng, 0.4 + size / 50.0),
             buttons,
         }
     }
 }
 
 /// A colour that is legible on `paper`: at least `share` of the way to black or white.
-fn ink_on(dice: &mut Dice, paper: Colour, share: f32) -> Colour {
-    let end = if paper.luma() > dice.between(0.45, 0.65) {
+fn ink_on(rng: &mut Random, paper: Colour, share: f32) -> Colour {
+    let end = if paper.luma() > rng.between(0.45, 0.65) {
         Colour::BLACK
     } else {
         Colour::WHITE
     };
     paper
-        .mix(end, dice.between(share, 1.0))
-        .mix(Colour::random(dice), dice.sometimes(0.3, 0.0, 0.2))
+        .mix(end, rng.between(share, 1.0))
+        .mix(Colour::random(rng), rng.sometimes(0.3, 0.0, 0.2))
 }
 
 impl<'a> Style<'a> {
-    fn random(dice: &mut Dice, font: &'a super::fonts::Font, size: f32) -> Self {
-        let face = dice.chance(0.75).then(|| Colour::random(dice));
+    fn random(rng: &mut Random, font: &'a super::fonts::Font, size: f32) -> Self {
+        let face = rng.chance(0.75).then(|| Colour::random(rng));
         Self {
-            pen: Pen::random(dice, font, size),
-            case: dice.below(CASES),
+            pen: Pen::random(rng, font, size),
+            case: rng.below(CASES),
             face,
-            has_rim: dice.chance(0.45),
-            padding: [dice.between(0.7, 2.5), dice.between(0.55, 1.4)],
-            radius: dice
+            has_rim: rng.chance(0.45),
+            padding: [rng.between(0.7, 2.5), rng.between(0.55, 1.4)],
+            radius: rng
                 .sometimes(0.7, 0.1, 0.6)
-                .max(dice.sometimes(0.15, 1.0, 2.0)),
-            gradient: dice.sometimes(0.3, -0.15, 0.15),
-            has_mnemonics: dice.chance(0.12),
-            has_icons: face.is_some() && dice.chance(0.08),
+                .max(rng.sometimes(0.15, 1.0, 2.0)),
+            gradient: rng.sometimes(0.3, -0.15, 0.15),
+            has_mnemonics: rng.chance(0.12),
+            has_icons: face.is_some() && rng.chance(0.08),
         }
     }
 
@@ -304,11 +304,11 @@ impl<'a> Style<'a> {
         ]
     }
 
-    fn draw(&self, canvas: &mut Pixmap, dice: &mut Dice, text: &str, area: Rect, mut ink: Colour) {
+    fn draw(&self, canvas: &mut Pixmap, rng: &mut Random, text: &str, area: Rect, mut ink: Colour) {
         let size = self.pen.size;
         if let Some(face) = self.face {
-            let face = if dice.chance(0.25) {
-                Colour::random(dice)
+            let face = if rng.chance(0.25) {
+                Colour::random(rng)
             } else {
                 face
             };
@@ -328,18 +328,18 @@ impl<'a> Style<'a> {
                     0.0,
                 );
             }
-            ink = ink_on(dice, face, 0.6);
+            ink = ink_on(rng, face, 0.6);
         }
         let x = area.x() + (area.width() - self.pen.width(text) + self.icon_room()) / 2.0;
         let at = [x, (area.y() + (area.height() + size) / 2.0).round()];
         self.pen.write(canvas, text, at, ink);
         if self.has_mnemonics {
-            self.pen.underline(canvas, dice, text, at, ink);
+            self.pen.underline(canvas, rng, text, at, ink);
         }
         if self.has_icons {
             draw_icon(
                 canvas,
-                dice,
+                rng,
                 rect(
                     x - self.icon_room(),
                     at[1] - 1.1 * size,

@@ -9,7 +9,7 @@ use std::{
 use ab_glyph::{Font as _, FontRef, OutlineCurve};
 use tiny_skia::{PathBuilder, Transform};
 
-use super::dice::Dice;
+use super::random::Random;
 
 /// Fonts in which these words show have no plain digits, or are too faint for a game.
 const UNFIT: [&str; 18] = [
@@ -142,15 +142,15 @@ impl Fonts {
     }
 
     /// A font that has letters too. Some cover only another script and the digits.
-    pub fn pick_lettered(&self, dice: &mut Dice) -> &Font {
-        self.pick_such(dice, |font| {
+    pub fn pick_lettered(&self, rng: &mut Random) -> &Font {
+        self.pick_such(rng, |font| {
             ('a'..='z').chain('A'..='Z').all(|letter| font.has(letter))
         })
     }
 
     /// An upright font of fixed width.
-    pub fn pick_for_terminal(&self, dice: &mut Dice) -> &Font {
-        self.pick_such(dice, |font| {
+    pub fn pick_for_terminal(&self, rng: &mut Random) -> &Font {
+        self.pick_such(rng, |font| {
             let is_upright = font
                 .line("|", 0.0)
                 .is_some_and(|bar| bar.bounds().width() < 0.24);
@@ -158,19 +158,19 @@ impl Fonts {
         })
     }
 
-    fn pick_such(&self, dice: &mut Dice, is_fit: impl Fn(&Font) -> bool) -> &Font {
-        let mut picks = (0..10_000).map(|_| self.pick(dice));
+    fn pick_such(&self, rng: &mut Random, is_fit: impl Fn(&Font) -> bool) -> &Font {
+        let mut picks = (0..10_000).map(|_| self.pick(rng));
         picks
             .find(|font| is_fit(font))
             .expect("the folder has a fit font")
     }
 
     /// A font, with large families a little likelier than small ones.
-    pub fn pick(&self, dice: &mut Dice) -> &Font {
+    pub fn pick(&self, rng: &mut Random) -> &Font {
         loop {
-            let family = dice.pick(&self.0);
-            if dice.chance((family.len() as f32 / 16.0).sqrt()) {
-                return dice.pick(family);
+            let family = rng.pick(&self.0);
+            if rng.chance((family.len() as f32 / 16.0).sqrt()) {
+                return rng.pick(family);
             }
         }
     }

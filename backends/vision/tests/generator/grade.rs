@@ -3,9 +3,9 @@
 use pilot2048_core::{Board, Frame, Reading, Rect, StateEstimator};
 
 use super::{
-    dice::Dice,
     fonts::Fonts,
     paint::rect,
+    random::Random,
     scene::{Content, Scene, foreign_label, tile},
     theme::Theme,
 };
@@ -65,64 +65,64 @@ pub fn grade(
 }
 
 /// Tiles for so many cells: a quarter of all games have only begun.
-pub fn position(dice: &mut Dice, cells: usize) -> Vec<u8> {
-    let (count, largest) = match dice.chance(0.25) {
-        true => (2 + dice.below(2), 2),
-        false => (4 + dice.below(cells - 3), 5 + dice.below(13)),
+pub fn position(rng: &mut Random, cells: usize) -> Vec<u8> {
+    let (count, largest) = match rng.chance(0.25) {
+        true => (2 + rng.below(2), 2),
+        false => (4 + rng.below(cells - 3), 5 + rng.below(13)),
     };
     let mut exponents = vec![0; cells];
     let mut free: Vec<_> = (0..cells).collect();
     for placed in 0..count {
         let ceiling = largest.saturating_sub(placed).max(largest.min(4));
-        let exponent = if dice.chance(0.5) {
+        let exponent = if rng.chance(0.5) {
             ceiling
         } else {
-            1 + dice.below(ceiling)
+            1 + rng.below(ceiling)
         };
-        exponents[free.swap_remove(dice.below(free.len()))] = exponent as u8;
+        exponents[free.swap_remove(rng.below(free.len()))] = exponent as u8;
     }
     exponents
 }
 
-pub fn board(dice: &mut Dice) -> Board {
+pub fn board(rng: &mut Random) -> Board {
     loop {
-        if let Ok(board) = Board::from_exponents(position(dice, 16).try_into().unwrap()) {
+        if let Ok(board) = Board::from_exponents(position(rng, 16).try_into().unwrap()) {
             return board;
         }
     }
 }
 
-pub fn draw(dice: &mut Dice, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
-    let pitch = dice.scale_between(35.0, 220.0);
-    let theme = Theme::random(dice, pitch, 0.16);
+pub fn draw(rng: &mut Random, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
+    let pitch = rng.scale_between(35.0, 220.0);
+    let theme = Theme::random(rng, pitch, 0.16);
     let has_letters = contents
         .iter()
         .flatten()
         .any(|(_, label)| label.ends_with(['k', 'K']));
     let font = if has_letters {
-        fonts.pick_lettered(dice)
+        fonts.pick_lettered(rng)
     } else {
-        fonts.pick(dice)
+        fonts.pick(rng)
     };
-    let clutter = dice.chance(0.8).then_some(fonts);
-    Scene::draw(dice, &theme, contents, columns, clutter, |_| font)
+    let clutter = rng.chance(0.8).then_some(fonts);
+    Scene::draw(rng, &theme, contents, columns, clutter, |_| font)
 }
 
 /// A 4x4 game from 140 to 880 pixels high.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
-    let dice = &mut Dice::new(seed);
-    let board = board(dice);
-    let scene = draw(dice, fonts, &board.exponents().map(tile), 4);
-    (scene.photograph(dice), Some(board))
+    let rng = &mut Random::new(seed);
+    let board = board(rng);
+    let scene = draw(rng, fonts, &board.exponents().map(tile), 4);
+    (scene.photograph(rng), Some(board))
 }
 
 /// A game of another size, a grid of other things, or a game that is covered or cut off.
 pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
-    let dice = &mut Dice::new(seed);
+    let rng = &mut Random::new(seed);
     let kind = seed % 10;
     let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
     let (columns, rows) = sizes.get(kind as usize).copied().unwrap_or((4, 4));
-    let mut contents: Vec<_> = position(dice, columns * rows)
+    let mut contents: Vec<_> = position(rng, columns * rows)
         .into_iter()
         .map(tile)
         .collect();
@@ -133,30 +133,30 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
                 *content = content
                     .take()
                     // The network learns to pass over `16k`, but the estimator reads it.
-                    .map(|(exponent, _)| (exponent, foreign_label(dice).replace(['k', 'K'], "%")))
+                    .map(|(exponent, _)| (exponent, foreign_label(rng).replace(['k', 'K'], "%")))
             }
             7 => *content = Some((1, String::new())),
             _ => {}
         }
     }
-    let mut scene = draw(dice, fonts, &contents, columns);
-    let inner = scene.cells[*dice.pick(&[5, 6, 9, 10]) % contents.len()];
+    let mut scene = draw(rng, fonts, &contents, columns);
+    let inner = scene.cells[*rng.pick(&[5, 6, 9, 10]) % contents.len()];
     let (x, y) = (
-        inner.x() + dice.between(0.0, 0.7) * inner.width(),
-        inner.y() + dice.between(0.0, 0.7) * inner.height(),
+        inner.x() + rng.between(0.0, 0.7) * inner.width(),
+        inner.y() + rng.between(0.0, 0.7) * inner.height(),
     );
     match kind {
-        7 => (0..16).for_each(|cell| scene.blot(dice, cell)),
+        7 => (0..16).for_each(|cell| scene.blot(rng, cell)),
         8 => {
             let [width, height] =
-                [inner.width(), inner.height()].map(|side| side * dice.between(2.0, 5.0));
-            scene.cover(dice, fonts, rect(x, y, width, height));
+                [inner.width(), inner.height()].map(|side| side * rng.between(2.0, 5.0));
+            scene.cover(rng, fonts, rect(x, y, width, height));
         }
         _ => {}
     }
-    let frame = scene.photograph(dice);
+    let frame = scene.photograph(rng);
     let kept = match kind {
-        9 if dice.chance(0.5) => Rect::new(0, 0, frame.width(), (y + inner.height()) as u32),
+        9 if rng.chance(0.5) => Rect::new(0, 0, frame.width(), (y + inner.height()) as u32),
         9 => Rect::new(x as i32, 0, frame.width(), frame.height()),
         _ => frame.bounds(),
     };
@@ -165,23 +165,23 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
 
 /// A game that opens with one tile and draws no empty cells. Every fourth is not 4x4, and so no board.
 pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
-    let dice = &mut Dice::new(seed);
+    let rng = &mut Random::new(seed);
     let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
     let (columns, rows) = if seed.is_multiple_of(4) {
-        *dice.pick(&sizes)
+        *rng.pick(&sizes)
     } else {
         (4, 4)
     };
     let mut exponents = vec![0; columns * rows];
-    exponents[dice.below(columns * rows)] = 1 + dice.below(2) as u8;
-    let pitch = dice.scale_between(35.0, 180.0);
-    let mut themes = std::iter::repeat_with(|| Theme::random(dice, pitch, 0.16));
+    exponents[rng.below(columns * rows)] = 1 + rng.below(2) as u8;
+    let pitch = rng.scale_between(35.0, 180.0);
+    let mut themes = std::iter::repeat_with(|| Theme::random(rng, pitch, 0.16));
     let theme = themes.find(|theme| !theme.draws_empty_cells()).unwrap();
     let (contents, font) = (
         Vec::from_iter(exponents.iter().copied().map(tile)),
-        fonts.pick(dice),
+        fonts.pick(rng),
     );
-    let scene = Scene::draw(dice, &theme, &contents, columns, Some(fonts), |_| font);
+    let scene = Scene::draw(rng, &theme, &contents, columns, Some(fonts), |_| font);
     let board = exponents.try_into().map(Board::from_exponents_unchecked);
-    (scene.photograph(dice), board.ok())
+    (scene.photograph(rng), board.ok())
 }

@@ -3,9 +3,9 @@
 use tiny_skia::{Pixmap, Rect, Transform};
 
 use super::{
-    dice::Dice,
     fonts::Font,
     paint::{Colour, fill, glow, placed, stroke},
+    random::Random,
 };
 
 /// The height is a share of the cell's, and the effects are shares of the height.
@@ -25,27 +25,27 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn random(dice: &mut Dice, is_terminal: bool, radius: f32) -> Self {
-        let widening = 1.0 + dice.sometimes(0.4, -0.15, 0.15);
-        let slant = -dice.sometimes(0.05, 0.0, 0.2);
+    pub fn random(rng: &mut Random, is_terminal: bool, radius: f32) -> Self {
+        let widening = 1.0 + rng.sometimes(0.4, -0.15, 0.15);
+        let slant = -rng.sometimes(0.05, 0.0, 0.2);
         let shape = Transform::from_row(widening, 0.0, slant, 1.0, 0.0, 0.0);
         let ornament = if is_terminal { 0.0 } else { 1.0 };
         Self {
             height: if is_terminal {
-                dice.between(0.17, 0.25)
+                rng.between(0.17, 0.25)
             } else {
-                dice.between(0.18, 0.5)
+                rng.between(0.18, 0.5)
             },
-            shrink: 1.0 - ornament * dice.sometimes(0.6, 0.03, 0.15),
-            max_width: dice.between(0.72, 0.97) - 0.25 * radius,
-            spacing: dice.sometimes(0.3, -0.06, 0.15),
-            shape: shape.post_rotate(ornament * dice.sometimes(0.06, -6.0, 6.0)),
-            offset: [dice.sometimes(0.3, -0.04, 0.04), dice.between(-0.06, 0.06)],
-            bolder: dice.sometimes(0.2, 0.01, 0.06),
-            is_aliased: dice.chance(0.04),
-            shadow: ornament * dice.sometimes(0.18, 0.03, 0.09),
-            outline: ornament * dice.sometimes(0.06, 0.06, 0.16),
-            glow: ornament * dice.sometimes(0.14, 0.08, 0.35),
+            shrink: 1.0 - ornament * rng.sometimes(0.6, 0.03, 0.15),
+            max_width: rng.between(0.72, 0.97) - 0.25 * radius,
+            spacing: rng.sometimes(0.3, -0.06, 0.15),
+            shape: shape.post_rotate(ornament * rng.sometimes(0.06, -6.0, 6.0)),
+            offset: [rng.sometimes(0.3, -0.04, 0.04), rng.between(-0.06, 0.06)],
+            bolder: rng.sometimes(0.2, 0.01, 0.06),
+            is_aliased: rng.chance(0.04),
+            shadow: ornament * rng.sometimes(0.18, 0.03, 0.09),
+            outline: ornament * rng.sometimes(0.06, 0.06, 0.16),
+            glow: ornament * rng.sometimes(0.14, 0.08, 0.35),
         }
     }
 

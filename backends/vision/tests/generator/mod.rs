@@ -1,12 +1,12 @@
 //! Draws 2048 games and their dialogs in random themes, for training the readers and grading them.
 
 pub mod dialog;
-pub mod dice;
 pub mod fonts;
 pub mod grade;
 mod lettering;
 pub mod paint;
 pub mod pen;
+pub mod random;
 pub mod saved;
 pub mod scene;
 pub mod terminal;

@@ -5,7 +5,7 @@ use tiny_skia::{
     Point, Rect, Shader, SpreadMode, Stroke, StrokeDash, Transform,
 };
 
-use super::dice::Dice;
+use super::random::Random;
 
 /// Red, green and blue from 0 to 1.
 #[derive(Clone, Copy)]
@@ -16,10 +16,10 @@ impl Colour {
     pub const WHITE: Self = Self([1.0; 3]);
 
     /// Greys, pastels and dark shades are as common as vivid colours.
-    pub fn random(dice: &mut Dice) -> Self {
-        let vivid = Self([(); 3].map(|()| dice.between(-0.2, 1.2).clamp(0.0, 1.0)));
-        let grey = Self([dice.between(-0.2, 1.2).clamp(0.0, 1.0); 3]);
-        vivid.mix(grey, dice.sometimes(0.65, 0.4, 1.0))
+    pub fn random(rng: &mut Random) -> Self {
+        let vivid = Self([(); 3].map(|()| rng.between(-0.2, 1.2).clamp(0.0, 1.0)));
+        let grey = Self([rng.between(-0.2, 1.2).clamp(0.0, 1.0); 3]);
+        vivid.mix(grey, rng.sometimes(0.65, 0.4, 1.0))
     }
 
     pub fn mix(self, other: Self, share: f32) -> Self {

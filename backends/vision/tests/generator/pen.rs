@@ -3,9 +3,9 @@
 use tiny_skia::{Paint, Path, PathBuilder, Pixmap, Rect, Transform};
 
 use super::{
-    dice::Dice,
     fonts::Font,
     paint::{Colour, fill, fill_box, rect, stroke},
+    random::Random,
 };
 
 /// The size is the height of a digit in pixels, and the other lengths are shares of it.
@@ -23,22 +23,22 @@ pub struct Pen<'a> {
 }
 
 impl<'a> Pen<'a> {
-    pub fn random(dice: &mut Dice, font: &'a Font, size: f32) -> Self {
+    pub fn random(rng: &mut Random, font: &'a Font, size: f32) -> Self {
         Self {
             font,
             // Hinting makes letters a whole number of pixels high.
-            size: if dice.chance(0.6) { size.round() } else { size },
-            widening: 1.0 + dice.sometimes(0.4, -0.1, 0.1),
-            slant: dice.sometimes(0.03, 0.0, 0.2),
-            spacing: dice.sometimes(0.3, -0.03, 0.16),
-            bolder: dice.sometimes(0.25, 0.01, 0.05),
-            shadow: dice.sometimes(0.1, 0.05, 0.12),
+            size: if rng.chance(0.6) { size.round() } else { size },
+            widening: 1.0 + rng.sometimes(0.4, -0.1, 0.1),
+            slant: rng.sometimes(0.03, 0.0, 0.2),
+            spacing: rng.sometimes(0.3, -0.03, 0.16),
+            bolder: rng.sometimes(0.25, 0.01, 0.05),
+            shadow: rng.sometimes(0.1, 0.05, 0.12),
             outline: if size > 14.0 {
-                dice.sometimes(0.05, 0.08, 0.16)
+                rng.sometimes(0.05, 0.08, 0.16)
             } else {
                 0.0
             },
-            is_aliased: size >= 11.0 && dice.chance(0.08),
+            is_aliased: size >= 11.0 && rng.chance(0.08),
         }
     }
 
@@ -97,22 +97,22 @@ impl<'a> Pen<'a> {
     pub fn underline(
         &self,
         canvas: &mut Pixmap,
-        dice: &mut Dice,
+        rng: &mut Random,
         text: &str,
         [x, y]: [f32; 2],
         ink: Colour,
     ) -> Rect {
-        let (from, to) = match dice.below(4) {
+        let (from, to) = match rng.below(4) {
             0 => (0, text.len()),
             1 => {
-                let letter = dice.below(text.len());
+                let letter = rng.below(text.len());
                 (letter, letter + 1)
             }
             _ => (0, 1),
         };
         let [left, right] = [from, to].map(|end| x + self.width(&text[..end]));
         let thickness = (self.size / 11.0).round().max(1.0);
-        let top = (y + dice.between(0.5, 2.0) * thickness).round();
+        let top = (y + rng.between(0.5, 2.0) * thickness).round();
         let line = rect(left, top, right - left, thickness);
         fill_box(canvas, line, 0.0, &ink.paint(1.0));
         line
@@ -120,7 +120,7 @@ impl<'a> Pen<'a> {
 }
 
 /// Draws a tick, a cross, an arrow or the like in a square.
-pub fn draw_icon(canvas: &mut Pixmap, dice: &mut Dice, square: Rect, ink: Colour) {
+pub fn draw_icon(canvas: &mut Pixmap, rng: &mut Random, square: Rect, ink: Colour) {
     let side = square.width();
     let path = |points: &[(f32, f32)]| {
         let mut path = PathBuilder::new();
@@ -134,8 +134,8 @@ pub fn draw_icon(canvas: &mut Pixmap, dice: &mut Dice, square: Rect, ink: Colour
         path.finish().unwrap()
     };
     let (paint, width) = (
-        ink.paint(dice.between(0.6, 1.0)),
-        dice.between(0.1, 0.22) * side,
+        ink.paint(rng.between(0.6, 1.0)),
+        rng.between(0.1, 0.22) * side,
     );
     let shapes: [&[(f32, f32)]; 3] = [
         &[(0.05, 0.55), (0.35, 0.85), (0.95, 0.15)],
@@ -148,7 +148,7 @@ pub fn draw_icon(canvas: &mut Pixmap, dice: &mut Dice, square: Rect, ink: Colour
             (0.6, 0.85),
         ],
     ];
-    match dice.below(7) {
+    match rng.below(7) {
         shape @ 0..3 => stroke(canvas, &path(shapes[shape]), &paint, width, 0.0),
         3 => fill(
             canvas,
@@ -157,17 +157,17 @@ pub fn draw_icon(canvas: &mut Pixmap, dice: &mut Dice, square: Rect, ink: Colour
             [0.0; 2],
         ),
         4 => {
-            fill_box(canvas, square, dice.between(0.1, 0.6) * side, &paint);
+            fill_box(canvas, square, rng.between(0.1, 0.6) * side, &paint);
             let inner = Transform::from_translate(
                 0.4 * (square.x() + side / 2.0),
                 0.4 * (square.y() + side / 2.0),
             );
-            let mark = path(shapes[dice.below(3)]).transform(inner.pre_scale(0.6, 0.6));
+            let mark = path(shapes[rng.below(3)]).transform(inner.pre_scale(0.6, 0.6));
             let paint = ink.shifted(0.5).paint(1.0);
             stroke(canvas, &mark.unwrap(), &paint, 0.7 * width, 0.0);
         }
         _ => {
-            let (start, turn) = (dice.between(0.0, 6.3), *dice.pick(&[-0.43, 0.43]));
+            let (start, turn) = (rng.between(0.0, 6.3), *rng.pick(&[-0.43, 0.43]));
             let on_ring = |step: f32, radius: f32| {
                 let (sine, cosine) = (start + turn * step).sin_cos();
                 (0.5 + radius * cosine, 0.5 + radius * sine)

@@ -4,10 +4,10 @@ use pilot2048_core::{Board, Frame};
 use tiny_skia::Pixmap;
 
 use super::{
-    dice::Dice,
     fonts::Fonts,
     grade::{board, position},
     paint::{Colour, fill, fill_box, placed, rect},
+    random::Random,
     scene::{foreign_label, photograph},
 };
 
@@ -35,21 +35,21 @@ enum Frames {
 
 /// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
-    let dice = &mut Dice::new(seed);
-    let board = board(dice);
-    let frames = frames(dice);
-    let empty = match frames != Frames::None && dice.chance(0.7) {
+    let rng = &mut Random::new(seed);
+    let board = board(rng);
+    let frames = frames(rng);
+    let empty = match frames != Frames::None && rng.chance(0.7) {
         _ if frames == Frames::Lists => "0",
         true => "",
-        false => dice.pick(&[".", ".", "·", "-", "_", "0"]),
+        false => rng.pick(&[".", ".", "·", "-", "_", "0"]),
     };
     let cells = board.exponents().map(|exponent| label(exponent, empty));
-    (draw(dice, fonts, &cells, 4, frames), Some(board))
+    (draw(rng, fonts, &cells, 4, frames), Some(board))
 }
 
 /// A text game of another size, or columns of numbers in a terminal or a spreadsheet.
 pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
-    let dice = &mut Dice::new(seed);
+    let rng = &mut Random::new(seed);
     let sizes = [
         (3, 3),
         (5, 5),
@@ -65,22 +65,22 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
     let frames = if kind == 7 {
         Frames::Lines
     } else {
-        frames(dice)
+        frames(rng)
     };
     let empty = if matches!(frames, Frames::None | Frames::Lists) {
         "0"
     } else {
         ""
     };
-    let tiles = position(dice, columns * rows).into_iter();
+    let tiles = position(rng, columns * rows).into_iter();
     let mut cells: Vec<_> = tiles.map(|exponent| label(exponent, empty)).collect();
     for (index, cell) in cells.iter_mut().enumerate() {
         let (column, row) = (index % columns, index / columns);
         match kind {
-            5 => *cell = dice.below(300).to_string(),
+            5 => *cell = rng.below(300).to_string(),
             // Powers of two but for one column, as in a table of sizes.
             6 if column == 0 => *cell = (row + 1).to_string(),
-            6 if dice.chance(0.1) => *cell = foreign_label(dice),
+            6 if rng.chance(0.1) => *cell = foreign_label(rng),
             // A spreadsheet, with its letters and numbers.
             7 if row == 0 => *cell = ["", "A", "B", "C", "D"][column].to_owned(),
             7 if column == 0 => *cell = row.to_string(),
@@ -88,12 +88,12 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
             _ => {}
         }
     }
-    (draw(dice, fonts, &cells, columns, frames), None)
+    (draw(rng, fonts, &cells, columns, frames), None)
 }
 
-fn frames(dice: &mut Dice) -> Frames {
+fn frames(rng: &mut Random) -> Frames {
     use Frames::{Bars, Dashes, Lines, Lists, None};
-    *dice.pick(&[
+    *rng.pick(&[
         None,
         None,
         Bars,
@@ -114,18 +114,18 @@ fn label(exponent: u8, empty: &str) -> String {
 }
 
 /// The table's lines of text. Unbroken lines are written as bars and dashes too.
-fn lay_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) -> Vec<String> {
+fn lay_out(rng: &mut Random, cells: &[String], columns: usize, frames: Frames) -> Vec<String> {
     let longest = cells.iter().map(|cell| cell.chars().count()).max().unwrap();
     if frames == Frames::Lists {
-        let (width, between) = *dice.pick(&[(0, ", "), (longest, " ")]);
+        let (width, between) = *rng.pick(&[(0, ", "), (longest, " ")]);
         let list = |row: &[String]| {
             let set: Vec<_> = row.iter().map(|cell| format!("{cell:>width$}")).collect();
             format!("[{}]", set.join(between))
         };
         return cells.chunks(columns).map(list).collect();
     }
-    let width = longest.max(3) + dice.below(3);
-    let (alignment, is_tall, has_room) = (dice.below(4), dice.chance(0.25), dice.chance(0.6));
+    let width = longest.max(3) + rng.below(3);
+    let (alignment, is_tall, has_room) = (rng.below(4), rng.chance(0.25), rng.chance(0.6));
     let wall = if frames == Frames::None { " " } else { "|" };
     let room = if has_room { " " } else { "" };
     let row = |cells: &[String]| {
@@ -160,21 +160,27 @@ fn lay_out(dice: &mut Dice, cells: &[String], columns: usize, frames: Frames) ->
     lines
 }
 
-fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames: Frames) -> Frame {
-    let table = lay_out(dice, cells, columns, frames);
+fn draw(
+    rng: &mut Random,
+    fonts: &Fonts,
+    cells: &[String],
+    columns: usize,
+    frames: Frames,
+) -> Frame {
+    let table = lay_out(rng, cells, columns, frames);
     let (font, size) = (
-        fonts.pick_for_terminal(dice),
-        dice.scale_between(9.0, 26.0).round(),
+        fonts.pick_for_terminal(rng),
+        rng.scale_between(9.0, 26.0).round(),
     );
-    let advance = (size * (font.advance('0') + dice.between(0.0, 0.08))).ceil();
-    let leading = (size * dice.between(1.55, 1.9)).round();
+    let advance = (size * (font.advance('0') + rng.between(0.0, 0.08))).ceil();
+    let leading = (size * rng.between(1.55, 1.9)).round();
     let gap = || vec![String::new()];
-    let above = [vec![(*dice.pick(&ABOVE)).to_owned()], gap()].concat();
-    let below = [gap(), vec![(*dice.pick(&BELOW)).to_owned()]].concat();
-    let first = 1 + dice.below(2);
-    let lines = [&above[..first], &table, &below[dice.below(2)..]].concat();
+    let above = [vec![(*rng.pick(&ABOVE)).to_owned()], gap()].concat();
+    let below = [gap(), vec![(*rng.pick(&BELOW)).to_owned()]].concat();
+    let first = 1 + rng.below(2);
+    let lines = [&above[..first], &table, &below[rng.below(2)..]].concat();
 
-    let corner = [(); 2].map(|()| dice.between(4.0, 120.0).round());
+    let corner = [(); 2].map(|()| rng.between(4.0, 120.0).round());
     let longest = lines.iter().map(|line| line.chars().count()).max().unwrap();
     let [width, height] = [longest as f32 * advance, lines.len() as f32 * leading];
     let mut canvas = Pixmap::new(
@@ -183,10 +189,10 @@ fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames
     )
     .unwrap();
     let shades = [Colour::BLACK, Colour::WHITE];
-    let is_light = dice.chance(0.3);
+    let is_light = rng.chance(0.3);
     let [paper, ink] = [is_light, !is_light].map(|shade| shades[usize::from(shade)]);
-    let paper = paper.mix(Colour::random(dice), dice.sometimes(0.6, 0.05, 0.25));
-    let by_length = [(); 7].map(|()| ink.mix(Colour::random(dice), dice.sometimes(0.6, 0.3, 0.6)));
+    let paper = paper.mix(Colour::random(rng), rng.sometimes(0.6, 0.05, 0.25));
+    let by_length = [(); 7].map(|()| ink.mix(Colour::random(rng), rng.sometimes(0.6, 0.3, 0.6)));
     let block = |canvas: &mut Pixmap, [x, y, width, height]: [f32; 4], colour: Colour| {
         fill_box(canvas, rect(x, y, width, height), 0.0, &colour.paint(1.0));
     };
@@ -230,5 +236,5 @@ fn draw(dice: &mut Dice, fonts: &Fonts, cells: &[String], columns: usize, frames
             }
         }
     }
-    photograph(&canvas, dice, 0.4 + size / 50.0)
+    photograph(&canvas, rng, 0.4 + size / 50.0)
 }

@@ -5,10 +5,10 @@ use std::array;
 use tiny_skia::{Path, Pixmap, Rect};
 
 use super::{
-    dice::Dice,
     fonts::Font,
     lettering::Lettering,
     paint::{Colour, fill, fill_box, fill_rect, glow, rect, rounded, stroke},
+    random::Random,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,13 +50,13 @@ pub struct Theme {
 
 impl Theme {
     /// `faintest` is the least difference in brightness between a number and its tile.
-    pub fn random(dice: &mut Dice, pitch: f32, faintest: f32) -> Self {
-        let is_terminal = pitch > 40.0 && dice.chance(0.08);
+    pub fn random(rng: &mut Random, pitch: f32, faintest: f32) -> Self {
+        let is_terminal = pitch > 40.0 && rng.chance(0.08);
         let mut ornament = |chance, low, high| {
             if is_terminal {
                 0.0
             } else {
-                dice.sometimes(chance, low, high)
+                rng.sometimes(chance, low, high)
             }
         };
         let gap = (ornament(0.95, 0.015, 0.17) * pitch).ceil();
@@ -75,40 +75,40 @@ impl Theme {
             ornament(0.04, 0.08, 0.3),
         );
         let aspect = if is_terminal {
-            dice.between(1.0, 1.7)
+            rng.between(1.0, 1.7)
         } else {
-            1.0 + dice.sometimes(0.15, -0.2, 0.4)
+            1.0 + rng.sometimes(0.15, -0.2, 0.4)
         };
 
-        let page = Colour::random(dice);
-        let sign = *dice.pick(&[-1.0, 1.0]);
-        let empty_cell = match dice.below(20) {
-            _ if is_terminal => EmptyCell::Marked(dice.pick(&["·", "·", ".", "-", "0"]).to_owned()),
+        let page = Colour::random(rng);
+        let sign = *rng.pick(&[-1.0, 1.0]);
+        let empty_cell = match rng.below(20) {
+            _ if is_terminal => EmptyCell::Marked(rng.pick(&["·", "·", ".", "-", "0"]).to_owned()),
             0 | 1 if gap > 0.0 => EmptyCell::Invisible,
             2 | 3 if gap > 0.0 => EmptyCell::Outlined {
-                dash: dice.sometimes(0.25, 0.03, 0.08),
+                dash: rng.sometimes(0.25, 0.03, 0.08),
             },
-            4 if gap > 0.0 && dice.chance(0.6) => EmptyCell::Stud {
-                size: dice.between(0.06, 0.26),
+            4 if gap > 0.0 && rng.chance(0.6) => EmptyCell::Stud {
+                size: rng.between(0.06, 0.26),
             },
             _ => EmptyCell::Filled,
         };
-        let is_on_page = !matches!(empty_cell, EmptyCell::Invisible | EmptyCell::Stud { .. })
-            && dice.chance(0.2);
+        let is_on_page =
+            !matches!(empty_cell, EmptyCell::Invisible | EmptyCell::Stud { .. }) && rng.chance(0.2);
         let board = if is_on_page {
             page
         } else {
-            apart(dice, page, 0.06)
+            apart(rng, page, 0.06)
         };
-        let empty = board.shifted(sign * dice.scale_between(0.035, 0.4));
-        let text = Lettering::random(dice, is_terminal, radius);
+        let empty = board.shifted(sign * rng.scale_between(0.035, 0.4));
+        let text = Lettering::random(rng, is_terminal, radius);
         Self {
             pitch: [(aspect * pitch).round(), pitch],
             gap,
-            border: if dice.chance(0.7) {
+            border: if rng.chance(0.7) {
                 gap
             } else {
-                dice.between(0.0, 0.2) * pitch
+                rng.between(0.0, 0.2) * pitch
             },
             page,
             board: [
@@ -116,32 +116,32 @@ impl Theme {
                 board.shifted(if is_on_page {
                     0.0
                 } else {
-                    dice.sometimes(0.15, -0.12, 0.12)
+                    rng.sometimes(0.15, -0.12, 0.12)
                 }),
             ],
             empty,
             empty_cell,
             tiles: tile_colours(
-                dice,
+                rng,
                 if gap == 0.0 { empty } else { board },
                 faintest + gradient.abs() / 2.0 + gloss,
             ),
             radius,
             gradient,
-            lean: dice.sometimes(0.5, 0.5, 1.0),
+            lean: rng.sometimes(0.5, 0.5, 1.0),
             gloss,
             rim,
-            rim_step: dice.between(0.1, 0.6) * dice.pick(&[-1.0, 1.0]),
+            rim_step: rng.between(0.1, 0.6) * rng.pick(&[-1.0, 1.0]),
             lip,
             halo,
-            halo_colour: *dice.pick(&[
+            halo_colour: *rng.pick(&[
                 None,
                 Some(Colour::BLACK),
                 Some(Colour::BLACK),
                 Some(Colour::WHITE),
             ]),
             ruling,
-            has_captions: text.height < 0.33 && pitch > 60.0 && !is_terminal && dice.chance(0.1),
+            has_captions: text.height < 0.33 && pitch > 60.0 && !is_terminal && rng.chance(0.1),
             text,
         }
     }
@@ -272,28 +272,28 @@ impl Theme {
 }
 
 /// A random colour whose brightness is at least `distance` from that of `other`.
-fn apart(dice: &mut Dice, other: Colour, distance: f32) -> Colour {
+fn apart(rng: &mut Random, other: Colour, distance: f32) -> Colour {
     loop {
-        let colour = Colour::random(dice);
+        let colour = Colour::random(rng);
         if (colour.luma() - other.luma()).abs() >= distance.min(0.45) {
             return colour;
         }
     }
 }
 
-fn tile_colours(dice: &mut Dice, behind: Colour, faintest: f32) -> [(Colour, Colour); 18] {
-    let (first, last) = (apart(dice, behind, 0.08), apart(dice, behind, 0.08));
+fn tile_colours(rng: &mut Random, behind: Colour, faintest: f32) -> [(Colour, Colour); 18] {
+    let (first, last) = (apart(rng, behind, 0.08), apart(rng, behind, 0.08));
     let (scheme, usual_ink) = (
-        dice.below(10),
-        *dice.pick(&[Colour::WHITE, Colour::WHITE, Colour::BLACK, first]),
+        rng.below(10),
+        *rng.pick(&[Colour::WHITE, Colour::WHITE, Colour::BLACK, first]),
     );
-    let has_coloured_ink = dice.chance(0.25);
+    let has_coloured_ink = rng.chance(0.25);
     array::from_fn(|exponent| {
         let ramp = first.mix(last, (exponent as f32 / 11.0).min(1.0));
         let fill = match scheme {
             0 => first,
             1..=3 if (ramp.luma() - behind.luma()).abs() > 0.05 => ramp,
-            _ => apart(dice, behind, 0.05),
+            _ => apart(rng, behind, 0.05),
         };
         let is_legible = !has_coloured_ink && (usual_ink.luma() - fill.luma()).abs() >= faintest;
         (
@@ -301,7 +301,7 @@ fn tile_colours(dice: &mut Dice, behind: Colour, faintest: f32) -> [(Colour, Col
             if is_legible {
                 usual_ink
             } else {
-                apart(dice, fill, faintest)
+                apart(rng, fill, faintest)
             },
         )
     })

@@ -2,7 +2,7 @@
 
 use pilot2048_core::ButtonRole::{self, Acknowledge, Agree, Decline, KeepGoing, Restart};
 
-use super::dice::Dice;
+use super::random::Random;
 
 pub const LABELS: [(&str, ButtonRole); 22] = [
     ("Keep going", KeepGoing),
@@ -169,8 +169,8 @@ pub const OTHERS: [&str; 48] = [
 ];
 
 /// The text as it is, in capitals, with a capital to each word, or with none.
-pub fn in_any_case(dice: &mut Dice, text: &str) -> String {
-    in_case(dice.below(CASES), text)
+pub fn in_any_case(rng: &mut Random, text: &str) -> String {
+    in_case(rng.below(CASES), text)
 }
 
 pub const CASES: usize = 10;
