@@ -26,6 +26,8 @@ use crate::{
 
 /// A border further than this from its palette's colour means that all colours are shifted.
 const MAX_BORDER_ERROR: f32 = 6.0;
+/// How far a colour may be from its palette's in a picture that is not compressed.
+const ROUNDING_ERROR: f32 = 2.5;
 
 /// Finds and reads the boards of some palettes.
 pub(crate) struct PaletteMatcher {
@@ -39,6 +41,8 @@ pub(crate) struct ColourReading {
     pub phase: Phase,
     /// The cells whose new tile is not yet full size.
     pub is_new: [bool; 16],
+    /// Whether compression or scaling has shifted the colours, so that one gold may pass for another.
+    pub is_inexact: bool,
 }
 
 /// How far the original game's animations have come.
@@ -202,6 +206,7 @@ impl PaletteMatcher {
             estimate: Estimate::new(view, reason),
             phase,
             is_new: readings.is_new,
+            is_inexact: (samples.iter()).any(|sample| sample.error(palette) > ROUNDING_ERROR),
         })
     }
 }

@@ -51,8 +51,12 @@ fn by_colours(frame: &Frame, colours: ColourReading, cache: &mut GlyphCache) -> 
                 }
             }
             _ if has_overlay || is_dithered => cell.candidates = with_all_golds(cell.candidates),
-            _ if content.is_foreign() => foreign.push(cell),
-            _ => {}
+            _ => {
+                if colours.is_inexact && phase == Phase::Still {
+                    cell.candidates = with_all_golds(cell.candidates);
+                }
+                foreign.extend(content.is_foreign().then_some(cell));
+            }
         }
     }
     if foreign.len() > MOST_OBSCURED && phase == Phase::Still {

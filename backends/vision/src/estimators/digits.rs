@@ -175,6 +175,9 @@ fn by_numbers(frame: &Frame, colours: ColourReading, cache: &mut GlyphCache) -> 
                 Candidates::exactly(exponent)
             }
             Some(exponent) if exponent > 0 => either(by_colour, Candidates::exactly(exponent)),
+            _ if colours_hold && colours.is_inexact && phase == Phase::Still => {
+                with_all_golds(by_colour)
+            }
             _ if colours_hold => by_colour,
             _ => Candidates::ANY,
         };

@@ -197,17 +197,17 @@ impl CellImage {
     }
 
     /// The squared steps in colour across and down, at `columns` of an inner row.
-    fn steps(&self, y: usize, columns: &Range<usize>) -> impl Iterator<Item = [f32; 2]> {
+    fn steps(&self, y: usize, columns: &Range<usize>) -> impl Iterator<Item = (f32, f32)> {
         let count = columns.len();
         let shifted = |x: usize, y| [0, 1, 2].map(|plane| &self.row(plane, y)[x..][..count]);
         let (left, right) = (shifted(columns.start - 1, y), shifted(columns.start + 1, y));
         let (above, below) = (shifted(columns.start, y - 1), shifted(columns.start, y + 1));
 
         (0..count).map(move |x| {
-            [
+            (
                 squared_step(&left, &right, x),
                 squared_step(&above, &below, x),
-            ]
+            )
         })
     }
 
@@ -217,7 +217,7 @@ impl CellImage {
         let strength = |y| {
             let upright = self
                 .steps(y, &columns)
-                .map(|[across, down]| if 2.0 * across > down { across } else { 0.0 });
+                .map(|(across, down)| if 2.0 * across > down { across } else { 0.0 });
             // The bits of floats that are not negative have their order, and compare faster.
             f32::from_bits(upright.map(f32::to_bits).max().unwrap_or(0))
         };
@@ -245,7 +245,7 @@ impl CellImage {
         let columns = 1..self.width - 1;
         let mut weights = vec![0.0; self.width];
         for y in (rows.start - 1).max(1)..(rows.end + 1).min(self.height - 1) {
-            for (weight, [across, down]) in weights[1..].iter_mut().zip(self.steps(y, &columns)) {
+            for (weight, (across, down)) in weights[1..].iter_mut().zip(self.steps(y, &columns)) {
                 *weight += f32::from(down > threshold && down > 0.8 * across);
             }
         }

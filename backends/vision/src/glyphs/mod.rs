@@ -147,7 +147,7 @@ fn correlation(one: &Glyph, other: &Glyph) -> f32 {
     let dot = |a: &Glyph, b: &Glyph| {
         // Separate sums let the compiler use vectors.
         let mut sums = [0.0; 16];
-        let [a, b] = [a, b].map(|glyph| glyph.ink.as_chunks::<16>().0);
+        let (a, b) = (a.ink.as_chunks::<16>().0, b.ink.as_chunks::<16>().0);
         for (a, b) in a.iter().zip(b) {
             (0..16).for_each(|lane| sums[lane] += a[lane] * b[lane]);
         }

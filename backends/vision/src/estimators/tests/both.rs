@@ -39,6 +39,21 @@ fn follow_a_board_and_refuse_what_is_none() {
     }
 }
 
+#[test]
+fn doubt_a_gold_with_no_legible_number_only_if_its_colour_is_shifted() {
+    let middle = painted_grid(300).cell(0).middle();
+    let blot = Rect::new(middle.x, middle.y, 0, 0).grown(9);
+    let exact = paint(300, "1024 2 4 0/0 0 0 0/0 0 0 0/0 0 0 0");
+    let exact = covered(&exact, blot, classic::DARK_TEXT);
+    // As compression may leave a 512.
+    let gold = Rgb::hex(classic::TILES[9]);
+    let shifted = recoloured(&exact, &[(gold, gold + Rgb([0.0, 1.0, 4.0]))]);
+    for estimator in &[colour_sample(), digits()] {
+        let tiles = [&exact, &shifted].map(|frame| view(estimator, frame, None).rows()[0][0]);
+        assert_eq!(tiles, [Some(1024), None]);
+    }
+}
+
 fn reads_painted_boards(estimator: &Estimator, sides: &[u32], max_exponent: u8) {
     let mut random = Pcg64::seed_from_u64(1);
     for &side in sides {
