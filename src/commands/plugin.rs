@@ -111,5 +111,5 @@ fn description(plugin: &Plugin) -> String {
         false => "",
     };
     let (name, lost) = (output::printable(plugin.name()), semantics.lost);
-    format!("{name} values boards {when} a move, and a lost game at {lost}.{rewards}")
+    format!("{name} values boards {when} a move. A lost game is worth {lost}.{rewards}")
 }
