@@ -80,7 +80,15 @@ impl Header {
             .columns
             .iter()
             .map(|&at| fields.get(at).map(String::as_str));
+        // Four dashes are an empty row, but a whole board of them is a rule under the header.
+        let is_rule = |cells: &[&str]| {
+            cells.len() != 4
+                && cells
+                    .iter()
+                    .all(|cell| cell.starts_with('-') && cell.trim_matches('-').is_empty())
+        };
         match cells.collect::<Option<Vec<_>>>() {
+            Some(cells) if is_rule(&cells) => Ok(String::new()),
             Some(cells) if !has_extra => Ok(cells.join(",")),
             _ if fields.iter().all(String::is_empty) => Ok(String::new()),
             _ => Err(Error::failed(format!(

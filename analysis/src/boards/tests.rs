@@ -67,6 +67,7 @@ fn a_header_picks_the_columns() {
         format!("sep=;\nid,{cells},best move\n2,{CELLS},up").replace(',', ";"),
         format!("{squares},score\n{CELLS},2048\n{squares},score\n,,,,"),
         format!("{numbers}\n{}", CELLS.replace("1024", "\"1,024\"")),
+        format!("{cells}\n{}\n{CELLS}", names(|_| "-".to_owned())),
         format!(",{numbers}\n4,{CELLS}"),
         format!("game,Board,note\n1,\"{CELLS}\",\"good, or not\""),
         "board\ndba2975132001000".to_owned(),

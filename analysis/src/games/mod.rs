@@ -254,7 +254,15 @@ fn read(input: impl Read) -> Result<Loaded> {
     );
     match bytes.trim_ascii_start() {
         [] => bail!("it is empty"),
-        text @ [b'{', b'"' | b' ', ..] => saved::read(text),
+        text @ [b'{', b'"' | b' ', ..] => {
+            // Lines may end in CR alone.
+            saved::read(
+                String::from_utf8_lossy(text)
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n")
+                    .as_bytes(),
+            )
+        }
         _ => verse::read(&bytes),
     }
 }

@@ -269,6 +269,8 @@ fn a_file_that_a_killed_run_began_is_completed() {
 #[test]
 fn a_stored_game_of_version_1_opens_whole() {
     let game = sound(VERSION_1);
+    let with_returns = String::from_utf8_lossy(VERSION_1).replace('\n', "\r");
+    assert_eq!(sound(with_returns.as_bytes()), game);
     let turns = game.turns.iter().map(|turn| (turn.played, turn.is_undone));
     assert_eq!(
         Vec::from_iter(turns),

@@ -43,7 +43,12 @@ pub fn read(bytes: &[u8]) -> Result<Loaded> {
     let text = whole.trim_start();
     let length = |loaded: &Loaded| loaded.games[0].turns.len();
     let is_telling = |loaded: &Loaded| length(loaded) >= TELLING_MOVES;
-    let no_replay = || format!("this is no replay, which would begin with `{HEADER}` or `replay_`");
+    let no_replay = || {
+        format!(
+            "this is no replay, which would begin with `{HEADER}` or `replay_`, and no saved game, \
+             which has a JSON object on each line"
+        )
+    };
     if let Some(size) = size(text) {
         check_size(size)?;
         let (_, records) = text.split_once('_').context("its header is cut short")?;
