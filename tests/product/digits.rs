@@ -1,6 +1,6 @@
 //! `--estimator Digits`, with no other setting, on real games.
 
-use std::{fs, thread, time::Duration};
+use std::fs;
 
 use crate::support::{
     Finished,
@@ -41,7 +41,6 @@ fn plays_gnome_2048(moves: u32) {
     let summary = plays(&desktop, "3", moves).last();
 
     // On quitting it saves its size, a row of tiles a line, and its score.
-    thread::sleep(Duration::from_secs(1));
     desktop.xdotool(&["key", "ctrl+q"]);
     eventually("the game quits", || game.0.try_wait().unwrap().is_some());
     let saved = desktop.sandbox.path().join(".local/share/gnome-2048/saved");

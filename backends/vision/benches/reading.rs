@@ -15,13 +15,13 @@ const JITTERED_FRAMES: u32 = 9;
 /// A desktop with `page` low on the right, and wallpaper in which no two neighbours are alike.
 fn desktop(page: Option<&Frame>, width: u32, height: u32) -> Result<Frame> {
     let mut screen = RgbaImage::from_fn(width, height, |x, y| {
-        let grain = (x ^ (y << 12)).wrapping_mul(0x9e37_79b9) >> 29;
+        let noise = (x ^ (y << 12)).wrapping_mul(0x9e37_79b9) >> 29;
         let [red, green, blue] = [
             x * 240 / width,
             y * 240 / height,
             (x + y) * 240 / (width + height),
         ]
-        .map(|level| (level + grain) as u8);
+        .map(|level| (level + noise) as u8);
         Rgba([red, green, blue, 255])
     });
     if let Some(page) = page {
@@ -91,7 +91,7 @@ fn main() -> Result<()> {
                 let frame = jittered(screen, hint.unwrap(), round)?;
                 let start = ThreadTime::now();
                 black_box(estimator.estimate(&frame, hint)?);
-                // The first meets an empty memory.
+                // The first meets an empty cache.
                 if round > 0 {
                     new_pixels += 1e3 * start.elapsed().as_secs_f64();
                 }
