@@ -90,10 +90,28 @@ impl Player {
         let is_won = |&number: &u64| {
             let mut game = Game::from_board(board, seed, number, self.four_chance);
             game.play(first);
-            self.boards(game, target(&board)).pop().unwrap().max_tile() >= target(&board)
+            while !is_as_good_as_won(game.board(), target(&board)) {
+                match self.best(game.board()) {
+                    Some(best) => game.play(best),
+                    None => return false,
+                };
+            }
+            true
         };
         Some((0..games).filter(is_won).count() as f64 / games as f64)
     }
+}
+
+/// The presets make 8192 in every game from an open board with few large tiles, and playing that out
+/// would take most of the time.
+fn is_as_good_as_won(board: &Board, target: u32) -> bool {
+    let large_tiles = board
+        .rows()
+        .into_iter()
+        .flatten()
+        .filter(|&tile| tile >= 64);
+    let is_open = board.empty_cells().count() >= 8 && large_tiles.count() <= 3;
+    board.max_tile() >= target || is_open && target <= 8192
 }
 
 /// The coach's default.

@@ -49,7 +49,8 @@ fn gives_the_best_move_and_null_for_illegal_ones() {
 #[test]
 fn it_is_the_coach_unless_a_player_is_chosen() {
     let sandbox = Sandbox::new();
-    let board = "512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2";
+    // In played games, right makes 2048 in 68%, and the default player's move in 12%.
+    let board = "4 4 32 8/4 64 16 1024/2 128 256 8/0 16 2 16";
     let hint = |flags: &[&str]| {
         sandbox
             .run(&[&["hint", board, "--json"], flags].concat())
@@ -57,7 +58,7 @@ fn it_is_the_coach_unless_a_player_is_chosen() {
     };
     let coach = hint(&["--odds"]).last();
     assert!(
-        coach["best"] == "down" && coach["odds"]["down"].is_number(),
+        coach["best"] == "right" && coach["odds"]["right"].is_number(),
         "{coach}"
     );
     assert_eq!(hint(&[]).last(), coach);
@@ -73,7 +74,7 @@ fn it_is_the_coach_unless_a_player_is_chosen() {
     ] {
         let classic = hint(&flags).last();
         assert!(
-            classic["best"] == "up" && classic.get("odds").is_none(),
+            classic["best"] == "down" && classic.get("odds").is_none(),
             "{classic}"
         );
     }

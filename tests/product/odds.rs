@@ -133,6 +133,16 @@ fn a_board_has_the_same_odds_however_it_is_turned() {
 }
 
 #[test]
+fn the_odds_are_near_those_of_played_games_where_the_network_is_far_off() {
+    let stated = answer(&["512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2"]);
+    // The shares of 400 games of `strong`. The network alone says 41% and 38%.
+    for (way, share) in [("up", 0.76), ("down", 0.75)] {
+        assert!((odds(&stated, way) - share).abs() < 0.12, "{stated}");
+    }
+    assert_ne!(stated["best"], "right");
+}
+
+#[test]
 fn a_move_that_can_succeed_has_odds_above_zero() {
     let stated = answer(&["65536 64 256 8/8 65536 2 64/32 32 2 512/8 128 64 2"]);
     assert!((1e-6..0.17).contains(&odds(&stated, "down")), "{stated}");

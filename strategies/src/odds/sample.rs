@@ -6,7 +6,7 @@ use pilot2048_core::Board;
 const ESTIMATE_WEIGHT: f64 = 1.0;
 /// Playouts vary where the network errs, and there `strong` outplays their player: by about this
 /// share of their standard deviation.
-const SEARCH_GAIN: f64 = 0.12;
+const SEARCH_GAIN: f64 = 0.15;
 /// Playouts leave at least this share of the estimated chance, and of the estimated regret. Their
 /// noise must not turn a small one into none.
 const LEAST_SHARE: f64 = 0.125;

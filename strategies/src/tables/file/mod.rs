@@ -47,6 +47,7 @@ impl Table {
     }
 
     /// The best chance in each layer. A file of version 1 has no layers.
+    #[cfg(feature = "train")]
     pub fn best_chances(&self) -> Result<Vec<f32>, Fault> {
         match self {
             Self::Version1(_) => Err(Fault::Foreign),

@@ -157,6 +157,7 @@ impl Table {
         (0..self.directory.len()).try_for_each(|layer| self.checked(layer).map(drop))
     }
 
+    #[cfg(feature = "train")]
     pub fn best_chances(&self) -> Result<Vec<f32>, Fault> {
         let best = |(layer, extent): (usize, &Extent)| {
             let (_, _, entries) = extent.split(self.checked(layer)?);
