@@ -13,21 +13,9 @@ const MOVES: u64 = 4000;
 fn main() -> Result<()> {
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("snake");
     let mut build = Command::new(env!("CARGO"));
-    build.args([
-        "build",
-        "--release",
-        "-p",
-        "pilot2048-plugins",
-        "--example",
-        "snake",
-    ]);
-    assert!(
-        build
-            .arg("--target-dir")
-            .arg(&target)
-            .status()
-            .is_ok_and(|status| status.success())
-    );
+    build.args("build --release -p pilot2048-plugins --example snake".split(' '));
+    let status = build.arg("--target-dir").arg(&target).status();
+    assert!(status.is_ok_and(|status| status.success()));
 
     let mut registry = pilot2048::registry();
     registry.heuristics.add("Snake", "", |_: NoOptions, _| {

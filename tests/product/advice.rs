@@ -7,20 +7,19 @@ use pilot2048_core::{
 };
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::{config::command_line::words, support::Sandbox};
 
 /// The losing value of `Learned`.
 const LOST: f64 = -1.0;
 
-fn hint(board: &str, flags: &[&str]) -> Value {
-    let run = Sandbox::new().run(&[&["hint", board, "--json"], flags].concat());
-    run.exits(0).last()
+fn hint(board: &str, flags: &str) -> Value {
+    Sandbox::new().answer(&format!("hint '{board}' {flags}"))
 }
 
 #[test]
 fn a_certain_loss_is_valued_as_one() {
     let board = "8 32 2 8/32 16 2 4/2 4 64 256/65536 32768 8192 4096";
-    let answer = hint(board, &["--preset", "strong"]);
+    let answer = hint(board, "--preset strong");
     assert_eq!(answer["values"]["up"], LOST);
     assert_eq!(
         answer["exact"],
@@ -32,9 +31,9 @@ fn a_certain_loss_is_valued_as_one() {
 #[test]
 fn of_doomed_moves_the_longer_lasting_is_best() {
     for flags in [
-        ["--preset", "strong"],
-        ["--preset", "classic"],
-        ["--searcher", "Expectimax(depth: 12)"],
+        "--preset strong",
+        "--preset classic",
+        "--searcher 'Expectimax(depth: 12)'",
     ] {
         for (board, best) in [
             (
@@ -46,7 +45,7 @@ fn of_doomed_moves_the_longer_lasting_is_best() {
                 "left",
             ),
         ] {
-            let answer = hint(board, &flags);
+            let answer = hint(board, flags);
             assert_eq!(answer["values"]["left"], answer["values"]["right"]);
             assert_eq!(answer["best"], best, "{flags:?}");
         }
@@ -66,21 +65,16 @@ fn the_default_player_says_what_its_losing_value_means() {
     );
     assert!(text.contains("--preset strong"));
     assert_eq!(
-        hint("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", &["--preset", "classic"])["note"],
+        hint("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "--preset classic")["note"],
         Value::Null
     );
 }
 
 #[test]
 fn values_that_were_not_searched_are_marked() {
-    let args = [
-        "hint",
-        "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0",
-        "--searcher",
-        "Random",
-    ];
-    assert_eq!(hint(args[1], &args[2..])["exact"]["down"], false);
-    assert!(Sandbox::new().run(&args).stdout.contains("~0.0000"));
+    let line = "hint '2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0' --searcher Random";
+    assert_eq!(Sandbox::new().answer(line)["exact"]["down"], false);
+    assert!(Sandbox::new().enter(line).stdout.contains("~0.0000"));
 }
 
 /// Boards from a game of `fast` with this heuristic, each with what `hint` says of it.
@@ -101,28 +95,10 @@ fn hints_on_a_game(heuristic: &str, moves: usize, least_pruned: usize) -> Vec<(B
     }
     assert!(pruned > least_pruned, "play prunes, and says so: {pruned}");
 
-    let input: String = boards
-        .iter()
-        .map(|board| {
-            format!(
-                "{board}
-"
-            )
-        })
-        .collect();
-    let args = [
-        "hint",
-        "-",
-        "--json",
-        "--preset",
-        "fast",
-        "--heuristic",
-        heuristic,
-    ];
-    let answers = Sandbox::new()
-        .run_with_input(&args, input.as_bytes())
-        .exits(0)
-        .lines();
+    let input: String = boards.iter().map(|board| format!("{board}\n")).collect();
+    let line = format!("hint - --json --preset fast --heuristic {heuristic}");
+    let run = Sandbox::new().run_with_input(&words(&line), input.as_bytes());
+    let answers = run.exits(0).lines();
     assert_eq!(answers.len(), moves);
     for (board, answer) in boards.iter().zip(&answers) {
         for way in Direction::ALL {

@@ -5,12 +5,14 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
+    config::command_line::words,
     plugins::build_faulty,
     support::{Finished, Running, Sandbox, eventually},
 };
 
-fn bench(sandbox: &Sandbox, args: &[&str]) -> Finished {
-    sandbox.run(&[&["bench", "--json", "--searcher", "Random"], args].concat())
+/// A bench of the quickest player, unless `flags` choose another.
+pub fn bench(sandbox: &Sandbox, flags: &str) -> Finished {
+    sandbox.enter(&format!("bench --json --searcher Random {flags}"))
 }
 
 /// Everything but the time.
@@ -24,7 +26,7 @@ fn figures(run: Finished) -> Vec<Value> {
 
 #[test]
 fn random_play_averages_1095() {
-    let summary = &figures(bench(&Sandbox::new(), &["--games", "40000"]))[0];
+    let summary = &figures(bench(&Sandbox::new(), "--games 40000"))[0];
     assert!(
         (summary["mean_score"].as_f64().unwrap() - 1095.0).abs() < 15.0,
         "{summary}"
@@ -40,32 +42,27 @@ fn random_play_averages_1095() {
 fn threads_and_shards_do_not_change_the_games() {
     let sandbox = Sandbox::new();
     sandbox.write("deep.ron", "(searcher: Expectimax(depth: 2))");
-    let run = |args: &[&str]| {
+    let run = |flags: &str| {
         figures(bench(
             &sandbox,
-            &[&["--games", "11", "--vs", "deep.ron"], args].concat(),
+            &format!("--games 11 --vs deep.ron {flags}"),
         ))
     };
-    let whole = run(&["--threads", "1"]);
+    let whole = run("--threads 1");
     assert_eq!(whole[1]["difference"]["beyond_noise"], true);
-    assert_eq!(run(&["--threads", "3"]), whole);
-    assert_ne!(run(&["--seed", "2"]), whole);
+    assert_eq!(run("--threads 3"), whole);
+    assert_ne!(run("--seed 2"), whole);
 
     for (shard, out, games) in [("1/3", "a", 4), ("2/3", "b", 4), ("3/3", "c", 3)] {
-        assert_eq!(run(&["--shard", shard, "--out", out])[0]["games"], games);
+        let part = run(&format!("--shard {shard} --out {out}"));
+        assert_eq!(part[0]["games"], games);
     }
-    assert_eq!(
-        figures(sandbox.run(&["report", "c", "a", "b", "a", "--json"])),
-        whole
-    );
+    assert_eq!(figures(sandbox.enter("report c a b a --json")), whole);
 }
 
 #[test]
 fn a_contestant_against_itself_is_within_noise() {
-    let lines = figures(bench(
-        &Sandbox::new(),
-        &["--games", "20", "--vs", "Entropy"],
-    ));
+    let lines = figures(bench(&Sandbox::new(), "--games 20 --vs Entropy"));
     let difference = &lines[1]["difference"];
     assert_eq!(
         (&difference["mean"], &difference["beyond_noise"]),
@@ -78,7 +75,7 @@ fn the_chance_of_a_four_reaches_the_games() {
     let sandbox = Sandbox::new();
     let mean_at = |chance: &str| {
         sandbox.write("config.ron", format!("(four_chance: {chance})"));
-        figures(bench(&sandbox, &["--games", "300"]))[0]["mean_score"]
+        figures(bench(&sandbox, "--games 300"))[0]["mean_score"]
             .as_f64()
             .unwrap()
     };
@@ -89,45 +86,35 @@ fn the_chance_of_a_four_reaches_the_games() {
 #[test]
 fn resumes_after_a_kill_or_a_cut_at_any_byte() {
     let sandbox = Sandbox::new();
-    let args = [
-        "bench",
-        "--json",
-        "--games",
-        "30000",
-        "--searcher",
-        "Random",
-        "--out",
-        "out",
-    ];
+    let flags = "--games 30000 --out out";
     let stored = || fs::read(sandbox.path().join("out")).unwrap_or_default();
     for signal in ["KILL", "INT"] {
         let before = stored().len();
-        let mut command = sandbox.command(&args);
-        command.args(["--games", "10000000"]);
-        let running = Running::start(command);
+        let endless = words("bench --json --searcher Random --games 10000000 --out out");
+        let running = Running::start(sandbox.command(&endless));
         eventually("games are stored", || stored().len() > before + 2000);
         running.signal(signal);
         assert_eq!(running.finish().status, (signal == "INT").then_some(1));
     }
     let kept = stored();
     assert_eq!(
-        figures(sandbox.run(&args)),
-        figures(sandbox.run(&args[..6]))
+        figures(bench(&sandbox, flags)),
+        figures(bench(&sandbox, "--games 30000"))
     );
     assert!(stored().starts_with(&kept));
 
-    let few = ["--games", "3", "--out", "few"];
-    let expected = figures(bench(&sandbox, &few));
-    let whole = fs::read(sandbox.path().join("few")).unwrap();
+    let few = "--games 3 --out few";
+    let expected = figures(bench(&sandbox, few));
+    let whole = sandbox.read("few");
     let line_ends = (0..whole.len()).filter(|&at| whole[at] == b'\n');
     for cut in line_ends
         .flat_map(|end| [end - 30, end, end + 1])
         .chain([0])
     {
         sandbox.write("few", &whole[..cut]);
-        assert_eq!(figures(bench(&sandbox, &few)), expected, "{cut}");
+        assert_eq!(figures(bench(&sandbox, few)), expected, "{cut}");
         assert_eq!(
-            figures(sandbox.run(&["report", "few", "--json"])),
+            figures(sandbox.enter("report few --json")),
             expected,
             "{cut}"
         );
@@ -138,37 +125,29 @@ fn resumes_after_a_kill_or_a_cut_at_any_byte() {
 fn another_file_is_refused_and_left_alone() {
     let sandbox = Sandbox::new();
     build_faulty(&sandbox, "sound", "");
-    let plugin = [
-        "--out",
-        "out",
-        "--games",
-        "2",
-        "--heuristic",
-        "Plugin(path: \"sound\")",
-    ];
-    bench(&sandbox, &plugin).exits(0);
+    let plugin = r#"--out out --games 2 --heuristic 'Plugin(path: "sound")'"#;
+    bench(&sandbox, plugin).exits(0);
     sandbox.write("notes", "my notes");
     sandbox.write("newer", "{\"format\":\"pilot2048-bench\",\"version\":99}\n");
-    let contents =
-        || ["out", "notes", "newer"].map(|name| fs::read(sandbox.path().join(name)).unwrap());
+    let contents = || ["out", "notes", "newer"].map(|name| sandbox.read(name));
     let before = contents();
     for (change, cause) in [
-        (["--seed", "5"], "seed 1"),
-        (["--searcher", "Expectimax"], "another config"),
-        (["--vs", "Entropy"], "another config"),
-        (["--out", "notes"], "header"),
-        (["--out", "newer"], "version 99"),
-        (["--report", "out"], "not overwritten"),
+        ("--seed 5", "seed 1"),
+        ("--searcher Expectimax", "another config"),
+        ("--vs Entropy", "another config"),
+        ("--out notes", "header"),
+        ("--out newer", "version 99"),
+        ("--report out", "not overwritten"),
     ] {
-        bench(&sandbox, &[&plugin[..], &change].concat())
+        bench(&sandbox, &format!("{plugin} {change}"))
             .exits(2)
             .says(&[cause]);
     }
     build_faulty(&sandbox, "sound", "-DSCALE=2");
-    bench(&sandbox, &plugin).exits(2).says(&["changed"]);
+    bench(&sandbox, plugin).exits(2).says(&["changed"]);
     assert_eq!(contents(), before);
     sandbox
-        .run(&["report", "out", "notes"])
+        .enter("report out notes")
         .exits(1)
         .says(&["notes", "header"]);
 }
@@ -177,18 +156,9 @@ fn another_file_is_refused_and_left_alone() {
 fn a_librarys_path_is_short_for_its_plugin() {
     let sandbox = Sandbox::new();
     build_faulty(&sandbox, "sound", "");
-    let flags = ["--games", "3", "--searcher", "Minimax(depth: 1)"];
-    let players = [
-        "--heuristic",
-        "libsound.so",
-        "--vs",
-        "./libsound.so",
-        "--vs",
-        "Plugin(path: \"sound\")",
-        "--vs",
-        "Entropy",
-    ];
-    let lines = figures(bench(&sandbox, &[&flags[..], &players].concat()));
+    let own = "--games 3 --searcher 'Minimax(depth: 1)' --heuristic libsound.so";
+    let rivals = r#"--vs ./libsound.so --vs 'Plugin(path: "sound")' --vs Entropy"#;
+    let lines = figures(bench(&sandbox, &format!("{own} {rivals}")));
     let is_same = |line: &Value| line["mean_score"] == lines[0]["mean_score"];
     assert_eq!(
         Vec::from_iter(lines.iter().map(is_same)),
@@ -203,30 +173,26 @@ fn names_stay_text_in_the_page() {
     sandbox.write(name, "(searcher: Expectimax(depth: 1))");
     bench(
         &sandbox,
-        &["--games", "1", "--vs", name, "--report", "page.html"],
+        &format!("--games 1 --vs '{name}' --report page.html"),
     )
     .exits(0);
-    let page = fs::read_to_string(sandbox.path().join("page.html")).unwrap();
+    let page = sandbox.read_text("page.html");
     assert!(page.contains("&lt;script&gt;a&amp;b.ron") && !page.contains("<script"));
     assert_eq!(page.matches("<svg").count(), 4);
-    bench(
-        &sandbox,
-        &["--games", "1", "--shard", "2/2", "--report", "page.html"],
-    )
-    .exits(0);
+    bench(&sandbox, "--games 1 --shard 2/2 --report page.html").exits(0);
 }
 
 #[test]
 fn results_of_format_1_still_open_and_resume() {
     let sandbox = Sandbox::new();
     sandbox.write("old", include_bytes!("../formats/bench-1.jsonl"));
-    let summary = &figures(sandbox.run(&["report", "old", "--json"]))[0];
+    let summary = &figures(sandbox.enter("report old --json"))[0];
     assert_eq!(
         (&summary["games"], &summary["mean_score"]),
         (&4.into(), &1057.0.into())
     );
-    let resumed = bench(&sandbox, &["--games", "6", "--out", "old"]).says(&["4 of 6"]);
-    let mut fresh = figures(bench(&sandbox, &["--games", "6"]));
+    let resumed = bench(&sandbox, "--games 6 --out old").says(&["4 of 6"]);
+    let mut fresh = figures(bench(&sandbox, "--games 6"));
     // The stored games have no tile sum.
     fresh[0]["losses"] = Value::Null;
     assert_eq!(figures(resumed), fresh);
@@ -236,11 +202,8 @@ fn results_of_format_1_still_open_and_resume() {
 fn nested_searchers_are_told_apart_by_their_options_and_not_by_their_spelling() {
     let sandbox = Sandbox::new();
     let run = |inner: &str, out| {
-        let searcher = format!("Endgame(searcher: {inner})");
-        bench(
-            &sandbox,
-            &["--games", "1", "--searcher", &searcher, "--out", out],
-        )
+        let flags = format!("--games 1 --searcher 'Endgame(searcher: {inner})' --out {out}");
+        bench(&sandbox, &flags)
     };
     let spread = |nodes| format!("Expectimax(\n  margin: 0.1,\n  nodes: {nodes}\n)");
     run(&spread(100), "few").exits(0);
@@ -249,20 +212,17 @@ fn nested_searchers_are_told_apart_by_their_options_and_not_by_their_spelling() 
         .exits(0)
         .says(&["Resuming"]);
     run(&spread(300), "more").exits(0);
-    assert_eq!(
-        figures(sandbox.run(&["report", "few", "more", "--json"])).len(),
-        2
-    );
+    assert_eq!(figures(sandbox.enter("report few more --json")).len(), 2);
 }
 
 #[test]
 fn results_of_the_first_releases_endgame_open_but_do_not_resume() {
     let sandbox = Sandbox::new();
-    let args = |searcher, out| ["--games", "1", "--searcher", searcher, "--out", out];
+    let args = |searcher, out| format!("--games 1 --searcher '{searcher}' --out {out}");
     // The first release gave both the same fingerprint.
     bench(&sandbox, &args("Random", "bare")).exits(0);
     bench(&sandbox, &args("Endgame(searcher: Random)", "new")).exits(0);
-    let bare = fs::read_to_string(sandbox.path().join("bare")).unwrap();
+    let bare = sandbox.read_text("bare");
     sandbox.write(
         "old",
         bare.replace("\"Random\"", "\"Endgame(searcher: Random)\""),
@@ -270,17 +230,14 @@ fn results_of_the_first_releases_endgame_open_but_do_not_resume() {
     bench(&sandbox, &args("Endgame(searcher: Random)", "old"))
         .exits(2)
         .says(&["embedded data"]);
-    assert_eq!(
-        figures(sandbox.run(&["report", "old", "new", "--json"])).len(),
-        2
-    );
+    assert_eq!(figures(sandbox.enter("report old new --json")).len(), 2);
 }
 
 #[test]
 fn a_report_replaces_only_a_report_and_only_by_a_whole_one() {
     let sandbox = Sandbox::new();
-    let args = |page| ["--games", "2", "--report", page];
-    let read = |name| fs::read_to_string(sandbox.path().join(name)).unwrap();
+    let args = |page| format!("--games 2 --report {page}");
+    let read = |name| sandbox.read_text(name);
     let own = "<!doctype html>\n<title>My page</title>";
     sandbox.write("index.html", own);
     let run = bench(&sandbox, &args("index.html"))
@@ -291,17 +248,7 @@ fn a_report_replaces_only_a_report_and_only_by_a_whole_one() {
     bench(&sandbox, &args("page.html")).exits(0);
     bench(&sandbox, &args("page.html")).exits(0);
     let old = read("page.html");
-    // A limit on the size of files stands in for a full disk.
-    let script =
-        "trap '' XFSZ; ulimit -f 4; exec \"$0\" bench --searcher Random --report page.html";
-    let mut limited = std::process::Command::new("sh");
-    limited
-        .args(["-c", script])
-        .arg(crate::support::binary())
-        .current_dir(sandbox.path());
-    let run = Running::start(limited)
-        .finish()
-        .exits(2)
-        .says(&["cannot write page.html"]);
+    let run = sandbox.run_on_full_disk(2048, &words("bench --searcher Random --report page.html"));
+    let run = run.exits(2).says(&["cannot write page.html"]);
     assert_eq!((&*run.stdout, read("page.html")), ("", old));
 }

@@ -1,5 +1,8 @@
 //! Configs, flags and their errors.
 
+#[path = "support/command_line.rs"]
+pub mod command_line;
+
 use crate::support::Sandbox;
 
 const BOARD: &str = "2 2 0 0/0 4 0 0/0 0 8 0/0 0 0 0";
@@ -63,49 +66,40 @@ fn an_error_names_the_file_line_field_and_valid_names() {
 fn wrong_usage_exits_with_2() {
     let sandbox = Sandbox::new();
     sandbox.write("deep.ron", format!("(source: {})", "A(".repeat(100_000)));
-    for (args, phrase) in [
-        (&["list", "--config", "absent.ron"][..], "absent.ron"),
-        (&["list", "--config", "deep.ron"], "deep.ron"),
-        (&["list", "--preset", "best"], "classic"),
-        (&["list", "--searcher", "Minimax(depth: -1)"], "--searcher"),
-        (
-            &["list", "--searcher", "Minimax(depth: 2) extra"],
-            "--searcher",
-        ),
-        (&["play", "--countdown", "1e99"], "from 0 to"),
-        (&["play", "--source", "Simulator"], "not a real screen"),
-        (&["play", "--input", "Simulator"], "source: Simulator"),
-        (&["--max-moves", "3", "demo"], "after its name"),
+    for (line, phrase) in [
+        ("list --config absent.ron", "absent.ron"),
+        ("list --config deep.ron", "deep.ron"),
+        ("list --preset best", "classic"),
+        ("list --searcher 'Minimax(depth: -1)'", "--searcher"),
+        ("list --searcher 'Minimax(depth: 2) extra'", "--searcher"),
+        ("play --countdown 1e99", "from 0 to"),
+        ("play --source Simulator", "not a real screen"),
+        ("play --input Simulator", "source: Simulator"),
+        ("--max-moves 3 demo", "after its name"),
     ] {
-        sandbox.run(args).exits(2).says(&[phrase]);
+        sandbox.enter(line).exits(2).says(&[phrase]);
     }
 }
 
 #[test]
 fn later_layers_win() {
     let sandbox = Sandbox::new();
-    let values = |args: &[&str]| {
-        let run = sandbox.run(&[args, &["hint", BOARD, "--json"]].concat());
-        run.exits(0).last()["values"].clone()
-    };
-    let at_depth = |depth: u32| values(&["--searcher", &format!("Minimax(depth: {depth})")]);
+    let values = |flags: &str| sandbox.answer(&format!("{flags} hint '{BOARD}'"))["values"].take();
+    let at_depth = |depth: u32| values(&format!("--searcher 'Minimax(depth: {depth})'"));
     let [one, two, three, six] = [1, 2, 3, 6].map(at_depth);
     assert!(one != two && two != three && three != six && one != six && two != six);
-    assert_eq!(values(&["--heuristic", "Entropy"]), six);
+    assert_eq!(values("--heuristic Entropy"), six);
 
     sandbox.write(
         "config.ron",
         "\u{feff}(\r\n  searcher: Minimax(depth: 1),\r\n)\r\n",
     );
     sandbox.write("other.ron", "(searcher: Minimax(depth: 2))");
-    assert_eq!(values(&[]), one);
-    assert_eq!(values(&["--config", "other.ron"]), two);
+    assert_eq!(values(""), one);
+    assert_eq!(values("--config other.ron"), two);
+    assert_eq!(values("--preset classic --config other.ron"), six);
     assert_eq!(
-        values(&["--preset", "classic", "--config", "other.ron"]),
-        six
-    );
-    assert_eq!(
-        values(&["--searcher", "Minimax(depth: 3)", "--preset", "classic"]),
+        values("--searcher 'Minimax(depth: 3)' --preset classic"),
         three
     );
 }
@@ -113,7 +107,7 @@ fn later_layers_win() {
 #[test]
 fn everything_that_list_shows_is_valid_ron_for_its_slot() {
     let sandbox = Sandbox::new();
-    let entries = sandbox.run(&["list", "--json"]).exits(0).lines();
+    let entries = sandbox.answers("list");
     assert!(
         entries
             .iter()
@@ -133,19 +127,14 @@ fn everything_that_list_shows_is_valid_ron_for_its_slot() {
 }
 
 #[test]
-fn configs_of_the_first_release_still_open() {
-    let samples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
-    for name in ["config-1-default.ron", "config-1-options.ron"] {
-        Sandbox::new()
-            .run(&["list", "--config", &format!("{samples}/{name}")])
-            .exits(0);
-    }
-}
-
-#[test]
-fn the_configs_for_other_platforms_are_valid() {
-    for name in ["android", "wayland"] {
-        let path = format!("{}/configs/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+fn the_configs_of_the_first_release_and_those_for_other_platforms_are_valid() {
+    for name in [
+        "tests/formats/config-1-default.ron",
+        "tests/formats/config-1-options.ron",
+        "configs/android.ron",
+        "configs/wayland.ron",
+    ] {
+        let path = format!("{}/{name}", env!("CARGO_MANIFEST_DIR"));
         Sandbox::new().run(&["list", "--config", &path]).exits(0);
     }
 }
@@ -153,12 +142,7 @@ fn the_configs_for_other_platforms_are_valid() {
 #[test]
 fn a_config_reads_alike_however_an_editor_saved_it() {
     let sandbox = Sandbox::new();
-    let hint = |flags: [&str; 2]| {
-        sandbox
-            .run(&[&["hint", BOARD], &flags[..]].concat())
-            .exits(0)
-            .stdout
-    };
+    let hint = |flags| sandbox.enter(&format!("hint '{BOARD}' {flags}")).exits(0);
     let text = "// mine\n(\n searcher: Expectimax(depth: 2),\n)\n";
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
@@ -169,10 +153,8 @@ fn a_config_reads_alike_however_an_editor_saved_it() {
         utf16(u16::to_be_bytes),
     ] {
         sandbox.write("mine.ron", saved);
-        assert_eq!(
-            hint(["--config", "mine.ron"]),
-            hint(["--searcher", "Expectimax(depth: 2)"])
-        );
+        let expected = hint("--searcher 'Expectimax(depth: 2)'").stdout;
+        assert_eq!(hint("--config mine.ron").stdout, expected);
     }
 }
 
@@ -181,35 +163,19 @@ fn a_flag_that_the_command_ignores_gets_a_warning() {
     let sandbox = Sandbox::new();
     let simulator = format!("Simulator(board: {BOARD:?})");
     sandbox.write("board.ron", format!("(source: {simulator})"));
-    let bench = [
-        "bench",
-        "--games",
-        "1",
-        "--searcher",
-        "Random",
-        "--out",
-        "games",
-    ];
+    let bench = "bench --games 1 --searcher Random --out games";
+    let hint = format!("hint '{BOARD}'");
+    let source = format!("--source '{simulator}'");
     for (command, flag, warning) in [
-        (&bench[..], ["--source", &simulator], "ignores the board"),
-        (&bench, ["--config", "board.ron"], "ignores the board"),
-        (&bench, ["--estimator", "Digits"], "--estimator is ignored"),
-        (
-            &["report", "games"],
-            ["--preset", "fast"],
-            "--preset is ignored",
-        ),
-        (
-            &["hint", BOARD],
-            ["--source", "Simulator"],
-            "--source is ignored",
-        ),
+        (bench, &*source, "ignores the board"),
+        (bench, "--config board.ron", "ignores the board"),
+        (bench, "--estimator Digits", "--estimator is ignored"),
+        ("report games", "--preset fast", "--preset is ignored"),
+        (&hint, "--source Simulator", "--source is ignored"),
     ] {
-        assert!(!sandbox.run(command).exits(0).stderr.contains("warning"));
-        sandbox
-            .run(&[command, &flag[..]].concat())
-            .exits(0)
-            .says(&[warning]);
+        assert!(!sandbox.enter(command).exits(0).stderr.contains("warning"));
+        let run = sandbox.enter(&format!("{command} {flag}"));
+        run.exits(0).says(&[warning]);
     }
 }
 
@@ -222,7 +188,7 @@ fn a_command_that_overruns_ends_with_its_children() {
     sandbox
         .run(&["doctor", "--source", source, "--input", "DryRun"])
         .exits(1);
-    let pid = std::fs::read_to_string(sandbox.path().join("pid")).unwrap();
+    let pid = sandbox.read_text("pid");
     // One that has ended has no command line, whether or not it has been reaped.
     let command_line =
         || std::fs::read(format!("/proc/{}/cmdline", pid.trim())).unwrap_or_default();

@@ -33,7 +33,7 @@ const TAKE_BOTH: &str = "const takeDrags = KeyboardInputManager.prototype.listen
 
 static REGISTRY: LazyLock<Registry> = LazyLock::new(pilot2048::registry);
 
-fn pipeline(config_text: &str) -> Pipeline<'static> {
+pub fn pipeline(config_text: &str) -> Pipeline<'static> {
     let mut config = Config::default();
     (config.apply_text(&REGISTRY, "the test", config_text)).unwrap();
     Pipeline::new(&REGISTRY, config)

@@ -51,28 +51,28 @@ fn it_is_the_coach_unless_a_player_is_chosen() {
     let sandbox = Sandbox::new();
     // In played games, right makes 2048 in 68%, and the default player's move in 12%.
     let board = "4 4 32 8/4 64 16 1024/2 128 256 8/0 16 2 16";
-    let hint = |flags: &[&str]| {
+    let hint = |flags| {
         sandbox
-            .run(&[&["hint", board, "--json"], flags].concat())
+            .enter(&format!("hint '{board}' --json {flags}"))
             .exits(0)
     };
-    let coach = hint(&["--odds"]).last();
+    let coach = hint("--odds").last();
     assert!(
         coach["best"] == "right" && coach["odds"]["right"].is_number(),
         "{coach}"
     );
-    assert_eq!(hint(&[]).last(), coach);
+    assert_eq!(hint("").last(), coach);
 
     sandbox.write("config.ron", include_str!("../../config.ron"));
-    for run in [hint(&[]), hint(&["--config", "config.ron"])] {
+    for run in [hint(""), hint("--config config.ron")] {
         assert_eq!((run.last(), &*run.stderr), (coach.clone(), ""));
     }
     for flags in [
-        ["--preset", "classic"],
-        ["--searcher", "Minimax"],
-        ["--heuristic", "Entropy"],
+        "--preset classic",
+        "--searcher Minimax",
+        "--heuristic Entropy",
     ] {
-        let classic = hint(&flags).last();
+        let classic = hint(flags).last();
         assert!(
             classic["best"] == "down" && classic.get("odds").is_none(),
             "{classic}"
@@ -80,9 +80,9 @@ fn it_is_the_coach_unless_a_player_is_chosen() {
     }
 
     sandbox.write("config.ron", "(searcher: Minimax(depth: 2))");
-    let own = hint(&[]).says(&["config.ron", "differs"]);
+    let own = hint("").says(&["config.ron", "differs"]);
     assert!(own.last().get("odds").is_none() && own.stderr.lines().count() == 1);
-    assert_eq!(hint(&["--odds"]).last(), coach);
+    assert_eq!(hint("--odds").last(), coach);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn takes_a_board_however_the_shell_delivers_it() {
 
 #[test]
 fn a_lost_board_is_no_error() {
-    let run = Sandbox::new().run(&["--json", "hint", "2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"]);
+    let run = Sandbox::new().enter("--json hint '2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2'");
     let hint = run.exits(0).last();
     assert_eq!(hint["best"], Value::Null);
     assert_eq!(
@@ -144,7 +144,7 @@ fn goes_on_past_bad_lines_and_numbers_them() {
 #[test]
 fn a_missing_picture_is_named() {
     Sandbox::new()
-        .run(&["hint", "shot.png"])
+        .enter("hint shot.png")
         .exits(1)
         .says(&["shot.png"]);
 }
@@ -235,7 +235,7 @@ fn takes_a_board_or_a_picture_from_the_clipboard() {
 
     let files = Sandbox::new();
     files
-        .run(&["hint", "--clipboard"])
+        .enter("hint --clipboard")
         .exits(1)
         .says(&["clipboard", "display"]);
     let desktop = desktop::Desktop::start();

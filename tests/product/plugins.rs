@@ -44,15 +44,8 @@ pub fn build_faulty(sandbox: &Sandbox, name: &str, flags: &str) {
 
 fn hint_with(sandbox: &Sandbox, path: &str, options: &str) -> Finished {
     let plugin = format!("Plugin(path: {path:?}, options: {options:?})");
-    sandbox.run(&[
-        "hint",
-        BOARD,
-        "--json",
-        "--heuristic",
-        &plugin,
-        "--searcher",
-        "Expectimax",
-    ])
+    let player = format!("--heuristic '{plugin}' --searcher Expectimax");
+    sandbox.enter(&format!("hint '{BOARD}' --json {player}"))
 }
 
 #[test]
@@ -60,17 +53,8 @@ fn a_new_plugin_in_c_builds_and_plays() {
     let sandbox = Sandbox::new();
     let plugin = format!("Plugin(path: {:?})", build_new(&sandbox, "my-lines", "c"));
     for searcher in ["Minimax(depth: 2)", "Expectimax(depth: 2)"] {
-        let args = [
-            "bench",
-            "--json",
-            "--games",
-            "6",
-            "--searcher",
-            searcher,
-            "--heuristic",
-        ];
-        let run = sandbox.run(&[&args[..], &[&plugin]].concat());
-        assert!(run.exits(0).last()["mean_score"].as_f64().unwrap() > 5000.0);
+        let line = format!("bench --games 6 --searcher '{searcher}' --heuristic '{plugin}'");
+        assert!(sandbox.answer(&line)["mean_score"].as_f64().unwrap() > 5000.0);
     }
 }
 
@@ -80,10 +64,7 @@ fn a_new_plugin_replaces_nothing_and_needs_a_plain_name() {
     let new = |name| sandbox.run(&["plugin", "new", name, "--lang", "c"]);
     sandbox.write("taken/Makefile", "mine");
     new("taken").exits(1).says(&["exists already"]);
-    assert_eq!(
-        fs::read(sandbox.path().join("taken/Makefile")).unwrap(),
-        b"mine"
-    );
+    assert_eq!(sandbox.read("taken/Makefile"), b"mine");
     let long = "a".repeat(65);
     for name in [
         "",
@@ -116,7 +97,7 @@ fn a_new_plugin_in_rust_builds_and_plays_and_a_panic_is_an_error() {
     );
 
     sandbox
-        .run(&["plugin", "check", "snake", "--options", "decay=0.25"])
+        .enter("plugin check snake --options decay=0.25")
         .exits(0);
     let best = |options| hint_with(&sandbox, "snake", options).exits(0).last()["best"].clone();
     assert_ne!(best("corner=top-left"), best("corner=bottom-right"));
@@ -157,7 +138,7 @@ fn a_library_that_cannot_serve_is_named_with_the_cause() {
     ] {
         build_faulty(&sandbox, name, flags);
     }
-    let mut bytes = fs::read(sandbox.path().join("libsound.so")).unwrap();
+    let mut bytes = sandbox.read("libsound.so");
     sandbox.write("libcut.so", &bytes[..bytes.len() / 3]);
     // The ELF header's machine, set to RISC-V.
     bytes[18..20].copy_from_slice(&243u16.to_le_bytes());
@@ -188,13 +169,8 @@ fn a_library_that_cannot_serve_is_named_with_the_cause() {
         ("sound", "infinite-loss", "not finite"),
     ] {
         let run = hint_with(&sandbox, name, options).exits(2);
-        assert_eq!(
-            run.says(&[&format!("lib{name}.so"), cause])
-                .stderr
-                .lines()
-                .count(),
-            1
-        );
+        let run = run.says(&[&format!("lib{name}.so"), cause]);
+        assert_eq!(run.stderr.lines().count(), 1);
     }
 }
 
@@ -215,23 +191,12 @@ fn a_bad_value_ends_any_search_with_its_board() {
     ] {
         for searcher in ["Minimax(depth: 1)", "Expectimax(depth: 1)"] {
             let plugin = format!("Plugin(path: \"sound\", options: {options:?})");
-            let run = sandbox.run(&[
-                "hint",
-                BOARD,
-                "--heuristic",
-                &plugin,
-                "--searcher",
-                searcher,
-            ]);
+            let player = format!("--heuristic '{plugin}' --searcher '{searcher}'");
+            let run = sandbox.enter(&format!("hint '{BOARD}' {player}"));
             let run = run.exits(1).says(&["libsound.so", cause]);
             let board = run.stderr.split("the board ").nth(1).unwrap();
-            assert!(
-                board
-                    .parse::<pilot2048_core::Board>()
-                    .unwrap()
-                    .exponents()
-                    .contains(&3)
-            );
+            let board: pilot2048_core::Board = board.parse().unwrap();
+            assert!(board.exponents().contains(&3));
         }
     }
 }

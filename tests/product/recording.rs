@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
+    config::command_line::words,
     play::{SIMULATED, simulate},
     replay::screenshot,
     support::{
@@ -36,7 +37,7 @@ fn a_browser_game_replays_to_the_same_boards() {
     assert_eq!(page.assert_in_step(&run)["max_tile"], 4096);
 
     let sandbox = &desktop.sandbox;
-    let replayed = sandbox.run(&["replay", "rec", "--json"]).exits(0);
+    let replayed = sandbox.enter("replay rec --json").exits(0);
     assert_eq!(boards(&replayed, "file")[0], rows(ABOUT_TO_PASS_2048));
     assert_eq!(boards(&replayed, "file")[1..], boards(&run, "move"));
     let (width, height) = image::image_dimensions(sandbox.path().join("rec/000007.png")).unwrap();
@@ -54,7 +55,7 @@ fn it_is_readable_after_a_kill_and_never_overwritten() {
     pilot.await_lines(20);
     pilot.signal("KILL");
     let played = boards(&pilot.finish(), "move");
-    let replayed = boards(&sandbox.run(&["replay", "rec", "--json"]).exits(0), "file");
+    let replayed = boards(&sandbox.enter("replay rec --json").exits(0), "file");
     assert_eq!(replayed[1..played.len()], played[..played.len() - 1]);
 
     for beside in ["rec-2", "rec-3"] {
@@ -73,7 +74,7 @@ fn it_is_readable_after_a_kill_and_never_overwritten() {
         .exits(2)
         .says(&["not empty"]);
     assert_eq!(
-        boards(&sandbox.run(&["replay", "rec", "--json"]), "file"),
+        boards(&sandbox.enter("replay rec --json"), "file"),
         replayed
     );
 }
@@ -85,19 +86,9 @@ fn it_holds_no_option_of_a_source_or_an_input_and_no_reason_for_a_failure() {
     let source = r#"Command(run: ["cat", "secret.png"])"#;
     let fail = r#"["sh", "-c", "echo secret >&2; exit 1"]"#;
     let input = &format!("Command(up: {fail}, down: {fail}, left: {fail}, right: {fail})");
-    let play = [
-        "play",
-        "--source",
-        source,
-        "--input",
-        input,
-        "--countdown",
-        "0",
-        "--record",
-        "rec",
-    ];
-    sandbox.run(&play).exits(1);
-    let log = fs::read_to_string(sandbox.path().join("rec/recording.jsonl")).unwrap();
+    let flags = format!("--source '{source}' --input '{input}' --countdown 0 --record rec");
+    sandbox.enter(&format!("play {flags}")).exits(1);
+    let log = sandbox.read_text("rec/recording.jsonl");
     assert!(
         log.contains("game_ended") && !log.contains("secret"),
         "{log}"
@@ -108,12 +99,12 @@ fn it_holds_no_option_of_a_source_or_an_input_and_no_reason_for_a_failure() {
 fn games_that_open_alike_stay_apart() {
     let sandbox = Sandbox::new();
     simulate(&sandbox, &["--record", "rec", "--max-moves", "2"]).exits(0);
-    let log = fs::read_to_string(sandbox.path().join("rec/recording.jsonl")).unwrap();
+    let log = sandbox.read_text("rec/recording.jsonl");
     sandbox.write(
         "rec/recording.jsonl",
         log.clone() + log.split_once('\n').unwrap().1,
     );
-    let lines = sandbox.run(&["review", "rec", "--json"]).exits(0).lines();
+    let lines = sandbox.answers("review rec");
     assert_eq!((lines.len(), &lines[5]["game"]), (6, &2.into()));
     assert_eq!(lines[..2], lines[3..5]);
 }
@@ -121,29 +112,12 @@ fn games_that_open_alike_stay_apart() {
 #[test]
 fn a_full_disk_ends_the_recording_and_not_the_game() {
     let sandbox = Sandbox::new();
-    // A limit on the size of a file fails a write in mid-line, as a full disk does.
-    let pilot =
-        sandbox.command(&[&SIMULATED[..], &["--record", "rec", "--max-moves", "600"]].concat());
-    let mut limited = std::process::Command::new("bash");
-    limited.args([
-        "-c",
-        "trap '' XFSZ; ulimit -f 90; exec \"$0\" \"$@\" --games 9",
-    ]);
-    limited
-        .arg(pilot.get_program())
-        .args(pilot.get_args())
-        .current_dir(sandbox.path());
-    let run = Running::start(limited)
-        .finish()
-        .exits(1)
-        .says(&["playing on without it"]);
+    let flags = words("--record rec --max-moves 600 --games 9");
+    let run = sandbox.run_on_full_disk(90 << 10, &[&SIMULATED[..], &flags].concat());
+    let run = run.exits(1).says(&["playing on without it"]);
     assert_eq!(run.last()["moves"], 600);
 
-    let replayed = sandbox
-        .run(&["replay", "rec", "--json"])
-        .exits(0)
-        .lines()
-        .len();
+    let replayed = sandbox.answers("replay rec").len();
     assert!((100..600).contains(&replayed), "{replayed}");
 }
 
@@ -153,7 +127,7 @@ fn a_picture_that_belies_the_log_is_an_error() {
     simulate(&sandbox, &["--record", "rec", "--max-moves", "3"]).exits(0);
     sandbox.write("rec/000001.png", screenshot(ABOUT_TO_PASS_2048));
     fs::remove_file(sandbox.path().join("rec/000002.png")).unwrap();
-    let lines = sandbox.run(&["replay", "rec", "--json"]).exits(1).lines();
+    let lines = sandbox.enter("replay rec --json").exits(1).lines();
     let statuses: Vec<&Value> = lines.iter().map(|line| &line["status"]).collect();
     assert_eq!(statuses, ["playing", "error", "error", "playing"]);
 }
@@ -161,10 +135,8 @@ fn a_picture_that_belies_the_log_is_an_error() {
 #[test]
 fn a_recording_of_format_1_still_opens() {
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/recording-1");
-    let replayed = boards(
-        &Sandbox::new().run(&["replay", sample, "--json"]).exits(0),
-        "file",
-    );
+    let run = Sandbox::new().run(&["replay", sample, "--json"]).exits(0);
+    let replayed = boards(&run, "file");
     assert_eq!(
         (replayed.len(), &replayed[0]),
         (2, &rows(ABOUT_TO_PASS_2048))

@@ -1,29 +1,18 @@
 //! `replay`, and the other commands on saved pictures.
 
-use std::fs;
-
-use pilot2048_core::{Config, Pipeline, Slot};
 use serde_json::Value;
 
-use crate::support::{Sandbox, rows};
+use crate::{
+    conformance::pipeline,
+    support::{Sandbox, rows},
+};
 
 const EARLY: &str = "2 4 0 0/0 0 0 0/0 64 0 0/0 0 0 1024";
 const LATE: &str = "8192 4 0 0/0 0 0 0/0 64 0 0/0 0 0 2048";
 
 pub fn screenshot(board: &str) -> Vec<u8> {
-    let (registry, mut config) = (pilot2048::registry(), Config::default());
-    config
-        .set(
-            &registry,
-            Slot::Source,
-            &format!("Simulator(board: {board:?})"),
-        )
-        .unwrap();
-    let frame = Pipeline::new(&registry, config)
-        .source()
-        .unwrap()
-        .capture(None)
-        .unwrap();
+    let simulator = pipeline(&format!("(source: Simulator(board: {board:?}))"));
+    let frame = simulator.source().unwrap().capture(None).unwrap();
     pilot2048_vision::encode_png(&frame.unwrap()).unwrap()
 }
 
@@ -49,7 +38,7 @@ fn reads_in_natural_order_and_goes_on_past_bad_files() {
     image::RgbImage::new(300, 300)
         .save(sandbox.path().join("shots/5.png"))
         .unwrap();
-    let lines = sandbox.run(&["replay", "shots", "--json"]).exits(1).lines();
+    let lines = sandbox.enter("replay shots --json").exits(1).lines();
 
     assert_eq!(
         column(&lines, "status"),
@@ -65,7 +54,7 @@ fn reads_in_natural_order_and_goes_on_past_bad_files() {
             .iter()
             .all(|reason| !reason.is_empty())
     );
-    sandbox.run(&["replay", "shots/2.png"]).exits(0);
+    sandbox.enter("replay shots/2.png").exits(0);
 }
 
 #[test]
@@ -92,7 +81,7 @@ fn a_saved_game_is_pointed_to_review() {
     sandbox.write("game.vrs", "4x4-1_");
     sandbox.write("game.txt", include_str!("../formats/game-1.jsonl"));
     sandbox.write("notes.txt", "no game");
-    let run = sandbox.run(&["replay", "game.vrs", "game.txt", "notes.txt", "--json"]);
+    let run = sandbox.enter("replay game.vrs game.txt notes.txt --json");
     let reasons = column(&run.exits(1).lines(), "reason");
     let points = reasons.iter().map(|text| text.contains("pilot2048 review"));
     assert_eq!(Vec::from_iter(points), [true, true, false]);
@@ -116,7 +105,7 @@ fn the_grade_decides_the_status() {
     }
     sandbox.write("other.tsv", "file\texpect\nelse.png\tnone\n");
     sandbox
-        .run(&["replay", "shots", "--expect", "other.tsv"])
+        .enter("replay shots --expect other.tsv")
         .exits(1)
         .says(&["no picture"]);
 }
@@ -125,15 +114,13 @@ fn the_grade_decides_the_status() {
 fn annotating_overwrites_no_picture() {
     let sandbox = with_screenshots();
     sandbox.write("shots/more/2.png", screenshot(EARLY));
-    sandbox
-        .run(&["replay", "shots", "--annotate", "shots"])
-        .exits(0);
-    let read = |name: &str| fs::read(sandbox.path().join("shots").join(name)).unwrap();
+    sandbox.enter("replay shots --annotate shots").exits(0);
+    let read = |name: &str| sandbox.read(&format!("shots/{name}"));
     assert_eq!(read("2.png"), screenshot(EARLY));
     assert_eq!(read("2.annotated.png"), read("2-2.annotated.png"));
     assert_ne!(read("2.annotated.png"), read("2.png"));
 
-    let again = sandbox.run(&["replay", "shots", "--annotate", "shots", "--json"]);
+    let again = sandbox.enter("replay shots --annotate shots --json");
     assert_eq!(again.lines().len(), 3);
     assert!(!sandbox.path().join("shots/2-3.annotated.png").exists());
 }
@@ -142,7 +129,7 @@ fn annotating_overwrites_no_picture() {
 fn the_fallback_takes_over_in_hint_and_doctor_and_says_so_once() {
     let sandbox = with_screenshots();
     let run = sandbox
-        .run(&["hint", "shots/10.jpg", "shots/10.jpg", "--json"])
+        .enter("hint shots/10.jpg shots/10.jpg --json")
         .exits(0);
     assert_eq!(run.last()["board"], rows(LATE));
     assert_eq!(run.stderr.matches("Digits took over").count(), 1);
@@ -168,16 +155,14 @@ fn a_configs_paths_start_at_its_folder() {
         "shots/files.ron",
         r#"(source: Files(path: "2.png"), input: DryRun)"#,
     );
-    let run = sandbox
-        .run(&["--config", "shots/files.ron", "--json"])
-        .exits(0);
+    let run = sandbox.enter("--config shots/files.ron --json").exits(0);
     let summary = run.says(&["would press"]).last();
     assert_eq!(
         (&summary["outcome"], &summary["board"]),
         (&"source_ended".into(), &rows(EARLY))
     );
     sandbox
-        .run(&["--config", "shots/files.ron", "--input", "Enigo"])
+        .enter("--config shots/files.ron --input Enigo")
         .exits(2);
 }
 

@@ -4,26 +4,33 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, desktop::Desktop, eventually, rows};
+use crate::{
+    bench::bench,
+    support::{Sandbox, desktop::Desktop, eventually, rows},
+};
 
 const SITE_FILE: &[u8] = include_bytes!("fixtures/replays/game-verse.vrs");
 const PASTED: &[u8] = include_bytes!("fixtures/replays/game-verse-utf8.txt");
 const EXPECTED: &str = include_str!("fixtures/replays/game-expected.tsv");
 /// A review's figures do not need the deepest search.
-const QUICK: [&str; 3] = ["--json", "--preset", "fast"];
+const QUICK: &str = "--json --preset fast";
 
-fn saved_game(boards: &[&str]) -> String {
+/// A sandbox with these boards in `game.jsonl`.
+fn with_game(boards: &[&str]) -> Sandbox {
     let header = json!({ "format": "pilot2048-game", "version": 1 });
     let lines = boards.iter().map(|board| json!({ "board": rows(board) }));
     let lines = [header].into_iter().chain(lines);
-    lines.map(|line| format!("{line}\n")).collect()
+    let text: String = lines.map(|line| format!("{line}\n")).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("game.jsonl", text);
+    sandbox
 }
 
 #[test]
 fn a_replay_gives_a_line_for_each_move_and_then_the_game() {
     let sandbox = Sandbox::new();
     sandbox.write("game.vrs", SITE_FILE);
-    let run = sandbox.run(&["review", "game.vrs", "--json"]).exits(0);
+    let run = sandbox.enter("review game.vrs --json").exits(0);
     let pasted = sandbox.run_with_input(&["review", "-", "--json"], PASTED);
     assert_eq!(pasted.exits(0).stdout, run.stdout);
 
@@ -57,19 +64,16 @@ fn a_replay_gives_a_line_for_each_move_and_then_the_game() {
 fn a_cut_replay_is_reviewed_up_to_the_move_that_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("cut.vrs", &SITE_FILE[..SITE_FILE.len() - 4]);
-    let run = sandbox.run(&["review", "cut.vrs", "--json"]).exits(1);
+    let run = sandbox.enter("review cut.vrs --json").exits(1);
     assert_eq!(
         run.says(&["cut.vrs: move 39: it is cut short"]).last()["moves"],
         38
     );
     sandbox
-        .run(&["review", "missing.vrs"])
+        .enter("review missing.vrs")
         .exits(1)
         .says(&["missing.vrs"]);
-    sandbox
-        .run(&["review", "."])
-        .exits(1)
-        .says(&["no recording"]);
+    sandbox.enter("review .").exits(1).says(&["no recording"]);
 }
 
 #[test]
@@ -100,16 +104,9 @@ fn missing_boards_and_a_move_that_contradicts_its_boards_are_named() {
 
 #[test]
 fn moves_without_odds_have_a_best_move_a_reason_and_no_grade() {
-    let sandbox = Sandbox::new();
     let board = "131072 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0";
-    sandbox.write(
-        "game.jsonl",
-        saved_game(&[board, "0 0 131072 2/0 0 0 0/0 0 0 0/2 0 0 0"]),
-    );
-    let lines = sandbox
-        .run(&["review", "game.jsonl", "--json"])
-        .exits(0)
-        .lines();
+    let sandbox = with_game(&[board, "0 0 131072 2/0 0 0 0/0 0 0 0/2 0 0 0"]);
+    let lines = sandbox.answers("review game.jsonl");
     let (line, untold) = (&lines[0], &lines[1]["untold"]);
     assert_eq!(
         json!([line["target"], line["grade"], untold]),
@@ -117,13 +114,8 @@ fn moves_without_odds_have_a_best_move_a_reason_and_no_grade() {
     );
     assert!(line["best"].is_string());
     let reason = line["no_odds_reason"].as_str().unwrap();
-    assert!(
-        sandbox
-            .run(&["review", "game.jsonl"])
-            .exits(0)
-            .stdout
-            .contains(reason)
-    );
+    let text = sandbox.enter("review game.jsonl").exits(0).stdout;
+    assert!(text.contains(reason));
     let hint = sandbox.run(&["hint", board]).exits(0).stdout;
     assert!(
         hint.contains(reason) && hint.matches("illegal").count() == 2,
@@ -136,18 +128,14 @@ fn a_move_that_risks_the_game_is_a_blunder_and_is_printed_with_its_board() {
     // Up frees the board. After right, a 4 in the corner ends the game, and a 2 hardly helps.
     let board = "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4";
     let after_right = "2 2 8 16/8 16 32 64/4 2 4 2/2 4 2 4";
-    let sandbox = Sandbox::new();
-    sandbox.write("game.jsonl", saved_game(&[board, after_right]));
-    let line = &sandbox
-        .run(&["review", "game.jsonl", "--json"])
-        .exits(0)
-        .lines()[0];
+    let sandbox = with_game(&[board, after_right]);
+    let line = &sandbox.answers("review game.jsonl")[0];
     assert_eq!(
         json!([line["played"], line["best"]]),
         json!(["right", "up"])
     );
     assert_eq!(line["grade"], "blunder");
-    let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
+    let text = sandbox.enter("review game.jsonl").exits(0).stdout;
     assert!(
         text.starts_with("Move 1: right was a blunder") && text.contains(board),
         "{text}"
@@ -158,19 +146,12 @@ fn a_move_that_risks_the_game_is_a_blunder_and_is_printed_with_its_board() {
 fn a_loss_to_an_unlikely_tile_is_bad_luck_and_no_bad_move() {
     // Up loses for certain. After right, a 2 in the corner would merge and a 4 ends the game.
     let board = "2 4 8 0/8 16 32 64/4 2 8 128/2 4 16 256";
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "game.jsonl",
-        saved_game(&[board, "4 2 4 8/8 16 32 64/4 2 8 128/2 4 16 256"]),
-    );
-    let line = &sandbox
-        .run(&["review", "game.jsonl", "--json"])
-        .exits(0)
-        .lines()[0];
+    let sandbox = with_game(&[board, "4 2 4 8/8 16 32 64/4 2 8 128/2 4 16 256"]);
+    let line = &sandbox.answers("review game.jsonl")[0];
     let odds = line["odds"]["right"].as_f64().unwrap();
     assert_eq!(line["grade"], "best");
     assert!(odds > 0.1 && line["luck"] == -odds, "{line}");
-    let text = sandbox.run(&["review", "game.jsonl"]).exits(0).stdout;
+    let text = sandbox.enter("review game.jsonl").exits(0).stdout;
     assert!(
         text.contains("Bad luck after move 1") && text.contains("to 0%"),
         "{text}"
@@ -185,29 +166,24 @@ fn a_harmless_tile_on_a_disordered_board_is_no_bad_luck() {
         "2 32 2 0/2 64 128 8/16 1024 4 0/512 4 32 2",
         "2 32 2 0/4 64 128 0/16 1024 4 8/512 4 32 2",
     ];
-    let sandbox = Sandbox::new();
-    sandbox.write("game.jsonl", saved_game(&boards));
-    let review = sandbox.run(&["review", "game.jsonl", "--json"]);
-    let line = &review.exits(0).lines()[0];
+    let sandbox = with_game(&boards);
+    let line = &sandbox.answers("review game.jsonl")[0];
     assert!(line["luck"].as_f64().unwrap().abs() < 0.05, "{line}");
 }
 
 #[test]
 fn the_games_of_a_bench_are_saved_and_replace_no_others() {
     let sandbox = Sandbox::new();
-    let bench = |more: &[&str]| {
-        let usual = ["bench", "--json", "--games", "1", "--searcher", "Random"];
-        sandbox.run(&[&usual[..], more].concat())
-    };
+    let bench = |flags| bench(&sandbox, &format!("--games 1 {flags}"));
     let reviewed = |file| {
         sandbox
-            .run(&[&["review", file], &QUICK[..]].concat())
+            .enter(&format!("review {file} {QUICK}"))
             .exits(0)
             .last()
     };
     let figures = |line: &Value, score| (line["moves"].as_f64(), line[score].as_f64());
 
-    let results = bench(&["--save-games", "all", "--vs", "Minimax(depth: 1)"]).exits(0);
+    let results = bench("--save-games all --vs 'Minimax(depth: 1)'").exits(0);
     let files = ["all/seed1-game0.vrs", "all/seed1-game0-rival1.vrs"];
     for (result, file) in results.lines().iter().zip(files) {
         assert_eq!(
@@ -215,16 +191,11 @@ fn the_games_of_a_bench_are_saved_and_replace_no_others() {
             figures(result, "mean_score")
         );
     }
-    bench(&["--save-games", "all"]).exits(0);
-    let other = bench(&["--save-games", "all", "--searcher", "Minimax(depth: 1)"]);
+    bench("--save-games all").exits(0);
+    let other = bench("--save-games all --searcher 'Minimax(depth: 1)'");
     other.exits(1).says(&["nothing is overwritten"]);
 
-    let late = bench(&[
-        "--save-games",
-        "late",
-        "--from",
-        "64 32 16 8/2 4 8 2/0 0 0 0/0 0 0 2",
-    ]);
+    let late = bench("--save-games late --from '64 32 16 8/2 4 8 2/0 0 0 0/0 0 0 2'");
     let result = late.exits(0).says(&[".jsonl"]).last();
     let game = reviewed("late/seed1-game0.jsonl");
     assert_eq!(figures(&game, "score"), figures(&result, "mean_score"));
@@ -233,42 +204,26 @@ fn the_games_of_a_bench_are_saved_and_replace_no_others() {
 #[test]
 fn a_recording_from_the_opening_is_exported_as_a_replay() {
     let sandbox = Sandbox::new();
-    let play = [
-        "play",
-        "--source",
-        "Simulator(seed: 3)",
-        "--input",
-        "Simulator",
-    ];
-    let more = [
-        "--countdown",
-        "0",
-        "--max-moves",
-        "25",
-        "--record",
-        "played",
-    ];
-    let played = sandbox
-        .run(&[&play[..], &more, &QUICK].concat())
-        .exits(0)
-        .last();
-    let review = |args: &[&str]| sandbox.run(&[&["review"], args, &QUICK].concat());
-    let original = review(&["played", "--export", "game.vrs"]).exits(0);
-    assert_eq!(review(&["game.vrs"]).exits(0).stdout, original.stdout);
+    let play = "play --source 'Simulator(seed: 3)' --input Simulator --countdown 0";
+    let played = sandbox.enter(&format!("{play} --max-moves 25 --record played {QUICK}"));
+    let played = played.exits(0).last();
+    let review = |args| sandbox.enter(&format!("review {args} {QUICK}"));
+    let original = review("played --export game.vrs").exits(0);
+    assert_eq!(review("game.vrs").exits(0).stdout, original.stdout);
     for field in ["moves", "score", "board"] {
         assert_eq!(original.last()[field], played[field]);
     }
 
-    let written = |name| fs::read(sandbox.path().join(name)).unwrap();
     let printed = sandbox
         .command(&["review", "played", "--export", "-"])
         .output()
         .unwrap();
-    assert_eq!(printed.stdout, written("game.vrs"));
-    review(&["played", "--export", "game.jsonl"]).exits(0);
-    assert!(written("game.jsonl").starts_with(br#"{"format":"pilot2048-game""#));
-    assert_eq!(review(&["game.jsonl"]).exits(0).stdout, original.stdout);
-    review(&["played", "--report", "-"]).exits(2);
+    assert_eq!(printed.stdout, sandbox.read("game.vrs"));
+    review("played --export game.jsonl").exits(0);
+    let saved = sandbox.read("game.jsonl");
+    assert!(saved.starts_with(br#"{"format":"pilot2048-game""#));
+    assert_eq!(review("game.jsonl").exits(0).stdout, original.stdout);
+    review("played --report -").exits(2);
     assert!(!sandbox.path().join("-").exists());
     for game in ["game.vrs", "game.jsonl", "played"] {
         sandbox
@@ -278,11 +233,11 @@ fn a_recording_from_the_opening_is_exported_as_a_replay() {
     }
 
     sandbox.write("notes.txt", "mine");
-    review(&["played", "--export", "notes.txt"])
+    review("played --export notes.txt")
         .exits(1)
         .says(&["nothing is overwritten"]);
-    review(&["played", "--report", "notes.txt"]).exits(2);
-    assert_eq!(fs::read(sandbox.path().join("notes.txt")).unwrap(), b"mine");
+    review("played --report notes.txt").exits(2);
+    assert_eq!(sandbox.read("notes.txt"), b"mine");
 }
 
 /// Shows the page's state in its window's title, where the test can read it.
@@ -302,15 +257,7 @@ fn the_page_steps_by_keys_and_clicks_and_keeps_a_name_as_text() {
     let desktop = Desktop::with_size("1280x1400");
     let sandbox = &desktop.sandbox;
     sandbox
-        .run(&[
-            "bench",
-            "--games",
-            "1",
-            "--searcher",
-            "Random",
-            "--save-games",
-            ".",
-        ])
+        .enter("bench --games 1 --searcher Random --save-games .")
         .exits(0);
     let name = "<img src=x onerror=alert(1)>&amp;.vrs";
     fs::rename(
@@ -318,8 +265,8 @@ fn the_page_steps_by_keys_and_clicks_and_keeps_a_name_as_text() {
         sandbox.path().join(name),
     )
     .unwrap();
-    let review = [&["review", name, "--report", "page.html"], &QUICK[..]].concat();
-    let mut moves = sandbox.run(&review).exits(0).lines();
+    let review = format!("review '{name}' --report page.html {QUICK}");
+    let mut moves = sandbox.enter(&review).exits(0).lines();
     let game = moves.pop().unwrap();
     let is_mistake = |line: &&Value| line["grade"] == "mistake" || line["grade"] == "blunder";
     let mistakes: Vec<&Value> = moves.iter().filter(is_mistake).collect();

@@ -1,24 +1,20 @@
 //! `bench --from`, `--target` and `--pools`, and losses by tile sum.
 
-use std::{collections::BTreeSet, fs};
+use std::collections::BTreeSet;
 
 use pilot2048_core::Board;
 use serde_json::json;
 
-use crate::support::{Finished, Sandbox, binary};
+use crate::{bench::bench, config::command_line::words, support::Sandbox};
 
 /// Both of its moves make 2048.
 const SURE: &str = "1024 1024 4 8/16 32 64 128/4 8 16 32/16 32 64 128";
 /// Both of its moves lose, at a tile sum just past 1,536.
 const DOOMED: &str = "8 8 64 128/32 64 128 256/64 128 256 64/128 256 64 32";
 
-fn bench(sandbox: &Sandbox, args: &[&str]) -> Finished {
-    sandbox.run(&[&["bench", "--json", "--searcher", "Random"], args].concat())
-}
-
 #[test]
 fn a_game_starts_from_the_board_and_ends_at_the_target() {
-    let args = ["--games", "10", "--from", SURE, "--target", "2048"];
+    let args = format!("--games 10 --from '{SURE}' --target 2048");
     let summary = bench(&Sandbox::new(), &args).exits(0).last();
     assert_eq!(summary["moves"], 10);
     assert_eq!(summary["mean_score"], 2048.0);
@@ -30,27 +26,25 @@ fn a_game_starts_from_the_board_and_ends_at_the_target() {
 fn a_files_boards_take_turns_and_a_report_gives_the_same() {
     let sandbox = Sandbox::new();
     sandbox.write("starts.txt", format!("{SURE}\r\n\r\n{DOOMED}\r\n"));
-    let stage = ["--from", "starts.txt", "--target", "2048"];
-    let args = [&stage[..], &["--games", "5", "--out", "out.jsonl"]].concat();
-    let summary = bench(&sandbox, &args).exits(0).last();
+    let flags = "--from starts.txt --target 2048 --games 5 --out out.jsonl";
+    let summary = bench(&sandbox, flags).exits(0).last();
     assert_eq!(summary["passed"]["share"], 0.6);
     assert_eq!(summary["losses"], json!({"1536": 2}));
-    let report = sandbox.run(&["report", "--json", "out.jsonl"]);
-    assert_eq!(report.exits(0).last(), summary);
+    assert_eq!(sandbox.answer("report out.jsonl"), summary);
 }
 
 #[test]
 fn results_of_another_stage_are_not_resumed() {
     let sandbox = Sandbox::new();
-    let run = |args: &[&str]| bench(&sandbox, &[&["--out", "out.jsonl"], args].concat());
+    let run = |flags: &str| bench(&sandbox, &format!("--out out.jsonl {flags}"));
     sandbox.write("starts.txt", format!("{SURE}\n{DOOMED}\n"));
-    run(&["--from", "starts.txt"]).exits(0);
-    run(&["--from", "starts.txt", "--games", "101"]).exits(0);
+    run("--from starts.txt").exits(0);
+    run("--from starts.txt --games 101").exits(0);
     let refused = |args| run(args).exits(2).says(&["another stage", "2 boards"]);
-    refused(&[]);
-    refused(&["--from", "starts.txt", "--target", "4096"]);
+    refused("");
+    refused("--from starts.txt --target 4096");
     sandbox.write("starts.txt", format!("{DOOMED}\n{SURE}\n"));
-    refused(&["--from", "starts.txt"]);
+    refused("--from starts.txt");
 }
 
 #[test]
@@ -68,32 +62,31 @@ fn a_start_that_cannot_be_played_is_refused() {
         ("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2", "no legal move"),
         ("0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0", "no legal move"),
     ] {
-        bench(&sandbox, &["--from", from]).exits(2).says(&[cause]);
+        bench(&sandbox, &format!("--from '{from}'"))
+            .exits(2)
+            .says(&[cause]);
     }
 }
 
 #[test]
 fn a_pool_has_a_board_of_each_game_that_came_so_far() {
     let sandbox = Sandbox::new();
-    let args = ["--searcher", "Expectimax(depth: 1)", "--pools", "pools"];
-    let run = sandbox.run(&[&["bench", "--json", "--games", "30"], &args[..]].concat());
-    let lost_before = run.exits(0).last()["losses"]["0"].as_u64().unwrap_or(0);
-    let pool = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+    let line = "bench --games 30 --searcher 'Expectimax(depth: 1)' --pools pools";
+    let lost_before = sandbox.answer(line)["losses"]["0"].as_u64().unwrap_or(0);
+    let pool = sandbox.read_text("pools/512.txt");
     assert_eq!(pool.lines().count() as u64, 30 - lost_before);
     for line in pool.lines() {
         let sum = line.parse::<Board>().unwrap().tile_sum();
         assert!((512..516).contains(&sum), "{line}");
     }
-    bench(&sandbox, &["--from", "pools/512.txt"]).exits(0);
+    bench(&sandbox, "--from pools/512.txt").exits(0);
 
     // A run that is killed can leave half a line, and plays some games again when it resumes.
     let sorted = |pool: &str| BTreeSet::from_iter(pool.lines().map(str::to_owned));
     for cut in [1, 2, 9, 100] {
         sandbox.write("pools/512.txt", &pool[..pool.len() - cut]);
-        sandbox
-            .run(&[&["bench", "--games", "30"], &args[..]].concat())
-            .exits(0);
-        let again = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+        sandbox.enter(line).exits(0);
+        let again = sandbox.read_text("pools/512.txt");
         assert_eq!((again.len(), sorted(&again)), (pool.len(), sorted(&pool)));
     }
 }
@@ -101,14 +94,8 @@ fn a_pool_has_a_board_of_each_game_that_came_so_far() {
 #[test]
 fn a_full_disk_leaves_whole_lines_in_a_pool() {
     let sandbox = Sandbox::new();
-    // A limit on the size of files stands in for a full disk.
-    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" bench --searcher 'Expectimax(depth: 1)' --pools pools >/dev/null 2>&1";
-    let mut limited = std::process::Command::new("sh");
-    limited
-        .args(["-c", script])
-        .arg(binary())
-        .current_dir(sandbox.path());
-    assert_eq!(limited.status().unwrap().code(), Some(1));
-    let pool = fs::read_to_string(sandbox.path().join("pools/512.txt")).unwrap();
+    let args = words("bench --searcher 'Expectimax(depth: 1)' --pools pools");
+    sandbox.run_on_full_disk(512, &args).exits(1);
+    let pool = sandbox.read_text("pools/512.txt");
     assert!(pool.ends_with('\n') && pool.lines().all(|line| line.parse::<Board>().is_ok()));
 }

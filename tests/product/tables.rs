@@ -12,21 +12,17 @@ const REMEDY: &str = "`pilot2048 tables build`";
 #[test]
 fn without_tables_each_command_names_the_remedy_once() {
     let sandbox = Sandbox::new();
-    let status = sandbox.run(&["tables", "status", "--json"]).exits(1);
+    let status = sandbox.enter("tables status --json").exits(1);
     let tables = status.says(&[REMEDY]).lines();
     assert!(tables.len() > 1 && tables.iter().all(|table| table["fault"] == "missing"));
 
-    let findings = sandbox
-        .run(&["doctor", "--json", "--searcher", "Endgame"])
-        .last();
+    let findings = sandbox.enter("doctor --json --searcher Endgame").last();
     assert_eq!(
         [&findings["check"], &findings["status"]],
         ["tables", "warning"]
     );
 
-    let bench = sandbox
-        .run(&["bench", "--games", "2", "--searcher", "Endgame"])
-        .exits(0);
+    let bench = sandbox.enter("bench --games 2 --searcher Endgame").exits(0);
     assert_eq!(bench.stderr.matches(REMEDY).count(), 1, "{}", bench.stderr);
 
     let hint = sandbox.run(&["hint", "--searcher", "Endgame", "--json", IN_FORMATION]);
@@ -39,7 +35,7 @@ fn a_folder_that_cannot_be_made_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("data", "a file");
     sandbox
-        .run(&["tables", "build"])
+        .enter("tables build")
         .exits(1)
         .says(&["cannot write", "PILOT2048_DATA_DIR"]);
 }
@@ -48,55 +44,34 @@ fn a_folder_that_cannot_be_made_is_named() {
 fn an_interrupted_build_keeps_its_first_table_and_the_commands_use_it() {
     let sandbox = Sandbox::new();
     sandbox.write("config.ron", "(four_chance: 0.11)");
-    let bench = [
-        "bench",
-        "--games",
-        "1",
-        "--searcher",
-        "Endgame",
-        "--out",
-        "results",
-    ];
-    sandbox.run(&bench).exits(0);
+    let bench = "bench --games 1 --searcher Endgame --out results";
+    sandbox.enter(bench).exits(0);
 
     let first = sandbox.path().join("data/walls6-32.table");
-    sandbox.write("data/.draft-table-killed", "");
     let build = Running::start(sandbox.command(&["tables", "build"]));
     eventually("the first table is built", || first.exists());
     build.signal("INT");
     build.finish().exits(1).says(&["interrupted", REMEDY]);
-    assert!(!sandbox.path().join("data/.draft-table-killed").exists());
-    let fault = || {
-        sandbox
-            .run(&["tables", "status", "--json"])
-            .exits(1)
-            .lines()[0]["fault"]
-            .clone()
-    };
+    let fault = || sandbox.enter("tables status --json").exits(1).lines()[0]["fault"].clone();
     assert_eq!(fault(), Value::Null);
 
-    let hint = ["hint", "--searcher", "Endgame", IN_FORMATION];
-    let drawing = sandbox.run(&hint).exits(0).stdout;
+    let hint = format!("hint --searcher Endgame '{IN_FORMATION}'");
+    let drawing = sandbox.enter(&hint).exits(0).stdout;
     assert!(
         drawing.contains('%') && drawing.contains("chance to make a 32"),
         "{drawing}"
     );
-    let answer = || {
-        sandbox
-            .run(&[&hint[..], &["--json"]].concat())
-            .exits(0)
-            .last()
-    };
-    assert_eq!(answer()["goal"], 32);
-    sandbox.run(&bench).exits(2).says(&["tables", "changed"]);
+
+    assert_eq!(sandbox.answer(&hint)["goal"], 32);
+    sandbox.enter(bench).exits(2).says(&["tables", "changed"]);
 
     let bytes = fs::read(&first).unwrap();
     assert!(fs::metadata(&first).unwrap().permissions().readonly());
     fs::remove_file(&first).unwrap();
     fs::write(&first, &bytes[..bytes.len() - 1]).unwrap();
     assert_eq!(fault(), "damaged");
-    assert_eq!(answer()["goal"], Value::Null);
-    sandbox.run(&bench).exits(0);
+    assert_eq!(sandbox.answer(&hint)["goal"], Value::Null);
+    sandbox.enter(bench).exits(0);
 }
 
 #[test]

@@ -66,14 +66,9 @@ fn a_timed_search_gives_the_values_of_a_whole_depth() {
 fn the_default_depth_holds_only_without_a_time() {
     let registry = common::registry();
     let spelt_out = |ron: &str| {
-        let pipeline = common::pipeline(&registry, &format!("(searcher: {ron})"))?;
-        Ok(pipeline.config().ron(Slot::Searcher).to_owned())
+        let pipeline = common::pipeline(&registry, &format!("(searcher: {ron})")).unwrap();
+        pipeline.config().ron(Slot::Searcher).to_owned()
     };
-    let spelt_out =
-        |ron| spelt_out(ron).unwrap_or_else(|error: pilot2048_core::Error| error.to_string());
     assert_eq!(spelt_out("Expectimax(depth: 3)"), "Expectimax");
     assert!(spelt_out("Expectimax(time_ms: 5)").contains("depth: None"));
-    assert!(spelt_out("Expectimax(depth: 0)").contains("from 1 to 16"));
-    assert!(spelt_out("Expectimax(time_ms: 0)").contains("from 1 to 3600000"));
-    assert!(spelt_out("Expectimax(dept: 2)").contains("`depth`"));
 }

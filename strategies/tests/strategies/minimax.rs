@@ -46,15 +46,6 @@ fn entropy_counts_the_largest_tiles_like_any_other() {
     assert_eq!(value("2 4 2 4/4 2 4 2/2 4 2 4/4 2 4 2"), -1000.0);
 }
 
-#[test]
-fn depths_out_of_range_are_refused() {
-    for depth in [0, 13] {
-        let ron = format!("(searcher: Minimax(depth: {depth}))");
-        let error = common::pipeline(&common::registry(), &ron).err().unwrap();
-        assert!(error.to_string().contains("from 1 to 12"), "{error}");
-    }
-}
-
 proptest! {
     #![proptest_config(plain::seeded(400))]
 

@@ -77,6 +77,31 @@ fn limits_interrupt_a_search_and_leave_the_searcher_usable() {
     }
 }
 
+#[test]
+fn options_that_are_out_of_range_or_do_not_go_together_are_refused() {
+    let registry = common::registry();
+    for (slot, reason) in [
+        ("searcher: Minimax(depth: 0)", "from 1 to 12"),
+        ("searcher: Minimax(depth: 13)", "from 1 to 12"),
+        ("searcher: Expectimax(depth: 0)", "from 1 to 16"),
+        ("searcher: Expectimax(time_ms: 0)", "from 1 to 3600000"),
+        ("searcher: Expectimax(dept: 2)", "`depth`"),
+        ("searcher: Expectimax(margin: 0.5)", "needs `nodes`"),
+        ("searcher: Expectimax(nodes: 9, time_ms: 9)", "not both"),
+        ("searcher: Expectimax(nodes: 9, margin: NaN)", "from 0 to 1"),
+        ("searcher: Expectimax(risk_ratio: 2)", "needs `nodes`"),
+        (
+            "searcher: Expectimax(nodes: 9, risk_ratio: NaN)",
+            "from 1 to 1000",
+        ),
+        ("heuristic: Block(gap: -1)", "from 0 to 1000000"),
+    ] {
+        let refusal = common::pipeline(&registry, &format!("({slot})")).err();
+        let error = refusal.unwrap().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
 struct Failing(Stage);
 
 impl Heuristic for Failing {

@@ -69,41 +69,6 @@ fn the_largest_tiles_are_merged_like_any_others() {
     }
 }
 
-#[test]
-fn options_that_do_not_go_together_are_refused() {
-    for (slots, reason) in [
-        (
-            "searcher: Expectimax(margin: 0.5), heuristic: Block",
-            "needs `nodes`",
-        ),
-        (
-            "searcher: Expectimax(nodes: 9, time_ms: 9), heuristic: Block",
-            "not both",
-        ),
-        (
-            "searcher: Expectimax(nodes: 9, margin: NaN), heuristic: Block",
-            "from 0 to 1",
-        ),
-        (
-            "searcher: Expectimax(risk_ratio: 2), heuristic: Learned",
-            "needs `nodes`",
-        ),
-        (
-            "searcher: Expectimax(nodes: 9, risk_ratio: NaN), heuristic: Learned",
-            "from 1 to 1000",
-        ),
-        (
-            "searcher: Expectimax, heuristic: Block(gap: -1)",
-            "from 0 to 1000000",
-        ),
-    ] {
-        let registry = common::registry();
-        let refusal = common::pipeline(&registry, &format!("({slots})")).err();
-        let error = refusal.unwrap().to_string();
-        assert!(error.contains(reason), "{error}");
-    }
-}
-
 /// Values a board by what its tiles are, so that turning it changes nothing.
 struct Symmetric(plain::Scrambled);
 
