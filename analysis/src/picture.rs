@@ -3,10 +3,10 @@
 use std::fmt;
 
 use pilot2048_core::{Error, Overlay, Reading};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// The state of the game in a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PictureStatus {
     /// A board with no message over it.
@@ -19,17 +19,6 @@ pub enum PictureStatus {
     None,
     /// The picture could not be read.
     Error,
-}
-
-impl PictureStatus {
-    /// Every status.
-    pub const ALL: [Self; 5] = [
-        Self::Playing,
-        Self::Won,
-        Self::Over,
-        Self::None,
-        Self::Error,
-    ];
 }
 
 /// Its name in JSON.

@@ -89,7 +89,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         progress.inc(1);
         writer
             .as_ref()
-            .map_or(Ok(()), |writer| writer.append(contestant, &game))
+            .map_or(Ok(()), |writer| writer.append(contestant, game))
     };
     let played = runner.run(jobs, |contestant, game, course| {
         store(contestant, game, course).map_err(failure::carried)

@@ -61,14 +61,7 @@ fn it_is_readable_after_a_kill_and_never_overwritten() {
     for beside in ["rec-2", "rec-3"] {
         let again = simulate(&sandbox, &["--record", "rec/", "--max-moves", "2"]);
         again.exits(0).says(&[beside]);
-        assert_eq!(
-            sandbox
-                .run(&["replay", beside, "--json"])
-                .exits(0)
-                .lines()
-                .len(),
-            3
-        );
+        assert_eq!(sandbox.answers(&format!("replay {beside}")).len(), 3);
     }
     simulate(&sandbox, &["--record", "."])
         .exits(2)

@@ -63,12 +63,14 @@ pub struct Contestant {
     pub identity: Identity,
 }
 
-/// How one game ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// How one game ended. Results files hold its fields, so their stored names must not change.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameResult {
-    /// The benchmark's seed.
+    /// The benchmark's seed, which a file has in its header.
+    #[serde(skip)]
     pub seed: u64,
     /// Which game of that seed it is.
+    #[serde(rename = "game")]
     pub number: u32,
     /// Its score.
     pub score: u32,
@@ -79,8 +81,10 @@ pub struct GameResult {
     /// The CPU time that it took.
     pub cpu_seconds: f64,
     /// The sum of the tiles at the end, which older files lack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tile_sum: Option<u32>,
     /// Whether it ended at its target.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub passed: bool,
 }
 

@@ -27,15 +27,8 @@ struct Header {
 #[derive(Serialize, Deserialize)]
 struct Line {
     contestant: usize,
-    game: u32,
-    score: u32,
-    max_tile: u32,
-    moves: u32,
-    cpu_seconds: f64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    tile_sum: Option<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    passed: bool,
+    #[serde(flatten)]
+    game: GameResult,
 }
 
 struct Stored {
@@ -50,7 +43,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Vec<Results>> {
     for path in paths {
         // A config that competes against itself in one file stays two contestants.
         let mut taken = Vec::new();
-        for mut record in read(path)? {
+        for mut record in read(path).with_context(|| format!("cannot read {}", path.display()))? {
             let same = (0..merged.len()).find(|index| {
                 merged[*index].contestant.identity == record.contestant.identity
                     && !taken.contains(index)
@@ -76,13 +69,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<Vec<Results>> {
 }
 
 fn read(path: &Path) -> Result<Vec<Results>> {
-    let stored = File::open(path)
-        .map(decode_text)
-        .map_err(Into::into)
-        .and_then(parse);
-    Ok(stored
-        .with_context(|| format!("cannot read {}", path.display()))?
-        .records)
+    Ok(parse(decode_text(File::open(path)?))?.records)
 }
 
 fn parse(file: impl Read) -> Result<Stored> {
@@ -92,25 +79,14 @@ fn parse(file: impl Read) -> Result<Stored> {
         games: Vec::new(),
     };
     let mut records: Vec<Results> = contestants.into_iter().map(record).collect();
-    while let Some(line) = reader.next::<Line>()? {
-        let is_possible = line.max_tile.is_power_of_two()
-            && line.max_tile <= 131_072
-            && line.tile_sum.is_none_or(|sum| sum <= 16 * line.max_tile)
-            && (0.0..1e12).contains(&line.cpu_seconds);
-        let record = records.get_mut(line.contestant).filter(|_| is_possible);
-        record
-            .with_context(|| reader.place())?
-            .games
-            .push(GameResult {
-                seed,
-                number: line.game,
-                score: line.score,
-                max_tile: line.max_tile,
-                moves: line.moves,
-                cpu_seconds: line.cpu_seconds,
-                tile_sum: line.tile_sum,
-                passed: line.passed,
-            });
+    while let Some(Line { contestant, game }) = reader.next()? {
+        let is_possible = game.max_tile.is_power_of_two()
+            && game.max_tile <= 131_072
+            && game.tile_sum.is_none_or(|sum| sum <= 16 * game.max_tile)
+            && (0.0..1e12).contains(&game.cpu_seconds);
+        let record = records.get_mut(contestant).filter(|_| is_possible);
+        let record = record.with_context(|| reader.place())?;
+        record.games.push(GameResult { seed, ..game });
     }
     let sound_bytes = reader.sound_bytes;
     Ok(Stored {
@@ -183,18 +159,8 @@ impl ResultsFile {
     }
 
     /// Adds a game of the contestant with this index.
-    pub fn append(&self, contestant: usize, game: &GameResult) -> Result<()> {
-        let line = Line {
-            contestant,
-            game: game.number,
-            score: game.score,
-            max_tile: game.max_tile,
-            moves: game.moves,
-            cpu_seconds: game.cpu_seconds,
-            tile_sum: game.tile_sum,
-            passed: game.passed,
-        };
-        jsonl::append(&self.file, &line)
+    pub fn append(&self, contestant: usize, game: GameResult) -> Result<()> {
+        jsonl::append(&self.file, &Line { contestant, game })
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
@@ -270,7 +236,7 @@ mod tests {
             fs::write(&path, "").unwrap();
             let writer = ResultsFile::open(&path, seed, &mut records).unwrap();
             for (index, record) in records.iter().enumerate() {
-                record.games.iter().for_each(|game| writer.append(index, game).unwrap());
+                record.games.iter().for_each(|&game| writer.append(index, game).unwrap());
             }
             drop(writer);
             let content = |record: &Results| (record.contestant.identity.clone(), record.games.clone());

@@ -159,7 +159,7 @@ impl Difference {
         };
         let sign = if lead.mean > 0.0 { "+" } else { "" };
         let amount = match self.passed {
-            None => with_interval(Some(lead.mean), lead.ci95),
+            None => with_interval(lead.mean, lead.ci95),
             Some(_) => {
                 let interval = lead
                     .ci95
@@ -191,14 +191,14 @@ impl Summary {
         (self.moves > 0).then(|| 1000.0 * self.cpu_seconds / self.moves as f64)
     }
 
-    fn worst_stages(&self) -> String {
+    fn worst_stages(&self) -> Option<String> {
         let mut stages: Vec<_> = self.losses.iter().flatten().collect();
         stages.sort_by_key(|&(_, count)| Reverse(count));
         let worst = stages
             .into_iter()
             .take(WORST_STAGES)
             .map(|(sum, &count)| format!("{sum}+ {}", percent(count as f64 / self.games as f64)));
-        worst.collect::<Vec<_>>().join(", ")
+        listed(worst)
     }
 
     /// The label and text of each figure that it has.
@@ -210,27 +210,24 @@ impl Summary {
             .ms_a_move()
             .map(|ms| format!("{} ms", three_digits(ms)));
         let segment = Some(&self.segment).filter(|&segment| *segment != SegmentLabel::default());
+        let difference = self.difference.as_ref().map(Difference::text);
         let figures = [
-            ("stage", segment.map(SegmentLabel::text).unwrap_or_default()),
-            ("games", whole(self.games as f64)),
+            ("stage", segment.map(SegmentLabel::text)),
+            ("games", Some(whole(self.games as f64))),
+            ("passed", self.passed.as_ref().map(Passed::text)),
             (
-                "passed",
-                self.passed.as_ref().map(Passed::text).unwrap_or_default(),
+                "mean score",
+                self.mean_score.map(|mean| with_interval(mean, self.ci95)),
             ),
-            ("mean score", with_interval(self.mean_score, self.ci95)),
-            ("median", with_interval(self.median_score, None)),
-            ("reached", reached.collect::<Vec<_>>().join(", ")),
+            ("median", self.median_score.map(whole)),
+            ("reached", listed(reached)),
             ("lost at sum", self.worst_stages()),
-            ("CPU a move", time.unwrap_or_default()),
-            (
-                "vs the first",
-                self.difference
-                    .as_ref()
-                    .map(Difference::text)
-                    .unwrap_or_default(),
-            ),
+            ("CPU a move", time),
+            ("vs the first", difference),
         ];
-        figures.into_iter().filter(|(_, text)| !text.is_empty())
+        figures
+            .into_iter()
+            .filter_map(|(label, text)| Some((label, text?)))
     }
 }
 
@@ -246,9 +243,13 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-fn with_interval(value: Option<f64>, ci95: Option<f64>) -> String {
+fn listed(items: impl Iterator<Item = String>) -> Option<String> {
+    items.reduce(|list, item| format!("{list}, {item}"))
+}
+
+fn with_interval(value: f64, ci95: Option<f64>) -> String {
     let interval = ci95.map(|ci95| format!(" ± {} (95%)", whole(ci95)));
-    value.map(whole).unwrap_or_default() + &interval.unwrap_or_default()
+    whole(value) + &interval.unwrap_or_default()
 }
 
 fn three_digits(value: f64) -> String {

@@ -98,10 +98,7 @@ impl Gatherer {
             self.close();
             return self.emit(number, whole);
         }
-        let (count, tiles) = match self.notation.shape(line) {
-            LineShape::Cells { count, tiles } => (count, tiles),
-            _ => (0, 0),
-        };
+        let LineShape { count, tiles, .. } = self.notation.shape(line);
         let is_row = count == 4;
         let is_between_boards = self.block.lines.is_empty();
         if is_bare && !is_row {

@@ -11,17 +11,12 @@ const CELLS: &str = "8192,2048,1024,4,512,128,32,2,8,4,0,0,2,0,0,0";
 
 /// Each board, or each error after its line.
 fn found(text: &str) -> Vec<String> {
-    let written = |entry: io::Result<ListedBoard>| match entry.unwrap() {
-        ListedBoard {
-            board: Ok(typed), ..
-        } => typed.board.to_string(),
-        ListedBoard {
-            line,
-            board: Err(error),
-        } => format!("{line}: {error}"),
+    let written = |ListedBoard { line, board }| match board {
+        Ok(typed) => typed.board.to_string(),
+        Err(error) => format!("{line}: {error}"),
     };
     read(text.as_bytes(), Notation::default())
-        .map(written)
+        .map(|entry| written(entry.unwrap()))
         .collect()
 }
 

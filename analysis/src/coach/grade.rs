@@ -106,27 +106,16 @@ mod tests {
 
     #[test]
     fn a_fall_is_graded_as_a_share_of_the_chance_that_there_was() {
-        let falls = [
-            (0.99, 0.98),
-            (0.99, 0.95),
-            (0.99, 0.9),
-            (0.99, 0.7),
-            (0.1, 0.07),
-            (0.002, 0.0015),
-            (0.5, 0.6),
-        ];
-        let grades = falls.map(|(before, after)| Grade::of_fall(before, after).to_string());
-        assert_eq!(
-            grades,
-            [
-                "good",
-                "inaccuracy",
-                "mistake",
-                "blunder",
-                "blunder",
-                "good",
-                "good"
-            ]
-        );
+        for (before, after, grade) in [
+            (0.99, 0.98, "good"),
+            (0.99, 0.95, "inaccuracy"),
+            (0.99, 0.9, "mistake"),
+            (0.99, 0.7, "blunder"),
+            (0.1, 0.07, "blunder"),
+            (0.002, 0.0015, "good"),
+            (0.5, 0.6, "good"),
+        ] {
+            assert_eq!(Grade::of_fall(before, after).to_string(), grade);
+        }
     }
 }

@@ -53,7 +53,7 @@ impl Follower {
             None if sum <= OPENING_SUM.min(last_sum) || sum <= last_sum / 2 => {
                 return self.begin_game(seen);
             }
-            None => (self.line.len(), vec![turn(game.end, None, seen, None)]),
+            None => (self.line.len(), vec![Turn::new(game.end, None, seen, None)]),
         };
         for undone in self.line.drain(kept..) {
             game.turns[undone].is_undone = true;
@@ -129,24 +129,10 @@ fn trace(from: Board, to: Board, moves: usize, keys: &[Direction]) -> Option<Vec
         if ways.iter().all(|way| way[at].board == step.board) {
             let played = Some(first[start].direction)
                 .filter(|&direction| ways.iter().all(|way| way[start].direction == direction));
-            turns.push(turn(
-                first[start].from,
-                played,
-                step.board,
-                Some((at - start) as u8),
-            ));
+            let unseen = Some((at - start) as u8);
+            turns.push(Turn::new(first[start].from, played, step.board, unseen));
             start = at + 1;
         }
     }
     Some(turns)
-}
-
-fn turn(board: Board, played: Option<Direction>, next: Board, unseen: Option<u8>) -> Turn {
-    Turn {
-        board,
-        played,
-        next,
-        unseen,
-        is_undone: false,
-    }
 }

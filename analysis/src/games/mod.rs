@@ -46,6 +46,16 @@ pub struct Turn {
 }
 
 impl Turn {
+    fn new(board: Board, played: Option<Direction>, next: Board, unseen: Option<u8>) -> Self {
+        Self {
+            board,
+            played,
+            next,
+            unseen,
+            is_undone: false,
+        }
+    }
+
     /// The score of its merges, which the two boards and the number of new tiles fix.
     fn score(&self) -> u64 {
         self.unseen.map_or(0, |unseen| {
@@ -94,13 +104,9 @@ impl GameRecord {
 
     /// Adds a move that is known to give `next`.
     pub fn push(&mut self, played: Direction, next: Board) {
-        self.turns.push(Turn {
-            board: std::mem::replace(&mut self.end, next),
-            played: Some(played),
-            next,
-            unseen: Some(0),
-            is_undone: false,
-        });
+        let board = std::mem::replace(&mut self.end, next);
+        self.turns
+            .push(Turn::new(board, Some(played), next, Some(0)));
     }
 
     /// Since its first board, without what was undone.

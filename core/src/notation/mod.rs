@@ -44,16 +44,11 @@ pub struct TypedBoard {
 /// What one line of a longer text holds, by its shape; its tiles may yet be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum LineShape {
-    /// Only brackets, or the edge of a box.
-    Decoration,
-    /// This many cells, of which `tiles` hold a tile.
-    Cells {
-        /// 4 for one row of a board.
-        count: usize,
-        /// Empty cells and other words do not count.
-        tiles: usize,
-    },
+pub struct LineShape {
+    /// How many cells it has: 4 for one row of a board, and 0 for brackets or the edge of a box.
+    pub count: usize,
+    /// How many of them hold a tile. Empty cells and other words do not count.
+    pub tiles: usize,
 }
 
 impl FromStr for Board {
@@ -82,13 +77,9 @@ impl Notation {
     /// For gathering the lines of a board that spans several.
     pub fn shape(self, line: &str) -> LineShape {
         let plain = self.plain(line);
-        let cells = match split_rows(&plain)[..] {
-            [] => return LineShape::Decoration,
-            [row] => cells(row, 4),
-            ref rows => rows.iter().flat_map(|row| cells(row, 4)).collect(),
-        };
+        let cells = Vec::from_iter(split_rows(&plain).into_iter().flat_map(|row| cells(row, 4)));
         let is_tile = |cell: &&&str| tile::parse(cell, self).is_ok_and(|exponent| exponent > 0);
-        LineShape::Cells {
+        LineShape {
             count: cells.len(),
             tiles: cells.iter().filter(is_tile).count(),
         }

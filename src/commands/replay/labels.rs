@@ -103,11 +103,8 @@ fn label(row: &StringRecord, columns: &Columns) -> Result<Label> {
     {
         "" if board.is_some() => PictureStatus::Playing,
         "" => PictureStatus::None,
-        word => (PictureStatus::ALL.into_iter())
-            .find(|status| status.to_string().eq_ignore_ascii_case(word))
-            .ok_or_else(|| {
-                anyhow!("the status `{word}` is not playing, won, over, none or error")
-            })?,
+        word => serde_json::from_value(word.to_ascii_lowercase().into())
+            .map_err(|_| anyhow!("the status `{word}` is not playing, won, over, none or error"))?,
     };
     ensure!(
         board.is_some() || status != PictureStatus::Playing,

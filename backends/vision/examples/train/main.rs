@@ -11,8 +11,12 @@ mod text;
 use std::{env, error::Error, fs, ops::Range, path::Path};
 
 use generator::{dialog, fonts::Fonts, grade, random::Random, saved, terminal};
+use learn::Learner;
 use pilot2048_core::Frame;
-use pilot2048_vision::encode_png;
+use pilot2048_vision::{
+    encode_png,
+    training::{Network, text::ARCHITECTURE},
+};
 
 const USAGE: &str = "usage: train digits FONT_FOLDER BOARDS EPOCHS WEIGHTS_FILE
        train text|more-text FONT_FOLDER LINES EPOCHS WEIGHTS_FILE
@@ -34,10 +38,17 @@ fn main() -> Outcome {
     let rng = &mut Random::new(TRAINING_SEED);
     let (network, file) = match (command.as_str(), path) {
         ("digits", Some(file)) => (digits::train(rng, &fonts, first, second), file),
-        ("text", Some(file)) => (text::train(rng, &fonts, first, second), file),
+        ("text", Some(file)) => {
+            let start = Learner::random_network(&ARCHITECTURE, rng);
+            (text::train(start, rng, &fonts, first, second), file)
+        }
         ("more-text", Some(file)) => {
-            let network = text::train_further(&fs::read(file)?, &fonts, first, second);
-            (network.ok_or("the weights do not fit")?, file)
+            let bytes = fs::read(file)?;
+            let start =
+                Network::from_bytes(&ARCHITECTURE, &bytes).ok_or("the weights do not fit")?;
+            // Other weights get other lines.
+            let rng = &mut Random::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
+            (text::train(start, rng, &fonts, first, second), file)
         }
         (kind, misses) => {
             return report(kind, &fonts, first as u64..(first + second) as u64, misses);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use pilot2048_core::Rect;
 use pilot2048_vision::training::{
     Network,
-    text::{ARCHITECTURE, BLANK, CLASSES, Greyscale, HEIGHT, ICON, STEP, Strip, class_of},
+    text::{BLANK, CLASSES, Greyscale, HEIGHT, ICON, STEP, Strip, class_of},
 };
 use tiny_skia::Pixmap;
 
@@ -31,25 +31,8 @@ struct Sample {
     characters: Vec<(usize, Range<usize>)>,
 }
 
-pub fn train(rng: &mut Random, fonts: &Fonts, lines: usize, epochs: usize) -> Network {
-    let start = Learner::random_network(&ARCHITECTURE, rng);
-    train_from(start, rng, fonts, lines, epochs)
-}
-
-/// Goes on from the weights in a file's `bytes`; `None` if they do not fit.
-pub fn train_further(bytes: &[u8], fonts: &Fonts, lines: usize, epochs: usize) -> Option<Network> {
-    // Other weights get other lines.
-    let rng = &mut Random::new(bytes.iter().map(|&byte| u64::from(byte)).sum());
-    Some(train_from(
-        Network::from_bytes(&ARCHITECTURE, bytes)?,
-        rng,
-        fonts,
-        lines,
-        epochs,
-    ))
-}
-
-fn train_from(
+/// Goes on from the weights of `start`.
+pub fn train(
     start: Network,
     rng: &mut Random,
     fonts: &Fonts,

@@ -167,9 +167,10 @@ impl<'a> Search<'a> {
         let patch = lattice.grid.cell(0);
         let is_worth_reading = lattice.places.len() <= FEW_PATCHES
             && !self.is_done()
-// A coarser look measures the tile too roughly.
-&& patch.height >= 16 * scale as u32 // A search for a large board has another reading already, and should stay cheap.
-&& self.min_height == 0
+            // A coarser look measures the tile too roughly.
+            && patch.height >= 16 * scale as u32
+            // A search for a large board has another reading already, and should stay cheap.
+            && self.min_height == 0
             && tried.len() < MOST_LONE_PATCHES
             && !tried.iter().any(|&other| is_close(other, patch, 1));
         is_worth_reading.then(|| tried.push(patch))?;

@@ -36,7 +36,7 @@ impl MarginPruned {
         }
     }
 
-    /// Each move's value at a static_values, for the way to turn the board that the heuristic likes best.
+    /// Each move's static value, for the way to turn the board that the heuristic likes best.
     /// So a heuristic that is made for one corner serves all four.
     fn best_view(&mut self, slides: &Slides, limits: &Limits) -> Result<(Symmetry, Values)> {
         let mut boards = Vec::with_capacity(32);

@@ -157,7 +157,7 @@ fn play_succeeds_as_often_as_a_pruned_table_says() {
 }
 
 #[test]
-fn a_build_goes_on_from_the_sound_layers_of_its_draft() {
+fn a_build_goes_on_from_the_sound_layers_of_its_checkpoint() {
     const LAYERS_BEFORE_STOP: usize = 40;
     let mut formation = small(named("walls6-32"));
     formation.tidiness.allowance = 0;

@@ -43,12 +43,9 @@ fn a_cell_with_ink_is_not_empty() {
 fn finds_a_board_on_wallpaper_of_its_own_colour() {
     let text = "2 4 8 16/0 0 0 0/0 0 0 0/0 0 4 2";
     let (page, board) = (paint(300, text), painted_grid(300).rect());
-    let frame = frame_of(500, 400, |at| {
-        if board.contains(at) {
-            Rgb::at(&page, at)
-        } else {
-            classic::BOARD
-        }
+    let frame = frame_of(500, 400, |at| match board.contains(at) {
+        true => Rgb::at(&page, at),
+        false => classic::BOARD,
     });
     for hint in [None, Some(board)] {
         assert_eq!(
@@ -90,17 +87,8 @@ fn play2048s_golds_are_in_doubt() {
 
 #[test]
 fn reads_a_palette_from_the_config() {
-    let frame = edited(
-        &paint(300, "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0"),
-        |_, colour| Rgb::hex(0xffffff) - colour,
-    );
-    assert!(
-        colour_sample()
-            .estimate(&frame, None)
-            .unwrap()
-            .view()
-            .is_none()
-    );
+    let frame = negative(&paint(300, "2 4 8 16/0 0 0 0/0 0 0 0/0 0 0 0"));
+    assert_eq!(colour_sample().estimate(&frame, None).unwrap().view(), None);
     let own = configured(
         r##"ColourSample(palettes: [(board: "#44525f", empty: "#323e4b",
             tiles: {2: "#111b25", 4: "#121f37", 8: "0d4e86"})])"##,

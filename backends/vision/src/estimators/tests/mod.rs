@@ -37,8 +37,7 @@ fn inverted() -> Estimator {
     struct Inverted(Estimator);
     impl StateEstimator for Inverted {
         fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
-            let negative = edited(frame, |_, colour| Rgb::hex(0xffffff) - colour);
-            self.0.estimate(&negative, hint)
+            self.0.estimate(&negative(frame), hint)
         }
     }
     Box::new(Inverted(digits()))
@@ -54,6 +53,10 @@ fn recoloured(frame: &Frame, swaps: &[(Rgb, Rgb)]) -> Frame {
         let swap = swaps.iter().find(|swap| swap.0.distance(colour) < 1.0);
         swap.map_or(colour, |swap| swap.1)
     })
+}
+
+fn negative(frame: &Frame) -> Frame {
+    edited(frame, |_, colour| Rgb::hex(0xffffff) - colour)
 }
 
 /// `frame` with `area` painted over.
