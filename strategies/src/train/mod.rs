@@ -113,7 +113,7 @@ impl Trainer {
         let learning_rate = first + (last - first) * progress;
         self.round += 1;
 
-        let samples = self.draw_lessons();
+        let samples = self.draw_samples();
         let windows = self.draw_windows();
         let jobs = Vec::from_iter(windows.iter().map(|&window| {
             let seed = self.rng.next_u32().into();
@@ -146,7 +146,7 @@ impl Trainer {
         Some(error)
     }
 
-    fn draw_lessons(&mut self) -> Vec<Sample> {
+    fn draw_samples(&mut self) -> Vec<Sample> {
         let count = (self.waiting.len() as f64 * DRAWN_SHARE) as usize;
         let draw = |_| self.waiting.swap_remove(self.rng.below(self.waiting.len()));
         (0..count).map(draw).collect()
