@@ -32,6 +32,8 @@ const SHORTEST_IDLE: Duration = millis(10);
 const MOST_RESYNCS_IN_A_ROW: u32 = 20;
 /// The first rest of early moves after a mismatch. It doubles each time, in case they caused it.
 const FIRST_CAREFUL_MOVES: u64 = 100;
+/// With their pauses, these let the person work in another window for about nine minutes.
+const UNANSWERED_SENDINGS: usize = 5;
 /// In a window of our own no key is late or goes astray, so resends can come sooner and more often.
 const OWN_WINDOW_WAIT: Duration = millis(2_000);
 const OWN_WINDOW_SENDINGS: usize = 12;
@@ -216,6 +218,9 @@ impl Machine<'_> {
         let action = Action::Move(direction);
         let is_spent = match self.owns_window() {
             true => attempt.sendings >= OWN_WINDOW_SENDINGS,
+            false if self.unanswered_key.is_some() && !self.is_win_open => {
+                attempt.sendings >= UNANSWERED_SENDINGS
+            }
             false => attempt.is_spent(),
         };
         let needs_help = press.is_none() && attempt.sendings >= SENDINGS_BEFORE_HELP;

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Where the focus is unknown, a key without effect may have gone to another window. No further key
-/// follows for this long, unless the board changes.
+/// follows for this long, unless the board changes. Each further one adds as much to the pause.
 const UNANSWERED_KEY_PAUSE: Duration = Duration::from_secs(35);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,8 +67,10 @@ impl Machine<'_> {
 
     /// What to do instead of sending a key, while the last one may have gone to another window.
     pub(super) fn hold_keys(&mut self) -> Option<Query> {
-        (self.unanswered_key).filter(|&sent| self.now < sent + UNANSWERED_KEY_PAUSE)?;
-        self.tell_waiting(Some(Notice::KeysHeld(UNANSWERED_KEY_PAUSE.as_secs())));
+        let keys = (self.tracker.awaited_key()).map_or(1, |(_, attempt)| attempt.sendings);
+        let pause = UNANSWERED_KEY_PAUSE * keys as u32;
+        (self.unanswered_key).filter(|&sent| self.now < sent + pause)?;
+        self.tell_waiting(Some(Notice::KeysHeld(pause.as_secs())));
         Some(match self.possible_outcome().may_end() {
             true => self.scan_or_rest(),
             false => self.rest(),
