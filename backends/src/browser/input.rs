@@ -123,6 +123,7 @@ fn press(page: &mut Page, shortcut: &Shortcut) -> Result<()> {
     let [down, up] = key_events::of(shortcut);
     page.send("Input.dispatchKeyEvent", down)?;
     page.finish("Input.dispatchKeyEvent", up)?;
+    page.request_layout()?;
     page.await_drawing()
 }
 

@@ -1,6 +1,9 @@
 //! The one page of the browser: opening it, calling it, and following what happens to it.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem,
+    time::{Duration, Instant},
+};
 
 use pilot2048_core::{Error, Result};
 use serde_json::{Value, json};
@@ -26,6 +29,7 @@ const AWAIT_FRAMES: &str = "new Promise((done) => {
     setTimeout(done, 250);
 })";
 const PREPARE_FRAME: &str = include_str!("prepare_frame.js");
+const LAYOUT: &str = "Page.getLayoutMetrics";
 const FIRST_HTTP_ERROR: u64 = 400;
 /// Sites answer so with a check that a person can pass, or that passes by itself.
 const INTERSTITIALS: [u64; 4] = [401, 403, 429, 503];
@@ -52,6 +56,8 @@ pub(super) struct Page {
     frame_sessions: Vec<String>,
     /// How many documents the main frame has had.
     documents: u64,
+    /// The id of the last request for the layout ahead of need, and its answer until that is used.
+    early_layout: (u64, Option<Value>),
     pub last_input: Option<Instant>,
     /// How many moves have taken effect.
     pub moves: u64,
@@ -78,6 +84,7 @@ impl Page {
             session: None,
             frame_sessions: Vec::new(),
             documents: 0,
+            early_layout: (0, None),
             last_input: None,
             moves: 0,
             target: Value::Null,
@@ -166,6 +173,19 @@ impl Page {
             .chain(&self.frame_sessions)
             .cloned()
             .collect()
+    }
+
+    /// Asks for the layout without waiting, which spares the next screenshot a round trip.
+    pub fn request_layout(&mut self) -> Result<()> {
+        self.early_layout = (self.send(LAYOUT, json!({}))?, None);
+        Ok(())
+    }
+
+    pub fn layout(&mut self) -> Result<Value> {
+        match mem::take(&mut self.early_layout).1 {
+            Some(layout) if layout.is_object() => Ok(layout),
+            _ => self.call(LAYOUT, json!({})),
+        }
     }
 
     /// A screenshot costs several frames, so one that catches half a move is worth avoiding.
@@ -279,6 +299,9 @@ impl Page {
         let (target, other_session) = (&details["targetInfo"], details["sessionId"].as_str());
         let is_main_frame = details["frameId"] == self.target;
         match event.method.as_str() {
+            _ if event.id == Some(self.early_layout.0) => {
+                self.early_layout.1 = Some(event.result.clone())
+            }
             "Target.targetCreated" if self.target.is_null() => {
                 self.target = target["targetId"].clone();
             }

@@ -53,7 +53,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of(page: &mut Page) -> Result<Self> {
-        let metrics = page.call("Page.getLayoutMetrics", json!({}))?;
+        let metrics = page.layout()?;
         let number = |value: &Value| value.as_f64().unwrap_or_default();
         let rect = |of: &Value, fields: [&str; 4]| {
             let [x, y, width, height] = fields.map(|field| number(&of[field]).round());

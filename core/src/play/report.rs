@@ -133,6 +133,8 @@ pub enum Notice {
     Resumed,
     /// A key had no effect and is sent again.
     Resent(Direction),
+    /// A key had no effect, and this one is tried instead.
+    OtherKey(Direction),
     /// The board changed in a way that the last key does not explain.
     Resynced(&'static str),
     /// Early moves are off for this many moves.
@@ -178,6 +180,9 @@ impl fmt::Display for Notice {
             Self::BoardHidden(reason) => write!(f, "Waiting for the board: {reason}"),
             Self::Resumed => f.write_str("Going on"),
             Self::Resent(direction) => write!(f, "The {direction} key had no effect; resending it"),
+            Self::OtherKey(direction) => {
+                write!(f, "The last key had no effect; trying {direction}")
+            }
             Self::Resynced(cause) => {
                 write!(f, "Playing on from the board on screen, after {cause}")
             }

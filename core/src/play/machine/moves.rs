@@ -37,6 +37,8 @@ const UNANSWERED_SENDINGS: usize = 5;
 /// In a window of our own no key is late or goes astray, so resends can come sooner and more often.
 const OWN_WINDOW_WAIT: Duration = millis(2_000);
 const OWN_WINDOW_SENDINGS: usize = 12;
+/// Every so many keys for one board, another move is tried.
+const OTHER_MOVE_EVERY: usize = 4;
 /// The person is asked after this many, once nothing is left to try.
 const SENDINGS_BEFORE_HELP: usize = 4;
 /// While they answer a page's question, arrow keys are a nuisance.
@@ -211,10 +213,17 @@ impl Machine<'_> {
         let press = self
             .unblocking_press(may_click_board)
             .filter(|_| is_blocked);
+        if let Some(other) = self.other_move(attempt) {
+            return Ok(self.send(Sending::Retry(other), Action::Move(other)));
+        }
         // A key follows each press, to tell whether it has helped.
         if let Some(press) = press.filter(|_| self.presses.last_sent() <= attempt.last_sent) {
             return self.press(press);
         }
+        let direction = self
+            .pacing
+            .decision
+            .map_or(direction, |decision| decision.best);
         let action = Action::Move(direction);
         let is_spent = match self.owns_window() {
             true => attempt.sendings >= OWN_WINDOW_SENDINGS,
@@ -236,7 +245,24 @@ impl Machine<'_> {
                 return Ok(self.scan_or_rest());
             }
         }
-        Ok(self.send(Sending::SameMove(direction), action))
+        Ok(self.send(Sending::Retry(direction), action))
+    }
+
+    /// Some games refuse a legal move. So each of the others is tried once, the better first,
+    /// while nothing else seems to be in the way.
+    fn other_move(&self, attempt: Attempt) -> Option<Direction> {
+        let (board, decision) = (self.tracker.board()?, self.pacing.decision?);
+        let is_due = (attempt.sendings + 1).is_multiple_of(OTHER_MOVE_EVERY)
+            && attempt.had_focus
+            && self.presses.last_sent() <= attempt.last_sent
+            && !self.possible_outcome().may_end()
+            && !self.dialogs.message(self.place, self.now).shows()
+            && !self.asks_for_consent();
+        let mut others = Vec::from(Direction::ALL);
+        others.retain(|&other| is_due && other != decision.best && board.slide(other).is_some());
+        let value = |other: Direction| decision.values[other as usize].unwrap_or(f32::MIN);
+        others.sort_by(|&one, &other| value(other).total_cmp(&value(one)));
+        others.get(attempt.sendings / OTHER_MOVE_EVERY).copied()
     }
 
     /// Takes a new board: counts it, learns from it, and tells of it.

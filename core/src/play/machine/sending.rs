@@ -29,7 +29,8 @@ pub(super) enum Countdown {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Sending {
     Move(Decision),
-    SameMove(crate::Direction),
+    /// A further key for the same board.
+    Retry(crate::Direction),
     Press(Control),
 }
 
@@ -108,7 +109,7 @@ impl Machine<'_> {
         let attempt = Attempt::new(self.now, had_focus);
         let is_probe = self.waiting.has_asked_for_help()
             && self.capabilities.hosting == Hosting::OwnWindow
-            && matches!(self.sending, Some(Sending::SameMove(_)));
+            && matches!(self.sending, Some(Sending::Retry(_)));
         if !is_probe {
             self.tell_waiting(None);
         }
@@ -119,10 +120,20 @@ impl Machine<'_> {
         }
         match self.sending.take() {
             Some(Sending::Move(decision)) => return self.on_move_sent(decision, attempt),
-            Some(Sending::SameMove(direction)) => {
-                self.tracker.pressed_again(attempt, !self.owns_window());
+            Some(Sending::Retry(direction)) => {
+                let notice = if self
+                    .tracker
+                    .awaited_key()
+                    .is_some_and(|(key, _)| key == direction)
+                {
+                    self.tracker.pressed_again(attempt, !self.owns_window());
+                    Notice::Resent(direction)
+                } else {
+                    self.tracker.pressed_instead(direction, attempt);
+                    Notice::OtherKey(direction)
+                };
                 if !is_probe {
-                    self.notify(Notice::Resent(direction));
+                    self.notify(notice);
                 }
             }
             Some(Sending::Press(control)) => {

@@ -83,6 +83,16 @@ impl Tracker {
         }
     }
 
+    /// Notes a key for another move, in place of those that had no effect.
+    pub fn pressed_instead(&mut self, direction: Direction, attempt: Attempt) {
+        let earlier = self.pending.map(|pending| pending.attempt);
+        self.pressed(
+            direction,
+            false,
+            earlier.map_or(attempt, |a| a.repeated(attempt)),
+        );
+    }
+
     /// Takes the keys in flight for lost.
     pub fn forget_keys(&mut self) {
         self.pending = None;

@@ -97,7 +97,7 @@ impl Tracker {
         if let Some(step) = direction.and_then(|direction| unusual_merge(view, board, direction)) {
             let mut change = BoardChange::moved(board, vec![step]);
             change.resync = Some("a merge that the usual rules do not give");
-            change.is_score_known = false;
+            change.is_score_known = matches!(step.board.tile_sum() - board.tile_sum(), 2 | 4);
             return Some((change, likely));
         }
         let whole = whole.or_else(|| with_same_largest_tile(view, board));
@@ -148,7 +148,22 @@ fn unusual_merge(view: &BoardView, from: Board, direction: Direction) -> Option<
     let gain = board.tile_sum().checked_sub(from.tile_sum())?;
     let is_move = (1..=from.max_tile() + 4).contains(&gain)
         && (0..16).any(|cell| matches!(board.exponents()[cell], 1 | 2) && has_slid_but_for(cell));
-    (is_move && !is_second_move).then_some(Step { board, ..usual })
+    // Merges that keep the sum of the tiles score the same in any order. A new 4 was no merge.
+    let score = match gain {
+        2 | 4 => merge_points(board).saturating_sub(merge_points(from) + 4 * u32::from(gain == 4)),
+        _ => usual.score,
+    };
+    (is_move && !is_second_move).then_some(Step {
+        board,
+        score,
+        ..usual
+    })
+}
+
+/// The score of making every tile from 2s.
+fn merge_points(board: Board) -> u32 {
+    let points = |&exponent: &u8| u32::from(exponent.saturating_sub(1)) << exponent;
+    board.exponents().iter().map(points).sum()
 }
 
 /// Whether a game can start with `board`.

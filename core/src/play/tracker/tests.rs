@@ -175,13 +175,20 @@ fn a_new_game_and_an_eight_are_followed() {
 }
 
 #[test]
-fn a_move_by_other_rules_counts_soon_but_its_score_is_unknown() {
-    for odd in [
-        "4 16 0 0/0 0 2 0/0 0 0 0/16 0 0 0",
-        "16 0 0 0/0 0 2 0/0 0 0 0/16 0 0 0",
+fn a_move_by_other_rules_counts_soon_and_its_score_is_known_if_merges_explain_it() {
+    for (odd, score) in [
+        ("4 4 16 0/0 0 2 0/0 0 0 0/16 0 0 0", None),
+        ("16 0 0 0/0 0 4 0/0 0 0 0/16 0 0 0", Some(4 + 8 + 16)),
     ] {
-        let change = Bench::after_left(START, false).believes(odd, 400);
-        assert_eq!((change.steps.len(), change.is_score_known), (1, false));
+        let change =
+            Bench::after_left("2 2 4 8/0 0 0 0/0 0 0 0/0 0 0 16", false).believes(odd, 400);
+        assert_eq!(
+            (
+                change.steps.len(),
+                change.is_score_known.then_some(change.score)
+            ),
+            (1, score)
+        );
     }
 }
 

@@ -3,7 +3,7 @@ mod world;
 use std::time::Duration;
 
 use self::world::{Message, Place, World};
-use crate::{Game, Hosting, Notice, Outcome, PlayOptions, Topic};
+use crate::{Direction, Game, Hosting, Notice, Outcome, PlayOptions, Topic};
 
 const OPENING: &str = "0 2 0 0/0 0 0 0/0 0 2 0/0 0 0 0";
 /// The first move, left, makes 2048.
@@ -299,7 +299,7 @@ fn only_in_a_window_of_our_own_a_box_is_dismissed() {
         for place in [Place::Board, Place::Beside] {
             let mut world = blocked(HEADLESS, (place, labels), topic);
             assert_eq!(world.play(&moves(3)).moves, 3);
-            assert!(world.clicked == clicks && world.now < Duration::from_secs(10));
+            assert!(world.clicked == clicks && world.now < Duration::from_secs(15));
 
             let mut world = blocked(Hosting::Desktop, (place, labels), topic);
             assert_eq!((world.play(&moves(3)).moves, world.clicked.len()), (0, 0));
@@ -384,6 +384,16 @@ fn a_page_that_needs_a_click_gets_one() {
         let mut world = World::on(OPENING);
         world.needs_click_after = Some(moves_before);
         assert_eq!(world.play(&moves(3)).outcome, Outcome::MaxMoves);
+    }
+}
+
+#[test]
+fn a_legal_move_that_the_game_refuses_gives_way_to_another() {
+    for hosting in [Hosting::Desktop, HEADLESS] {
+        let mut world = World::on(OPENING);
+        (world.refuses, world.capabilities.hosting) = (Some(Direction::Left), hosting);
+        let summary = world.play(&moves(3));
+        assert_eq!((summary.moves, summary.resyncs), (3, 0));
     }
 }
 

@@ -53,6 +53,8 @@ pub struct World {
     pub scan_time: Duration,
     /// After this many moves, keys work again only once the board is clicked.
     pub needs_click_after: Option<u64>,
+    /// A move that it refuses on its first board.
+    pub refuses: Option<Direction>,
     pub takes_escape: bool,
     pub tells_focus: bool,
     /// While another window has the focus.
@@ -105,6 +107,7 @@ impl World {
             capture_time: millis(15),
             scan_time: Duration::ZERO,
             needs_click_after: None,
+            refuses: None,
             takes_escape: true,
             tells_focus: true,
             away: Range::default(),
@@ -214,6 +217,8 @@ impl World {
         }
         match action {
             _ if self.away.contains(&self.now) => self.stray_keys.push(self.now),
+            Action::Move(direction)
+                if self.refuses == Some(direction) && self.game.moves() == 0 => {}
             Action::Move(direction) => self.slide(direction),
             Action::Click(point) => {
                 let buttons = self.scan().buttons;
