@@ -281,7 +281,7 @@ function listMoments() {
   const items = moves.flatMap((move, at) => {
     /** @type {(kind: Kind, before: number, after: number) => Element} */
     const item = (kind, before, after) => {
-      const fall = make("small", {}, `${percent(before)} → ${percent(after)}`);
+      const fall = make("small", {}, `${percent(before).replace("%", "")} → ${percent(after)}`);
       const button = make("button", { value: at }, whole(move.number), badge(kind), fall);
       button.addEventListener("click", () => show(at));
       return make("li", {}, button);

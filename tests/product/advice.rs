@@ -7,7 +7,7 @@ use pilot2048_core::{
 };
 use serde_json::{Value, json};
 
-use crate::{config::command_line::words, support::Sandbox};
+use crate::support::{Sandbox, command_line::words};
 
 /// The losing value of `Learned`.
 const LOST: f64 = -1.0;

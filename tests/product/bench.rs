@@ -5,9 +5,8 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
-    config::command_line::words,
     plugins::build_faulty,
-    support::{Finished, Running, Sandbox, eventually},
+    support::{Finished, Running, Sandbox, command_line::words, eventually},
 };
 
 /// A bench of the quickest player, unless `flags` choose another.

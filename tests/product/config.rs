@@ -1,8 +1,5 @@
 //! Configs, flags and their errors.
 
-#[path = "support/command_line.rs"]
-pub mod command_line;
-
 use crate::support::Sandbox;
 
 const BOARD: &str = "2 2 0 0/0 4 0 0/0 0 8 0/0 0 0 0";

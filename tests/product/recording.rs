@@ -5,11 +5,11 @@ use std::fs;
 use serde_json::Value;
 
 use crate::{
-    config::command_line::words,
     play::{SIMULATED, simulate},
     replay::screenshot,
     support::{
         Finished, Running, Sandbox,
+        command_line::words,
         desktop::Desktop,
         original::{Original, Setup},
         rows,

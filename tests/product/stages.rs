@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use pilot2048_core::Board;
 use serde_json::json;
 
-use crate::{bench::bench, config::command_line::words, support::Sandbox};
+use crate::{
+    bench::bench,
+    support::{Sandbox, command_line::words},
+};
 
 /// Both of its moves make 2048.
 const SURE: &str = "1024 1024 4 8/16 32 64 128/4 8 16 32/16 32 64 128";

@@ -39,7 +39,7 @@ pub struct Turn {
     pub played: Option<Direction>,
     /// The next board that was seen, with its new tile.
     pub next: Board,
-    /// How many more moves came before `next`; `None` if no few moves lead there.
+    /// How many more moves came before `next`; `None` if they could not be traced.
     pub unseen: Option<u8>,
     /// Whether it was taken back.
     pub is_undone: bool,
@@ -288,7 +288,7 @@ impl LoggedBoard {
     fn fault(&self, first: &Turn) -> Option<String> {
         match (first.unseen, &self.keys[..]) {
             (None, _) => Some(
-                "no few moves lead to its board, so boards before it are missing or wrong"
+                "this board does not follow from the last one, so boards are missing or wrong"
                     .to_owned(),
             ),
             (Some(0), &[key]) if first.next == self.board && first.played != Some(key) => Some(

@@ -1,5 +1,6 @@
 //! Running the binary, and the desktop and game that it plays on.
 
+pub mod command_line;
 pub mod desktop;
 #[cfg(target_os = "linux")]
 pub mod gnome;
