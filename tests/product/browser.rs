@@ -16,15 +16,11 @@ fn plays_the_original_through_the_win_overlay() {
     let run = desktop.play(&["--max-moves", "110"]).finish().exits(0);
 
     let summary = page.assert_in_step(&run);
-    assert_eq!(
-        (&summary["outcome"], &summary["moves"]),
-        (&"max_moves".into(), &110.into())
-    );
+    assert_eq!(summary["outcome"], "max_moves");
+    assert_eq!(summary["moves"], 110);
     assert_eq!(summary["score"], page.states().last().unwrap()["score"]);
-    assert_eq!(
-        (&summary["max_tile"], &summary["resyncs"]),
-        (&2048.into(), &0.into())
-    );
+    assert_eq!(summary["max_tile"], 2048);
+    assert_eq!(summary["resyncs"], 0);
 }
 
 #[test]
@@ -36,10 +32,8 @@ fn keeps_track_of_tiles_above_2048_until_the_game_is_over() {
     );
     let summary = page.assert_in_step(&desktop.play(&[]).finish().exits(0));
 
-    assert_eq!(
-        (&summary["outcome"], &summary["max_tile"]),
-        (&"game_over".into(), &4096.into())
-    );
+    assert_eq!(summary["outcome"], "game_over");
+    assert_eq!(summary["max_tile"], 4096);
     assert_eq!(page.states().last().unwrap()["over"], true);
 }
 
@@ -83,10 +77,8 @@ fn the_demo_plays_its_own_page_in_a_browser() {
         .finish()
         .exits(0);
     assert!(!run.stderr.contains("simulated"), "{}", run.stderr);
-    assert_eq!(
-        (&run.last()["moves"], &run.last()["resyncs"]),
-        (&25.into(), &0.into())
-    );
+    assert_eq!(run.last()["moves"], 25);
+    assert_eq!(run.last()["resyncs"], 0);
     eventually("the browser closes", || {
         desktop
             .xdotool(&["search", "--name", "pilot2048 demo"])
@@ -106,18 +98,11 @@ fn plays_a_second_game_after_try_again_and_a_third_after_its_target() {
         .finish()
         .exits(0);
     assert_eq!(page.assert_in_step(&run)["moves"], 15);
-    let restarts = || {
-        page.states()
-            .iter()
-            .filter(|state| state["moved"] == false)
-            .count()
-            - 1
-    };
-    assert_eq!(restarts(), 1);
+    assert_eq!(page.games_started(), 2);
 
     let run = desktop
         .play(&["--games", "2", "--target", "32"])
         .finish()
         .exits(0);
-    assert_eq!((&run.last()["outcome"], restarts()), (&"target".into(), 2));
+    assert!(run.last()["outcome"] == "target" && page.games_started() == 3);
 }

@@ -9,20 +9,7 @@ use crate::support::{
 const NEAR_WIN: &str = "1024 512 256 256/2 4 8 16/0 0 0 0/0 0 0 0";
 
 fn open(desktop: &Desktop, board: Option<&str>, script: &str) -> Original {
-    let setup = Setup {
-        board,
-        script,
-        ..Setup::default()
-    };
-    Original::open(desktop, &setup)
-}
-
-fn games_started(page: &Original) -> usize {
-    let states = page.states();
-    states
-        .iter()
-        .filter(|state| state["moved"] == false)
-        .count()
+    Original::open(desktop, &Setup::scripted(board, script))
 }
 
 #[test]
@@ -41,7 +28,7 @@ fn a_wash_over_a_live_game_neither_ends_nor_restarts_it() {
     let run = desktop.play(&["--games", "2", "--max-moves", "8"]);
     let summary = page.assert_in_step(&run.finish().exits(0));
     assert_eq!(summary["outcome"], "max_moves");
-    assert_eq!(games_started(&page), 1);
+    assert_eq!(page.games_started(), 1);
 }
 
 #[test]
@@ -56,7 +43,7 @@ fn a_restart_that_was_asked_for_is_confirmed() {
     let run = run.exits(0).says(&["Clicked \"OK\""]);
     let games = run.lines().into_iter().filter(|line| line["game"].is_u64());
     assert_eq!(games.filter(|game| game["outcome"] == "target").count(), 3);
-    assert_eq!(games_started(&page), 3);
+    assert_eq!(page.games_started(), 3);
 }
 
 #[test]
@@ -121,18 +108,6 @@ fn a_new_game_in_mid_run_takes_the_summary_over() {
         largest < 1024 && summary["max_tile"] == largest && summary["board"] == board,
         "{summary}"
     );
-}
-
-#[test]
-fn a_page_that_takes_keys_only_after_a_click_gets_one() {
-    let desktop = Desktop::start();
-    let asleep = "const sleep = (event) => event.stopImmediatePropagation();
-        addEventListener('keydown', sleep, true);
-        document.querySelector('.game-container').onclick = () =>
-          removeEventListener('keydown', sleep, true);";
-    let page = open(&desktop, None, asleep);
-    let run = desktop.play(&["--max-moves", "3"]).finish().exits(0);
-    assert_eq!(page.assert_in_step(&run)["moves"], 3);
 }
 
 #[test]

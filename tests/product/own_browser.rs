@@ -117,10 +117,7 @@ fn swipes_a_late_board_below_the_fold_and_answers_an_alert() {
         let swipes = 0;
         addEventListener('pointerup', () => ++swipes === 5 && setTimeout(alert, 0, 'Well done'));"
     );
-    let page = Original::serve(&Setup {
-        script: &script,
-        ..Setup::default()
-    });
+    let page = Original::serve(&Setup::scripted(None, &script));
     let args = ["--input", "Browser(swipe: true)", "--max-moves", "10"];
     let run = headless(&sandbox, &page.url, &args).finish().exits(0);
     assert_eq!(page.assert_in_step(&run.says(&["Well done"]))["moves"], 10);
@@ -129,10 +126,10 @@ fn swipes_a_late_board_below_the_fold_and_answers_an_alert() {
 #[test]
 fn no_browser_outlives_a_kill_even_if_its_page_objects() {
     let (_turn, sandbox) = (take_turn(), Sandbox::new());
-    let page = Original::serve(&Setup {
-        script: "onbeforeunload = (event) => event.preventDefault();",
-        ..Setup::default()
-    });
+    let page = Original::serve(&Setup::scripted(
+        None,
+        "onbeforeunload = (event) => event.preventDefault();",
+    ));
     let mut pilot = headless(&sandbox, &page.url, &[]);
     pilot.await_lines(3);
     let processes = browser_processes(&sandbox);

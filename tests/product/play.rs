@@ -38,10 +38,8 @@ fn a_whole_game_read_from_pixels_is_the_seeded_game() {
     }
     assert!(game.board().is_lost());
     assert_eq!(summary["outcome"], "game_over");
-    assert_eq!(
-        (&summary["moves"], &summary["score"]),
-        (&game.moves().into(), &game.score().into())
-    );
+    assert_eq!(summary["moves"], game.moves());
+    assert_eq!(summary["score"], game.score());
     assert_eq!(summary["max_tile"], game.board().max_tile());
     assert_eq!(summary["resyncs"], 0);
 }
@@ -52,10 +50,8 @@ fn passes_the_win_overlay_or_stops_there() {
     for (on_win, outcome, moves) in [("continue", "max_moves", 5), ("stop", "won", 1)] {
         let args = ["--source", &source, "--max-moves", "5", "--on-win", on_win];
         let summary = simulate(&Sandbox::new(), &args).exits(0).last();
-        assert_eq!(
-            (&summary["outcome"], &summary["moves"]),
-            (&outcome.into(), &moves.into())
-        );
+        assert_eq!(summary["outcome"], outcome);
+        assert_eq!(summary["moves"], moves);
         assert_eq!(summary["max_tile"], 2048);
     }
 }
@@ -125,10 +121,8 @@ fn games_restart_only_when_over_or_at_their_target() {
             .iter()
             .map(|game| game["score"].as_u64().unwrap())
             .sum();
-        assert_eq!(
-            (&run.last()["score"], &run.last()["resyncs"]),
-            (&total.into(), &0.into())
-        );
+        assert_eq!(run.last()["score"], total);
+        assert_eq!(run.last()["resyncs"], 0);
     }
 }
 
@@ -146,9 +140,7 @@ fn the_strong_presets_read_and_play_through_65536_and_131072() {
         ];
         let run = Sandbox::new().run(&[&args[..], &["--json", "--max-moves", "60"]].concat());
         let summary = run.exits(0).last();
-        assert_eq!(
-            (&summary["max_tile"], &summary["resyncs"]),
-            (&131_072.into(), &0.into())
-        );
+        assert_eq!(summary["max_tile"], 131_072);
+        assert_eq!(summary["resyncs"], 0);
     }
 }

@@ -56,22 +56,14 @@ fn no_key_is_sent_while_alt_is_held() {
 #[test]
 fn every_seventh_key_is_lost() {
     let desktop = Desktop::start();
-    let page = Original::open(
-        &desktop,
-        &Setup {
-            lose_every: Some(7),
-            ..Setup::default()
-        },
-    );
+    let page = Original::open(&desktop, &Setup::scripted(None, "settings.loseEvery = 7;"));
     let run = desktop
         .play(&["--max-moves", "25", "--input", "Enigo(keys: Wasd)"])
         .finish()
         .exits(0);
     let summary = page.assert_in_step(&run);
-    assert_eq!(
-        (&summary["moves"], &summary["resyncs"]),
-        (&25.into(), &0.into())
-    );
+    assert_eq!(summary["moves"], 25);
+    assert_eq!(summary["resyncs"], 0);
     assert!(
         run.stderr.matches("resending").count() >= 4,
         "{}",
@@ -99,15 +91,9 @@ fn the_window_moves_zooms_and_reloads() {
 
 /// Wins, clicks "Keep going" and not the button beside it, and plays on.
 fn passes_the_win(desktop: &Desktop, browser_flags: &[&str], least_width: u32) {
-    let board = Some(ABOUT_TO_WIN);
-    let page = Original::open(
-        desktop,
-        &Setup {
-            board,
-            browser_flags,
-            ..Setup::default()
-        },
-    );
+    let mut setup = Setup::on(ABOUT_TO_WIN);
+    setup.browser_flags = browser_flags;
+    let page = Original::open(desktop, &setup);
     let geometry = desktop.xdotool(&["getwindowgeometry", "--shell", &page.window]);
     let width = geometry
         .lines()
@@ -117,10 +103,8 @@ fn passes_the_win(desktop: &Desktop, browser_flags: &[&str], least_width: u32) {
         "{geometry}"
     );
     let summary = page.assert_in_step(&desktop.play(&["--max-moves", "8"]).finish().exits(0));
-    assert_eq!(
-        (&summary["moves"], &summary["max_tile"]),
-        (&8.into(), &2048.into())
-    );
+    assert_eq!(summary["moves"], 8);
+    assert_eq!(summary["max_tile"], 2048);
 }
 
 #[test]

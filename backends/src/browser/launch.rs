@@ -142,8 +142,7 @@ pub fn find_browser() -> Result<PathBuf> {
 /// A profile folder that no other run uses while this is kept.
 pub(super) struct Profile {
     folder: PathBuf,
-    #[cfg_attr(not(unix), expect(dead_code, reason = "it is only held"))]
-    lock: File,
+    _lock: File,
 }
 
 impl Profile {
@@ -159,13 +158,13 @@ impl Profile {
                     folder.display()
                 ))
             })?;
-            if let Some(lock) = lock {
+            if let Some(_lock) = lock {
                 if number > 1 {
                     log::info!("Another run has the browser's profile; this one takes {number}");
                 }
                 #[cfg(unix)]
                 remove_stale_lock(&folder);
-                let profile = Self { folder, lock };
+                let profile = Self { folder, _lock };
                 // The last run may have been killed.
                 profile.clear_history();
                 return Ok(profile);
@@ -184,17 +183,6 @@ impl Profile {
                 .ok();
             fs::remove_file(self.folder.join(format!("{name}-journal"))).ok();
         }
-    }
-
-    #[cfg(unix)]
-    fn is_roots(&self) -> bool {
-        use std::os::unix::fs::MetadataExt;
-        self.lock.metadata().is_ok_and(|file| file.uid() == 0)
-    }
-
-    #[cfg(not(unix))]
-    fn is_roots(&self) -> bool {
-        false
     }
 }
 
@@ -267,7 +255,8 @@ fn confined_folder(program: &Path) -> Option<PathBuf> {
 
 pub(super) fn arguments(options: &Options, profile: &Profile) -> Vec<OsString> {
     let mut flags = FLAGS.to_vec();
-    if profile.is_roots() {
+    #[cfg(unix)]
+    if rustix::process::geteuid().is_root() {
         // It refuses to start as root otherwise; the second flag hides its warning bar.
         flags.extend(["--no-sandbox", "--test-type"]);
     }

@@ -49,10 +49,9 @@ impl Debounce {
     };
     /// A wrong hint costs little, and a late one is of no use.
     pub const WATCHING: Self = Self {
-        unpredicted: Duration::ZERO,
-        sudden: Duration::ZERO,
         likely: millis(60),
         unlikely: millis(400),
         unfinished: millis(1_000),
+        ..Self::UNANIMATED
     };
 }

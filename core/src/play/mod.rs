@@ -18,12 +18,9 @@ mod tracker;
 use std::time::Duration;
 
 pub use clock::Clock;
-#[allow(unused_imports)]
-pub use explain::*;
 pub use follow::follow;
 pub use pilot::Pilot;
-#[allow(unused_imports)]
-pub use reader::*;
+pub use reader::read_with_fallback;
 pub use report::{BoardUpdate, Event, Move, Notice, Outcome, Summary};
 
 use crate::{Error, ErrorKind, Game, Limits};

@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{Board, Decision, Direction, Frame, Rect};
 
 /// Why a game or a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -20,6 +20,7 @@ pub enum Outcome {
     /// The move limit was reached.
     MaxMoves,
     /// The stop flag was set.
+    #[default]
     Interrupted,
     /// A finite source ran out of pictures.
     SourceEnded,
@@ -30,7 +31,7 @@ pub enum Outcome {
 }
 
 /// How a game or a whole run went.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// Why it ended.
@@ -55,23 +56,6 @@ pub struct Summary {
     /// What went wrong, with [`Outcome::GaveUp`] and [`Outcome::Failed`].
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-}
-
-impl Summary {
-    pub(super) fn empty() -> Self {
-        Self {
-            outcome: Outcome::Interrupted,
-            moves: 0,
-            score: 0,
-            complete: true,
-            max_tile: 0,
-            board: None,
-            before_new_tile: false,
-            resyncs: 0,
-            seconds: 0.0,
-            reason: None,
-        }
-    }
 }
 
 /// A move that took effect.

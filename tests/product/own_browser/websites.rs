@@ -21,11 +21,7 @@ macro_rules! page {
 const ABOUT_TO_LOSE: &str = "128 256 512 64/32 64 16 256/128 16 512 32/8 32 8 0";
 
 fn serve(board: Option<&str>, script: &str) -> Original {
-    Original::serve(&Setup {
-        board,
-        script,
-        ..Setup::default()
-    })
+    Original::serve(&Setup::scripted(board, script))
 }
 
 fn run(url: &str, args: &[&str]) -> Finished {
@@ -66,13 +62,7 @@ fn plays_a_desktop_layout_through_a_pop_up_and_an_advert() {
 fn plays_on_the_desktop_after_an_advert_takes_the_focus() {
     let desktop = Desktop::start();
     let script = &page!("advert").replace("20)", "3)");
-    let page = Original::open(
-        &desktop,
-        &Setup {
-            script,
-            ..Setup::default()
-        },
-    );
+    let page = Original::open(&desktop, &Setup::scripted(None, script));
     let run = desktop.play(&["--max-moves", "6"]).finish().exits(0);
     assert_eq!(page.assert_in_step(&run)["moves"], 6);
 }

@@ -19,8 +19,6 @@ const START_SCRIPT: &str = r#"<script src="js/application.js">"#;
 #[derive(Default)]
 pub struct Setup<'a> {
     pub board: Option<&'a str>,
-    /// The page ignores every key whose number is a multiple of this.
-    pub lose_every: Option<u32>,
     pub browser_flags: &'a [&'a str],
     /// Runs before the game starts.
     pub script: &'a str,
@@ -28,8 +26,13 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn on(board: &'a str) -> Self {
+        Self::scripted(Some(board), "")
+    }
+
+    pub fn scripted(board: Option<&'a str>, script: &'a str) -> Self {
         Self {
-            board: Some(board),
+            board,
+            script,
             ..Self::default()
         }
     }
@@ -51,10 +54,7 @@ pub struct Original {
 impl Original {
     /// For a browser that the program under test opens.
     pub fn serve(setup: &Setup) -> Self {
-        let settings = json!({
-            "board": setup.board.map(rows),
-            "loseEvery": setup.lose_every,
-        });
+        let settings = json!({ "board": setup.board.map(rows) });
         let script = format!("const settings = {settings};\n{PROBE}\n{}", setup.script);
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let address = listener.local_addr().unwrap();
@@ -89,6 +89,10 @@ impl Original {
         let mut states = self.reports.lock().unwrap().states.clone();
         states.sort_by_key(|state| state["number"].as_u64());
         states
+    }
+
+    pub fn games_started(&self) -> usize {
+        self.states().iter().filter(|s| s["moved"] == false).count()
     }
 
     /// What the page's script has passed to `tell`.

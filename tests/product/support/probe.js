@@ -25,7 +25,7 @@ const { move, actuate } = GameManager.prototype;
 
 GameManager.prototype.move = function (direction) {
   keys += 1;
-  if (settings.loseEvery && keys % settings.loseEvery === 0) return;
+  if (keys % settings.loseEvery === 0) return;
   isMoving = true;
   move.call(this, direction);
   isMoving = false;

@@ -17,18 +17,11 @@ pub(super) struct Scorecard {
     pub games: u32,
 }
 
+#[derive(Default)]
 pub(super) struct Tally {
     pub summary: Summary,
+    has_unknown_points: bool,
     first_key: Option<Duration>,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self {
-            summary: Summary::empty(),
-            first_key: None,
-        }
-    }
 }
 
 impl Tally {
@@ -39,6 +32,7 @@ impl Tally {
     pub fn ended(&self, halt: &Halt) -> Summary {
         Summary {
             outcome: halt.outcome,
+            complete: !self.has_unknown_points,
             reason: halt.reason.clone(),
             ..self.summary.clone()
         }
@@ -88,7 +82,7 @@ impl Scorecard {
             summary.score = summary.score.saturating_add_signed(change.score);
             // A game's tiles only grow, so a smaller one means that the person replaced the game.
             summary.max_tile = best_tile.max(change.board.max_tile());
-            summary.complete &= change.is_score_known;
+            tally.has_unknown_points |= !change.is_score_known;
             summary.before_new_tile = false;
             summary.board = Some(change.board);
             summary.resyncs += u64::from(change.resync.is_some());
