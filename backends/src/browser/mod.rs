@@ -9,6 +9,7 @@ mod key_events;
 mod launch;
 mod page;
 mod process;
+mod profile;
 mod protocol;
 mod search;
 mod source;

@@ -199,3 +199,13 @@ fn passes_a_stale_lock_and_a_403_and_keeps_no_address() {
         .output();
     assert_eq!(String::from_utf8_lossy(&found.unwrap().stdout), "");
 }
+
+#[test]
+fn a_shown_window_says_why_it_has_no_board() {
+    let desktop = Desktop::start();
+    let page = serve(None, "document.body.style.display = 'none';");
+    let pilot = desktop.play(&["--url", &page.url]);
+    eventually("it names the cause", || pilot.log().contains("no WebGL"));
+    pilot.signal("INT");
+    pilot.finish().exits(0);
+}

@@ -16,10 +16,7 @@ use std::{
 use pilot2048_core::{Error, Result};
 use wait_timeout::ChildExt;
 
-use super::{
-    Options,
-    launch::{self, Profile},
-};
+use super::{Options, launch, profile::Profile};
 
 /// It saves the page's storage as it ends.
 const EXIT_LIMIT: Duration = Duration::from_secs(10);

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Control, Message, Press},
+    message::Message,
+    presses::{Control, Press},
     waiting::{HIDDEN_NOTICE, hidden_reason, shows_tiles},
 };
 use crate::{

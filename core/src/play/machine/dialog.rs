@@ -1,10 +1,11 @@
-//! Tells the buttons of the game's messages from the rest of its window, and which are safe to click.
+//! Tells the buttons of the game's messages from the rest of its window.
 
 use std::time::Duration;
 
+use super::message::Message;
 use crate::{
-    Action, Button, ButtonRole, Focus, Rect, Topic,
-    play::{attempt::Attempt, millis, protocol::Scan},
+    Button, ButtonRole, Focus, Rect,
+    play::{millis, protocol::Scan},
 };
 
 /// Between scans, so that two in a row show a dialog that has stopped moving.
@@ -17,96 +18,6 @@ const PERMANENT_BUTTONS_LIFE: Duration = millis(20_000);
 const REACTION_TIME: Duration = millis(300);
 /// A window that has not come to rest after this many scans may never do so.
 const MOST_SCANS: usize = 4;
-
-/// What an action is meant to press. Its place may differ by a pixel from picture to picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Control {
-    Button(&'static str, ButtonRole),
-    Key,
-    Board,
-    /// A dialog as a whole, to close it.
-    Window,
-}
-
-/// An action that is not a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Press {
-    pub control: Control,
-    pub action: Action,
-}
-
-impl Press {
-    pub const KEEP_GOING: Self = Self {
-        control: Control::Key,
-        action: Action::KeepGoing,
-    };
-    pub const RESTART: Self = Self {
-        control: Control::Key,
-        action: Action::Restart,
-    };
-    pub const DISMISS: Self = Self {
-        control: Control::Window,
-        action: Action::Dismiss,
-    };
-}
-
-impl From<Button> for Press {
-    fn from(button: Button) -> Self {
-        Self {
-            control: Control::Button(button.label, button.role),
-            action: Action::Click(button.middle()),
-        }
-    }
-}
-
-/// What was pressed at one message. Each control has few tries, so no round of dialogs goes on for ever.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Presses(Vec<(Control, Attempt)>);
-
-impl Presses {
-    pub fn attempt(&self, control: Control) -> Option<Attempt> {
-        let found = self.0.iter().find(|(known, _)| *known == control);
-        found.map(|&(_, attempt)| attempt)
-    }
-
-    pub fn sendings(&self, control: Control) -> usize {
-        self.attempt(control).map_or(0, |attempt| attempt.sendings)
-    }
-
-    pub fn last_sent(&self) -> Duration {
-        self.last()
-            .map_or(Duration::ZERO, |(_, last)| last.last_sent)
-    }
-
-    pub fn last(&self) -> Option<(Control, Attempt)> {
-        self.0.last().copied()
-    }
-
-    /// While restarting, the last press that asked for a new game.
-    pub fn restart(&self) -> Option<Control> {
-        let restarts = |control: &Control| {
-            matches!(
-                control,
-                Control::Key | Control::Button(_, ButtonRole::Restart)
-            )
-        };
-        self.0.iter().map(|&(control, _)| control).rfind(restarts)
-    }
-
-    pub fn note(&mut self, control: Control, sending: Attempt) {
-        let attempt = self
-            .attempt(control)
-            .map_or(sending, |a| a.repeated(sending));
-        self.0.retain(|(known, _)| *known != control);
-        self.0.push((control, attempt));
-    }
-
-    /// Whether `control` may be pressed: for the first time, or again since nothing came of it.
-    pub fn is_due(&self, control: Control, now: Duration) -> bool {
-        let earlier = self.attempt(control).zip(self.last());
-        earlier.is_none_or(|(own, (_, last))| now >= last.last_sent + own.wait())
-    }
-}
 
 /// The buttons that are there during play.
 struct PermanentButtons {
@@ -276,94 +187,4 @@ fn is_at(one: Rect, other: Rect) -> bool {
 /// Farther out lie the browser's tabs and the page's other contents.
 fn is_near(button: &Button, board: Rect) -> bool {
     board.grown(board.width * 2 / 3).contains(button.middle())
-}
-
-/// A message of the game's, as far as its buttons tell.
-#[derive(Default)]
-pub(super) struct Message {
-    /// Whether it has a window of its own.
-    pub is_window: bool,
-    seen: Vec<Button>,
-    steady: Vec<Button>,
-}
-
-impl Message {
-    pub fn shows(&self) -> bool {
-        self.is_window || !self.seen.is_empty()
-    }
-
-    /// Whether it is a window without a word to click, such as a table of scores.
-    pub fn is_bare_window(&self) -> bool {
-        self.is_window && self.seen.is_empty()
-    }
-
-    /// Never one that would take up an offer.
-    pub fn button(&self, role: ButtonRole) -> Option<Button> {
-        let is_wanted = |button: &&Button| button.role == role && button.topic != Topic::Offer;
-        self.steady.iter().find(is_wanted).copied()
-    }
-
-    pub fn mentions(&self, role: ButtonRole) -> bool {
-        self.seen.iter().any(|button| button.role == role)
-    }
-
-    /// Its text is not understood, so nobody knows what agreeing would do.
-    pub fn is_question(&self) -> bool {
-        use ButtonRole::{Agree, Consent, Decline, Dismiss};
-        [Agree, Consent, Decline, Dismiss]
-            .into_iter()
-            .any(|role| self.mentions(role))
-    }
-
-    /// Whether it offers a new game and no way back to this one, as a pause menu would.
-    pub fn offers_only_restart(&self) -> bool {
-        let goes_back =
-            |button: &Button| button.role == ButtonRole::KeepGoing || button.label == "Cancel";
-        self.button(ButtonRole::Restart).is_some() && !self.seen.iter().any(goes_back)
-    }
-
-    /// The button that only closes it. Under other words than a game's result, "OK" may agree.
-    pub fn acknowledgement(&self) -> Option<Button> {
-        let okay = self
-            .button(ButtonRole::Acknowledge)
-            .filter(|_| !self.is_question());
-        let is_lone_cancel = |button: &Button| button.label == "Cancel" && self.seen.len() == 1;
-        okay.or(self.button(ButtonRole::Decline).filter(is_lone_cancel))
-            .filter(|button| button.topic == Topic::GameResult)
-    }
-
-    /// The buttons that turn it down, and then those that merely close it.
-    pub fn dismissals(&self) -> impl Iterator<Item = Button> {
-        let buttons = self.steady.iter().copied();
-        let closes = |b: &Button| b.label == "Close" && b.role == ButtonRole::Acknowledge;
-        (buttons.clone().filter(|b| b.role == ButtonRole::Dismiss)).chain(buttons.filter(closes))
-    }
-
-    pub fn takes_closing_for_consent(&self) -> bool {
-        (self.seen.iter()).any(|b| b.label == "Close" && b.role == ButtonRole::Consent)
-    }
-
-    /// Its "Play" or "Start", unless there is a choice of them.
-    pub fn lone_start(&self) -> Option<Button> {
-        let starts = self.seen.iter().filter(|b| b.role == ButtonRole::Start);
-        self.button(ButtonRole::Start)
-            .filter(|_| starts.count() == 1)
-    }
-
-    /// The button that answers its question with yes.
-    pub fn agreement(&self) -> Option<Button> {
-        let okay = self.button(ButtonRole::Acknowledge);
-        let okay = okay.filter(|button| button.label == "OK" && self.is_question());
-        self.button(ButtonRole::Agree).or(okay)
-    }
-
-    /// What a person would see of it.
-    pub fn description(&self) -> String {
-        let labels: Vec<String> = self.seen.iter().map(|b| format!("{:?}", b.label)).collect();
-        match (labels.is_empty(), self.is_window) {
-            (true, true) => "the game shows a window with no button that can be read".to_owned(),
-            (true, false) => "no button can be read".to_owned(),
-            (false, _) => format!("a message with {} shows", labels.join(" and ")),
-        }
-    }
 }

@@ -2,7 +2,9 @@
 
 mod cover;
 mod dialog;
+mod message;
 mod moves;
+mod presses;
 mod profile;
 mod restart;
 mod scorecard;
@@ -13,8 +15,9 @@ mod waiting;
 use std::{mem, time::Duration};
 
 use self::{
-    dialog::{Dialogs, Presses},
+    dialog::Dialogs,
     moves::Pacing,
+    presses::Presses,
     profile::GameProfile,
     restart::Restart,
     scorecard::Scorecard,

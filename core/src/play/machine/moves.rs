@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Press, Presses},
+    presses::{Press, Presses},
     sending::Sending,
 };
 use crate::{

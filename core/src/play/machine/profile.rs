@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::dialog::{Control, Presses};
+use super::presses::{Control, Presses};
 use crate::play::{Notice, change::Response, debounce::Debounce, explain::Step, millis};
 
 /// The cap keeps one stall from delaying the moves after it.

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{
     MESSAGE_DELAY, Machine, Phase,
-    dialog::{Message, Press, Presses},
+    message::Message,
+    presses::{Press, Presses},
     waiting::HIDDEN_NOTICE,
 };
 use crate::{

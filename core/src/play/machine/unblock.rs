@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     Machine, Phase,
-    dialog::{Control, Press},
+    presses::{Control, Press},
 };
 use crate::{Action, Button, ButtonRole, Hosting, Topic, play::millis};
 

@@ -94,7 +94,9 @@ impl Machine<'_> {
             // Before a scan, the cause may yet prove to be the focus, or a button to click.
             let is_due = match is_hidden {
                 _ if !self.can_scan() => true,
-                true => self.dialogs.scan(self.now).is_some(),
+                true => {
+                    self.dialogs.scan(self.now).is_some() && self.now >= last_sign + HIDDEN_NOTICE
+                }
                 false => self.dialogs.has_looked(self.now) && self.now >= last_sign + HELP_DELAY,
             };
             if is_due && (is_hidden || !is_headless) {
