@@ -41,7 +41,10 @@ pub use frame::Frame;
 pub use game::Game;
 pub use geometry::{Point, Rect};
 pub use notation::{LineShape, Notation, TypedBoard};
-pub use play::*;
+pub use play::{
+    BoardUpdate, Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Summary, follow,
+    read_with_fallback,
+};
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{
     Action, Focus, GameWindow, Hosting, InputSink, ScreenSource, SourceKind, StateEstimator,

@@ -32,11 +32,11 @@ const LEAST_HEIGHT: u32 = 7;
 const WIDTHS: std::ops::RangeInclusive<f32> = 1.0..=28.0;
 /// The width of an ordinary font's letters, in the line's heights. Wider ones are squeezed to it.
 const LETTER_WIDTH: f32 = 0.85;
-/// The squeeze with which a line is tried again, if its letters may be too wide to be spelt.
+/// The squeeze with which a line is tried again, if its letters may be too wide to be read.
 const TRIAL_SQUEEZE: f32 = 0.65;
 /// Enough for the widest typewriter fonts. More would blur the letters together.
 const TIGHTEST_SQUEEZE: f32 = 0.55;
-/// In levels of brightness. Fainter words are disabled, or lie behind a veil.
+/// In levels of brightness. Fainter words are disabled, or lie behind an overlay.
 const LEAST_CONTRAST: f32 = 28.0;
 /// Bounds the time that a page full of text or noise takes.
 const MOST_LINES: usize = 1500;
@@ -57,20 +57,20 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
     let Some(area) = area.intersection(frame.bounds()) else {
         return Vec::new();
     };
-    let shades = &Greyscale::of(frame, area);
-    let slices = marks::slices(shades);
+    let grey = &Greyscale::of(frame, area);
+    let slices = marks::slices(grey);
     let mut lines = lines::find(&slices);
     lines.sort_by_key(|line| Reverse(line.sightings));
 
-    let tape = &mut Activations::default();
-    let legible = lines.iter().filter(|line| may_be_label(shades, line));
+    let activations = &mut Activations::default();
+    let legible = lines.iter().filter(|line| may_be_label(grey, line));
     let labels: Vec<_> = (legible.take(MOST_LINES))
-        .filter_map(|&line| Label::read(shades, line, tape))
+        .filter_map(|&line| Label::read(grey, line, activations))
         .collect();
 
     // One text gives several lines, and any of them may show that it is a paragraph's.
     let in_paragraphs: Vec<_> = (labels.iter())
-        .filter(|label| neighbours::is_in_paragraph(shades, &lines, &labels, label))
+        .filter(|label| neighbours::is_in_paragraph(grey, &lines, &labels, label))
         .collect();
     let is_in_paragraph = |label: &Label| {
         in_paragraphs.iter().any(|other| {
@@ -85,9 +85,9 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
         if !alone
             .iter()
             .any(|other| other.line.rect.intersection(rect).is_some())
-            && !is_cut_off(shades, label)
+            && !is_cut_off(grey, label)
             && !is_in_paragraph(label)
-            && label.is_whole_with(shades, &neighbours::beside(shades, &slices, label), tape)
+            && label.is_whole_with(grey, &neighbours::beside(grey, &slices, label), activations)
         {
             alone.push(label);
         }
@@ -100,14 +100,14 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
         )
     });
     let text: Vec<Line> = (lines.iter().copied())
-        .filter(|line| is_legible(shades, line) && line.rect.width > 2 * line.rect.height)
+        .filter(|line| is_legible(grey, line) && line.rect.width > 2 * line.rect.height)
         .collect();
     let button = |label: &Label| {
         let mut rect = label.line.rect;
         (rect.x, rect.y) = (rect.x + area.x, rect.y + area.y);
         let mut button = Button::new(label.role, label.words, rect);
         if vocabulary::depends_on_topic(label.words, label.role) {
-            let text = topic::text_around(shades, &text, label, tape);
+            let text = topic::text_around(grey, &text, label, activations);
             button.topic = topic_of(&text);
             if label.words == "Close" && topic::takes_closing_for_consent(&text) {
                 button.role = ButtonRole::Consent;
@@ -118,43 +118,48 @@ pub(crate) fn read(frame: &Frame, area: Rect) -> Vec<Button> {
     alone.into_iter().map(button).collect()
 }
 
-fn is_legible(shades: &Greyscale, line: &Line) -> bool {
+fn is_legible(grey: &Greyscale, line: &Line) -> bool {
     line.sightings > 1
         && line.rect.height >= LEAST_HEIGHT
-        && neighbours::contrast(shades, line.rect, line.is_light) >= LEAST_CONTRAST
+        && neighbours::contrast(grey, line.rect, line.is_light) >= LEAST_CONTRAST
 }
 
-fn may_be_label(shades: &Greyscale, line: &Line) -> bool {
-    WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32)) && is_legible(shades, line)
+fn may_be_label(grey: &Greyscale, line: &Line) -> bool {
+    WIDTHS.contains(&(line.rect.width as f32 / line.rect.height as f32)) && is_legible(grey, line)
 }
 
 /// Whether the rest of a sentence could lie beyond the edge of the picture.
-fn is_cut_off(shades: &Greyscale, label: &Label) -> bool {
+fn is_cut_off(grey: &Greyscale, label: &Label) -> bool {
     let rect = label.line.rect;
-    let room = rect.x.min(shades.bounds().right() - rect.right());
+    let room = rect.x.min(grey.bounds().right() - rect.right());
     room < rect.height as i32 / 2
 }
 
 impl Label {
-    fn read(shades: &Greyscale, line: Line, tape: &mut Activations) -> Option<Self> {
-        let first = OcrLine::read(shades, line.rect, line.is_light, tape);
-        let spelt = first.likeliest();
-        let (words, role) = vocabulary::look_up(&spelt).or_else(|| {
-            (squeeze(line.rect, spelt.chars().count()) < 1.0).then_some(())?;
-            let strip = Strip::squeezed(shades, line.rect, line.is_light, TRIAL_SQUEEZE);
-            vocabulary::look_up(&OcrLine::of(&strip, tape).likeliest())
+    fn read(grey: &Greyscale, line: Line, activations: &mut Activations) -> Option<Self> {
+        let first = OcrLine::read(grey, line.rect, line.is_light, activations);
+        let text = first.likeliest();
+        let (words, role) = vocabulary::look_up(&text).or_else(|| {
+            (squeeze(line.rect, text.chars().count()) < 1.0).then_some(())?;
+            let strip = Strip::squeezed(grey, line.rect, line.is_light, TRIAL_SQUEEZE);
+            vocabulary::look_up(&OcrLine::of(&strip, activations).likeliest())
         })?;
-        is_certain(shades, line, words, tape).then(|| Self {
+        is_certain(grey, line, words, activations).then(|| Self {
             line,
             words,
             role,
-            contrast: neighbours::contrast(shades, line.rect, line.is_light),
-            outline: outline::around(shades, line.rect),
+            contrast: neighbours::contrast(grey, line.rect, line.is_light),
+            outline: outline::around(grey, line.rect),
         })
     }
 
     /// Whether the marks beside it add no more than an icon or an exclamation mark.
-    fn is_whole_with(&self, shades: &Greyscale, marks: &[Rect], tape: &mut Activations) -> bool {
+    fn is_whole_with(
+        &self,
+        grey: &Greyscale,
+        marks: &[Rect],
+        activations: &mut Activations,
+    ) -> bool {
         let own = self.line.rect;
         let all = marks.iter().copied().fold(own, Rect::union);
         let rect = Rect::new(all.x, own.y, all.width, own.height);
@@ -162,7 +167,7 @@ impl Label {
             || (self.outline.is_some() || all.width <= own.width + own.height * 2 / 3)
                 // An icon may be taller than the words.
                 && [rect, all].into_iter().any(|rect| {
-                    is_certain(shades, Line { rect, ..self.line }, self.words, tape)
+                    is_certain(grey, Line { rect, ..self.line }, self.words, activations)
                 })
     }
 }
@@ -173,7 +178,7 @@ fn squeeze(line: Rect, letters: usize) -> f32 {
 }
 
 /// Whether a line says `words`. A look-alike seldom passes in several slightly different cuts.
-fn is_certain(shades: &Greyscale, line: Line, words: &str, tape: &mut Activations) -> bool {
+fn is_certain(grey: &Greyscale, line: Line, words: &str, activations: &mut Activations) -> bool {
     let Rect {
         x,
         y,
@@ -194,7 +199,10 @@ fn is_certain(shades: &Greyscale, line: Line, words: &str, tape: &mut Activation
     };
     let mut passes = |share: f32| {
         let chances = cuts.map(|cut| {
-            let spelling = OcrLine::of(&Strip::squeezed(shades, cut, line.is_light, share), tape);
+            let spelling = OcrLine::of(
+                &Strip::squeezed(grey, cut, line.is_light, share),
+                activations,
+            );
             let chances = spellings.iter().map(|text| spelling.chance_of(text));
             chances.sum::<f32>()
         });

@@ -21,7 +21,7 @@ const FAINTEST_PUNCTUATION: f32 = 0.9;
 const CONTRASTS_ABOVE: RangeInclusive<f32> = 0.7..=1.5;
 
 /// The marks that go on with the label's line, to its left and right.
-pub(super) fn beside(shades: &Greyscale, slices: &[Slice], label: &Label) -> Vec<Rect> {
+pub(super) fn beside(grey: &Greyscale, slices: &[Slice], label: &Label) -> Vec<Rect> {
     let (rect, height) = (label.line.rect, label.line.rect.height as f32);
     let letter = rect.width as f32 / label.words.len() as f32;
     let reach = (REACH_BESIDE * height).max(REACH_IN_LETTERS * letter);
@@ -37,7 +37,7 @@ pub(super) fn beside(shades: &Greyscale, slices: &[Slice], label: &Label) -> Vec
         let is_punctuation = || {
             is_light == label.line.is_light
                 && mark.height.min(mark.width) as f32 >= 0.2 * height
-                && contrast(shades, mark, is_light) >= FAINTEST_PUNCTUATION * label.contrast
+                && contrast(grey, mark, is_light) >= FAINTEST_PUNCTUATION * label.contrast
         };
         if (mark.height as f32) < 0.42 * height && !is_punctuation() {
             return false;
@@ -57,7 +57,7 @@ pub(super) fn beside(shades: &Greyscale, slices: &[Slice], label: &Label) -> Vec
         !is_outside_box
             && !is_rim
             && !is_paper
-            && contrast(shades, mark, is_light) >= FAINTEST_BESIDE * label.contrast
+            && contrast(grey, mark, is_light) >= FAINTEST_BESIDE * label.contrast
     };
     let in_slice = |slice: &Slice| {
         let marks = slice.marks.iter().copied();
@@ -70,7 +70,7 @@ pub(super) fn beside(shades: &Greyscale, slices: &[Slice], label: &Label) -> Vec
 
 /// Whether a line of the same size and colour, other than a label, lies just above or below.
 pub(super) fn is_in_paragraph(
-    shades: &Greyscale,
+    grey: &Greyscale,
     lines: &[Line],
     labels: &[Label],
     label: &Label,
@@ -93,12 +93,12 @@ pub(super) fn is_in_paragraph(
             && !labels
                 .iter()
                 .any(|label| label.line.rect.contains(other.point_at(0.5, 0.5)))
-            && CONTRASTS_ABOVE.contains(&(contrast(shades, other, line.is_light) / label.contrast))
+            && CONTRASTS_ABOVE.contains(&(contrast(grey, other, line.is_light) / label.contrast))
     })
 }
 
 /// How much lighter the ink in `rect` is than its paper if it `is_light`, or else how much darker.
-pub(super) fn contrast(shades: &Greyscale, rect: Rect, is_light: bool) -> f32 {
-    let (paper, ink) = shades.paper_and_ink(rect, is_light);
+pub(super) fn contrast(grey: &Greyscale, rect: Rect, is_light: bool) -> f32 {
+    let (paper, ink) = grey.paper_and_ink(rect, is_light);
     if is_light { ink - paper } else { paper - ink }
 }

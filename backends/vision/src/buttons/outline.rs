@@ -11,10 +11,9 @@ pub(super) const EDGE_STEP: u8 = 6;
 
 /// The straight part of the box around `label`: from its upper to its lower edge, and as far
 /// as both run.
-pub(super) fn around(shades: &Greyscale, label: Rect) -> Option<Rect> {
+pub(super) fn around(grey: &Greyscale, label: Rect) -> Option<Rect> {
     let height = label.height as f32;
-    let is_edge =
-        |x, y, way: i32| shades.at(x, y - way).abs_diff(shades.at(x, y + way)) >= EDGE_STEP;
+    let is_edge = |x, y, way: i32| grey.at(x, y - way).abs_diff(grey.at(x, y + way)) >= EDGE_STEP;
     let edge = |from: i32, way: i32| {
         let mut rows = (1..=(MOST_PADDING * height) as i32).map(|step| from + way * step);
         let y = rows.find(|&y| {
@@ -26,9 +25,7 @@ pub(super) fn around(shades: &Greyscale, label: Rect) -> Option<Rect> {
         let middle = label.x + label.width as i32 / 2;
         let goes_on = |&x: &i32| is_edge(x, y, way) || is_edge(x, y + way, way);
         let left = (0..middle).rev().take_while(goes_on).last()?;
-        let right = (middle..shades.bounds().right())
-            .take_while(goes_on)
-            .last()?;
+        let right = (middle..grey.bounds().right()).take_while(goes_on).last()?;
         Some((y, left, right + 1))
     };
     let (top, bottom) = (edge(label.y - 1, -1)?, edge(label.bottom() + 1, 1)?);

@@ -8,7 +8,7 @@ use crate::{
     text::{OcrLine, lines::Line, strip::Greyscale},
 };
 
-/// Phrases are written as lines are spelt: in lower case, and with no spaces or punctuation.
+/// Phrases are written as lines are read: in lower case, and with no spaces or punctuation.
 const RESULTS: &str = "youwin youwon youvewon youhavewon youlose youlost youvelost youhavelost \
     gameover gameisover gamewon gameended congrat victory defeat winner welldone youmadeit \
     youdidit youreached youvereached youhavereached youscored nomoves nomoremoves outofmoves \
@@ -41,7 +41,7 @@ pub fn topic_of(text: &str) -> Topic {
     }
 }
 
-/// Whether a message that is spelt as `text` counts being closed as consent.
+/// Whether a message that is read as `text` counts being closed as consent.
 pub(super) fn takes_closing_for_consent(text: &str) -> bool {
     let text = text.replace('\n', "");
     ["byclosing", "bydismissing", "ifyouclose"]
@@ -49,27 +49,28 @@ pub(super) fn takes_closing_for_consent(text: &str) -> bool {
         .any(|phrase| text.contains(phrase))
 }
 
-/// Spells those of `lines` that belong to the label's message.
+/// Reads those of `lines` that belong to the label's message.
 pub(super) fn text_around(
-    shades: &Greyscale,
+    grey: &Greyscale,
     lines: &[Line],
     label: &Label,
-    tape: &mut Activations,
+    activations: &mut Activations,
 ) -> String {
-    let area = message_area(shades, label);
+    let area = message_area(grey, label);
     let near = (lines.iter()).filter(|line| line.rect.intersection(area).is_some());
-    let spelt = |line: &Line| OcrLine::read(shades, line.rect, line.is_light, tape).likeliest();
-    let text: Vec<String> = near.take(MOST_LINES).map(spelt).collect();
+    let read_line =
+        |line: &Line| OcrLine::read(grey, line.rect, line.is_light, activations).likeliest();
+    let text: Vec<String> = near.take(MOST_LINES).map(read_line).collect();
     text.join("\n")
 }
 
-fn message_area(shades: &Greyscale, label: &Label) -> Rect {
+fn message_area(grey: &Greyscale, label: &Label) -> Rect {
     let (words, height) = (label.line.rect, label.line.rect.height);
     let y = label.outline.unwrap_or(words).y - 3 - height as i32 / 4;
     let middle = words.point_at(0.5, 0.5).x;
     let [least, most] = REACH_BESIDE.map(|heights| (heights * height + words.width / 2) as i32);
     let reach = |way: i32| {
-        let shade = |step: i32| shades.at(middle + way * step, y);
+        let shade = |step: i32| grey.at(middle + way * step, y);
         let is_edge = |&step: &i32| shade(step).abs_diff(shade(0)) >= 2 * EDGE_STEP;
         (0..most).find(is_edge).unwrap_or(most).max(least)
     };

@@ -90,12 +90,12 @@ const LABELS: &[(&str, ButtonRole)] = &[
     ("Subscribe", Consent),
 ];
 
-/// A times sign has no class of its own, and is spelt as one of these.
+/// A times sign has no class of its own, and is read as one of these.
 const TIMES: [char; 3] = ['x', ICON, OTHER];
 
-/// The label that a spelt line is, but for an icon at either end and an exclamation mark.
-pub(super) fn look_up(spelt: &str) -> Option<(&'static str, ButtonRole)> {
-    let words = spelt.trim_matches(ICON).trim_end_matches('!');
+/// The label that a line of text is, but for an icon at either end and an exclamation mark.
+pub(super) fn look_up(text: &str) -> Option<(&'static str, ButtonRole)> {
+    let words = text.trim_matches(ICON).trim_end_matches('!');
     LABELS
         .iter()
         .copied()
@@ -108,7 +108,7 @@ pub(super) fn depends_on_topic(label: &str, role: ButtonRole) -> bool {
         || matches!(label, "Continue" | "Cancel")
 }
 
-/// The ways in which a line that says `label` may be spelt.
+/// The ways in which a line that says `label` may be read.
 pub(super) fn spellings(label: &str) -> Vec<String> {
     let adorned = |words: String| {
         [

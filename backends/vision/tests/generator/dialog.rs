@@ -87,7 +87,7 @@ struct Style<'a> {
 }
 
 impl Dialog {
-    /// A window or a see-through veil over a game, with a heading, a sentence that holds a label's
+    /// A window or a see-through overlay over a game, with a heading, a sentence that holds a label's
     /// words, and a row or column of buttons, of which one or two only resemble labels.
     pub fn draw(fonts: &Fonts, seed: u64) -> Self {
         let rng = &mut Random::new(seed);
@@ -188,7 +188,7 @@ impl Dialog {
             height,
         );
         if rng.chance(0.35) {
-            // Nobody could read words on a veil of middling brightness over all colours.
+            // Nobody could read words on an overlay of middling brightness over all colours.
             paper = paper.mix(
                 if paper.luma() > 0.5 {
                     Colour::WHITE
