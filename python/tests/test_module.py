@@ -38,10 +38,10 @@ def test_hint_equals_the_commands_for_every_kind_of_board(command: Command) -> N
 
 
 def test_plain_hint_is_the_coach(command: Command) -> None:
-    risky = "512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2"
+    risky = "4 4 32 8/4 64 16 1024/2 128 256 8/0 16 2 16"
     (expected,), answer = command("hint", risky), hint(risky)
     assert {name: getattr(answer, name) for name in expected} == expected
-    assert re.search(r"> down +\d+% chance of 8192", str(answer))
+    assert re.search(r"> right +\d+% chance of 2048", str(answer))
     assert hint(risky, odds=False).odds is None
 
 

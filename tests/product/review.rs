@@ -257,11 +257,11 @@ fn the_page_steps_by_keys_and_clicks_and_keeps_a_name_as_text() {
     let desktop = Desktop::with_size("1280x1400");
     let sandbox = &desktop.sandbox;
     sandbox
-        .enter("bench --games 1 --searcher Random --save-games .")
+        .enter("bench --games 1 --searcher Random --seed 2 --save-games .")
         .exits(0);
     let name = "<img src=x onerror=alert(1)>&amp;.vrs";
     fs::rename(
-        sandbox.path().join("seed1-game0.vrs"),
+        sandbox.path().join("seed2-game0.vrs"),
         sandbox.path().join(name),
     )
     .unwrap();
