@@ -25,7 +25,10 @@ pub fn mask_from(board: &Board, least: u8) -> u32 {
 /// How many cells are empty.
 #[inline]
 pub fn empty_count(board: &Board) -> u8 {
-    let flags = board.exponents().map(|tile| u8::from(tile == 0));
+    let flags = dispatch!(Level::baseline(), simd => {
+        let [one, zero] = [u8x16::splat(simd, 1), u8x16::splat(simd, 0)];
+        load(simd, board).simd_eq(0).select(one, zero).to_array()
+    });
     let [top, bottom]: [u64; 2] = bytemuck::cast(flags);
     ((top + bottom).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
 }

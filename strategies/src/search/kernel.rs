@@ -130,13 +130,13 @@ fn keep_legal<S: Simd>(
 ) -> u8 {
     let (room, mut count) = (&mut after[*total..][..4], 0);
     for moved in moved {
-        let same = moved
-            .simd_eq(pair(simd, board.exponents(), board.exponents()))
-            .to_bitmask();
+        let before = pair(simd, board.exponents(), board.exponents());
+        let changed = moved.simd_ne(before).to_bitmask() as u32;
         let (low, high) = moved.split();
-        for (cells, same) in [(low, same as u16), (high, (same >> 16) as u16)] {
+        // Two tests of one form would be vectorised by way of memory, which is four times as slow.
+        for (cells, is_legal) in [(low, changed << 16 != 0), (high, changed > 0xffff)] {
             room[count] = Board::from_exponents_unchecked(cells.to_array());
-            count += usize::from(same != u16::MAX);
+            count += usize::from(is_legal);
         }
     }
     *total += count;
