@@ -197,18 +197,23 @@ impl CellImage {
     }
 
     /// The squared steps in colour across and down, at `columns` of an inner row.
+    #[inline(always)]
     fn steps(&self, y: usize, columns: &Range<usize>) -> impl Iterator<Item = (f32, f32)> {
         let count = columns.len();
         let shifted = |x: usize, y| [0, 1, 2].map(|plane| &self.row(plane, y)[x..][..count]);
         let (left, right) = (shifted(columns.start - 1, y), shifted(columns.start + 1, y));
         let (above, below) = (shifted(columns.start, y - 1), shifted(columns.start, y + 1));
 
-        (0..count).map(move |x| {
-            (
-                squared_step(&left, &right, x),
-                squared_step(&above, &below, x),
-            )
-        })
+        // Only when it is inlined does the loop around it get vectorised.
+        (0..count).map(
+            #[inline(always)]
+            move |x| {
+                (
+                    squared_step(&left, &right, x),
+                    squared_step(&above, &below, x),
+                )
+            },
+        )
     }
 
     /// The rows of the mark in `columns` within `reach` of the middle, and the squared step that
