@@ -2,6 +2,7 @@
 
 mod animation;
 mod desk;
+mod faults;
 #[allow(dead_code, reason = "the desk paints the page itself")]
 #[path = "../../src/simulator/page.rs"]
 mod page;
@@ -14,7 +15,10 @@ use pilot2048_core::{
     Summary,
 };
 
-use self::desk::{Desk, MISHAPS, Setting, Tally};
+use self::{
+    desk::Desk,
+    faults::{MISHAPS, Setting, Tally},
+};
 
 /// Beyond any run of absences, which last up to 40 s each and may overlap.
 const STALL: Duration = Duration::from_secs(240);

@@ -1,5 +1,7 @@
 //! The simulator's page in a window on a desk where things go wrong, in simulated time.
 
+mod devices;
+
 use std::{
     cell::RefCell,
     collections::{BTreeMap, VecDeque},
@@ -8,14 +10,17 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Board, Button, ButtonRole, Clock, Direction, Focus, Frame, Game, Hosting, InputSink,
-    Overlay, Point, Rect, Result, ScreenSource, Topic,
+    Action, Board, Button, ButtonRole, Direction, Frame, Game, Overlay, Point, Rect, Topic,
 };
 use pilot2048_vision::ClassicPainter;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::{animation::Scene, page::Page};
+use crate::{
+    animation::Scene,
+    faults::{Fault, MISHAPS, Setting, Tally},
+    page::Page,
+};
 
 const KEY_LATENCY: Duration = Duration::from_millis(35);
 const OVERLAY_DELAY: Duration = Duration::from_millis(1600);
@@ -50,66 +55,6 @@ const SAVED_GAMES: [&str; 2] = [
     "1024 512 256 256/0 0 0 0/0 0 2 0/0 4 0 0",
     "2048 1024 512 512/0 0 0 0/0 0 2 0/0 4 0 0",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fault {
-    LostKey,
-    LateKey,
-    Frozen,
-    Moved,
-    Zoomed,
-    Scrolled,
-    Covered,
-    Unfocused,
-    Reloaded,
-    OwnMove,
-    Undo,
-    NewGame,
-    SavedGame,
-    Washed,
-    Dialog,
-    Cooldown,
-    /// It takes the keys until the board is clicked.
-    Advert,
-    Offer,
-}
-
-/// Where the game is played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Faultless,
-    Desktop,
-    UnknownFocus,
-    OwnWindow,
-}
-
-/// Those that strike at any moment; the other two strike keys.
-pub const MISHAPS: [Fault; 16] = {
-    use Fault::*;
-    [
-        Frozen, Moved, Zoomed, Scrolled, Covered, Unfocused, Reloaded, OwnMove, Undo, NewGame,
-        SavedGame, Washed, Dialog, Cooldown, Advert, Offer,
-    ]
-};
-
-#[derive(Debug, Default)]
-pub struct Tally {
-    pub faults: BTreeMap<Fault, u64>,
-    /// Moves chosen for a board that the last picture did not show.
-    pub misread: u64,
-    /// The same, for a board taken early while a fault slipped a second change in beside the key.
-    /// A tile that slid onto its twin looks like one tile until they merge, so no picture tells.
-    pub too_early: u64,
-    /// Moves on a board that was read rightly, and that a fault changed before the key.
-    pub overtaken: u64,
-    pub sent_elsewhere: u64,
-    /// Clicks that agreed to an offer, or that touched one in the person's own window.
-    pub wrong_clicks: u64,
-    /// Restarts while the last picture showed a live game.
-    pub thrown_away: u64,
-    /// Games called over, though the page never showed a lost board after the last key.
-    pub ended_alive: u64,
-}
 
 pub struct State {
     pub now: Duration,
@@ -444,111 +389,5 @@ impl State {
         }
         pixels[..(4 * frame.width() * (frame.height() * hidden_fifths / 5)) as usize].fill(230);
         Frame::from_rgba(frame.width(), frame.height(), pixels).unwrap()
-    }
-}
-
-impl Clock for Desk {
-    fn now(&self) -> Duration {
-        self.0.borrow().now
-    }
-
-    fn sleep(&self, duration: Duration) {
-        self.0.borrow_mut().pass(duration);
-    }
-}
-
-impl ScreenSource for Desk {
-    fn capture(&mut self, region: Option<Rect>) -> Result<Option<Frame>> {
-        let state = &mut *self.0.borrow_mut();
-        let window = state.paint().placed(state.window, 1.0);
-        let capture_time = state.up_to(50);
-        state.pass(capture_time);
-        Ok(match region {
-            None => Some(window),
-            Some(region) => (window.crop(window.to_pixels(region)))
-                .or_else(|| Frame::from_rgba(1, 1, vec![90; 4]).ok()),
-        })
-    }
-
-    fn hosting(&self) -> Hosting {
-        match self.0.borrow().setting {
-            Setting::OwnWindow => Hosting::OwnWindow,
-            _ => Hosting::Desktop,
-        }
-    }
-
-    fn focus(&mut self, _: Option<Rect>) -> Result<Focus> {
-        let state = self.0.borrow();
-        Ok(
-            match [Fault::Unfocused, Fault::Dialog].map(|fault| state.lasts(fault)) {
-                _ if state.setting == Setting::UnknownFocus => Focus::Unknown,
-                [true, _] => Focus::Elsewhere,
-                [_, true] => Focus::OnDialog,
-                _ => Focus::OnBoard,
-            },
-        )
-    }
-}
-
-impl InputSink for Desk {
-    fn send(&mut self, mut action: Action) -> Result<()> {
-        let state = &mut *self.0.borrow_mut();
-        let is_taken =
-            [Fault::Unfocused, Fault::Dialog, Fault::Offer, Fault::Advert].map(|f| state.lasts(f));
-        match (action, is_taken) {
-            // A click goes to what shows under the pointer, and gives that the focus.
-            (Action::Click(_), [true, ..]) if state.setting == Setting::UnknownFocus => {}
-            (_, [true, ..]) | (Action::Move(_), [_, true, ..]) => {
-                state.judge_stray(action);
-                return Ok(());
-            }
-            _ => {}
-        }
-        if is_taken[1..].contains(&true) {
-            match (action, is_taken) {
-                (Action::Click(point), [_, true, ..]) => state.click_dialog(point),
-                (Action::Click(point), [_, _, true, _]) => state.click_offer(point),
-                (Action::Click(_), _) => drop(state.until.remove(&Fault::Advert)),
-                _ => {}
-            }
-            return Ok(());
-        }
-        if state.lasts(Fault::Cooldown) && state.now + KEY_LATENCY < state.scene.since + COOLDOWN {
-            return Ok(());
-        }
-        let mut is_restart = action == Action::Restart;
-        if let Action::Click(point) = &mut action {
-            *point = Point::new(point.x - state.window.x, point.y - state.window.y);
-            let overlay = state.page.overlay;
-            is_restart = overlay.is_some_and(|o| state.page.painter.try_again(o).contains(*point));
-        }
-        if is_restart {
-            state.judge_restart("the page");
-        }
-
-        let fault = [Fault::LostKey, Fault::LateKey].get(state.random.random_range(0..100));
-        let fault = fault
-            .copied()
-            .filter(|_| state.setting != Setting::Faultless);
-        if let Some(fault) = fault {
-            *state.tally.faults.entry(fault).or_default() += 1;
-        }
-        let delay = if fault.is_some() {
-            state.up_to(4_000)
-        } else {
-            KEY_LATENCY
-        };
-        if fault != Some(Fault::LostKey) && !state.lasts(Fault::Reloaded) {
-            state.on_its_way.push_back((state.now + delay, action));
-        }
-        Ok(())
-    }
-
-    fn supports(&self, action: Action) -> bool {
-        action != Action::KeepGoing
-    }
-
-    fn types_into_windows(&self) -> bool {
-        true
     }
 }
