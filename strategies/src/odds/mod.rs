@@ -108,7 +108,7 @@ impl OddsEstimator {
         let highest = estimates.into_iter().flatten().fold(0.0, f64::max);
 
         let (mut odds, mut samples) = ([None; 4], Vec::new());
-        for (direction, _) in moves::legal(board) {
+        for direction in Direction::ALL {
             let at = direction as usize;
             let Some((result, estimate)) = results[at].zip(estimates[at]) else {
                 continue;

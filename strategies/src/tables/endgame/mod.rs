@@ -81,7 +81,7 @@ impl Endgame {
     }
 }
 
-/// What the table in `table` says about the board that `symmetry` turned into `view`, if it is worth heeding.
+/// What `table` says about the board that `symmetry` turned into `view`, if it is worth heeding.
 fn answer(table: &OpenTable, layout: Layout, view: &Board, symmetry: Symmetry) -> Option<Decision> {
     let (formation, masked) = (&table.formation, layout.masked(view));
     let too_large = cells::mask_from(view, formation.goal + 1) & !layout.walls;
