@@ -6,7 +6,7 @@ mod snake;
 use std::{path::Path, process::Command, sync::Arc};
 
 use cpu_time::ThreadTime;
-use pilot2048_core::{Config, Error, Game, Limits, NoOptions, Pipeline, Result, Slot};
+use pilot2048_core::{Config, Error, Game, Limits, NoOptions, Pipeline, Result, Size, Slot};
 
 const MOVES: u64 = 4000;
 
@@ -33,7 +33,7 @@ fn main() -> Result<()> {
     }
 
     let mut seconds = [0.0; 2];
-    let mut game = Game::new(1, 0, Game::FOUR_CHANCE);
+    let mut game = Game::new(Size::STANDARD, 1, 0, Game::FOUR_CHANCE);
     for number in 1..=MOVES {
         let mut decisions = [None; 2];
         // Taking turns to go first evens out the caches.
@@ -44,7 +44,7 @@ fn main() -> Result<()> {
         }
         assert_eq!(decisions[0], decisions[1]);
         if !decisions[0].is_some_and(|decision| game.play(decision.best)) {
-            game = Game::new(1, number, Game::FOUR_CHANCE);
+            game = Game::new(Size::STANDARD, 1, number, Game::FOUR_CHANCE);
         }
     }
     let [built_in, loaded] = seconds.map(|total| 1000.0 * total / MOVES as f64);

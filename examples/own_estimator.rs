@@ -4,10 +4,11 @@
 //! cargo run --example own_estimator -- play --estimator Exact --source Simulator --input Simulator --target 64
 //! ```
 
-use std::{array, process::ExitCode};
+use std::process::ExitCode;
 
 use pilot2048::pilot2048_core::{
-    BoardView, Candidates, Cell, Frame, NoOptions, Point, Reading, Rect, Result, StateEstimator,
+    BoardView, Candidates, Cell, Frame, NoOptions, Point, Reading, Rect, Result, Size,
+    StateEstimator,
 };
 
 const BORDER: u32 = 0xbbada0;
@@ -40,7 +41,7 @@ impl StateEstimator for Exact {
         let Some(board) = find_board(frame) else {
             return Ok(Reading::NoBoard("no board is in sight".to_owned()));
         };
-        let cells = array::from_fn(|index| {
+        let cells = (0..16).map(|index| {
             let corner = board.point_at((index % 4) as f32 / 4.0, (index / 4) as f32 / 4.0);
             let cell = Rect::new(corner.x, corner.y, board.width / 4, board.height / 4);
             let above_the_number = colour(frame, cell.point_at(0.5, 0.2));
@@ -49,7 +50,7 @@ impl StateEstimator for Exact {
             let known = exponent.map(|exponent| Candidates::exactly(exponent as u8));
             Cell::new(cell, known.unwrap_or(Candidates::ANY))
         });
-        Ok(BoardView::new(board, cells).into())
+        Ok(BoardView::new(board, Size::STANDARD, cells.collect()).into())
     }
 }
 

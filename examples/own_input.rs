@@ -12,7 +12,7 @@ use std::{
 };
 
 use pilot2048::pilot2048_core::{
-    Action, Error, Frame, Game, InputSink, NoOptions, Rect, Registry, Result, ScreenSource,
+    Action, Error, Frame, Game, InputSink, NoOptions, Rect, Registry, Result, ScreenSource, Size,
     SourceKind,
 };
 use pilot2048_vision::ClassicPainter;
@@ -21,7 +21,12 @@ struct SharedGame(Mutex<Game>);
 
 impl Default for SharedGame {
     fn default() -> Self {
-        Self(Mutex::new(Game::new(1, 0, Game::FOUR_CHANCE)))
+        Self(Mutex::new(Game::new(
+            Size::STANDARD,
+            1,
+            0,
+            Game::FOUR_CHANCE,
+        )))
     }
 }
 

@@ -6,14 +6,16 @@
 
 use std::process::ExitCode;
 
-use pilot2048::pilot2048_core::{Board, Decision, Direction, Limits, NoOptions, Result, Searcher};
+use pilot2048::pilot2048_core::{
+    Decision, Direction, Limits, NoOptions, Position, Result, Searcher,
+};
 
 /// Makes the move that scores most at once.
 struct Greedy;
 
 impl Searcher for Greedy {
     // A search that takes longer must call `limits.check()?` about once a millisecond.
-    fn search(&mut self, board: &Board, _limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, board: &Position, _limits: &Limits) -> Result<Option<Decision>> {
         let scores = Direction::ALL.map(|direction| Some(board.slide(direction)?.score));
         let legal = Direction::ALL
             .into_iter()

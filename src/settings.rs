@@ -20,6 +20,7 @@ pub fn resolve(registry: &Registry, flags: &Global) -> Result<Config> {
         if differ(&config, &before, &Slot::ALL)
             || config.fallback_estimator_ron() != before.fallback_estimator_ron()
             || config.four_chance() != before.four_chance()
+            || config.size() != before.size()
         {
             log::info!("Using the {FOUND_CONFIG} in this folder, which differs from the defaults");
         }
@@ -54,6 +55,9 @@ fn apply_flags(registry: &Registry, mut config: Config, flags: &Global) -> Resul
     }
     if let Some(preset) = &flags.preset {
         config.apply_preset(registry, preset)?;
+    }
+    if let Some(size) = flags.size {
+        config.set_size(size);
     }
     if let Some(url) = &flags.url {
         choose_browser(registry, &mut config, url, flags.headless)?;

@@ -10,7 +10,7 @@ use anstream::ColorChoice;
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
 use pilot2048_analysis::{MoveOdds, wording};
-use pilot2048_core::{Board, Decision, Direction, Pipeline, ValueKind};
+use pilot2048_core::{Decision, Direction, Pipeline, Position, ValueKind};
 
 use crate::output;
 
@@ -26,16 +26,18 @@ const BACKGROUNDS: [u32; 13] = [
 ];
 
 /// Tile values; `None` is a cell in doubt.
-pub type Rows = [[Option<u32>; 4]; 4];
+pub type Rows = Vec<Vec<Option<u32>>>;
 
-pub fn known(rows: [[u32; 4]; 4]) -> Rows {
-    rows.map(|row| row.map(Some))
+pub fn known(rows: Vec<Vec<u32>>) -> Rows {
+    let known = |row: Vec<u32>| row.into_iter().map(Some).collect();
+    rows.into_iter().map(known).collect()
 }
 
 /// On one line, as `hint` takes it, with `?` for a cell in doubt.
 pub fn typed(rows: &Rows) -> String {
-    let word = |cell: Option<u32>| cell.map_or("?".to_owned(), |value| value.to_string());
-    rows.map(|row| row.map(word).join(" ")).join("/")
+    let word = |cell: &Option<u32>| cell.map_or("?".to_owned(), |value| value.to_string());
+    let line = |row: &Vec<_>| Vec::from_iter(row.iter().map(word)).join(" ");
+    Vec::from_iter(rows.iter().map(line)).join("/")
 }
 
 /// The board, with the lines of `notes` to its right.
@@ -44,9 +46,9 @@ pub fn board(rows: &Rows, notes: &[String]) -> String {
         LazyLock::new(|| anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never);
     let mut lines = Vec::new();
     for row in rows {
-        let numbers = row.map(|cell| tile(cell, true)).concat();
+        let numbers = String::from_iter(row.iter().map(|&cell| tile(cell, true)));
         if *HAS_COLOUR {
-            let padding = row.map(|cell| tile(cell, false)).concat();
+            let padding = String::from_iter(row.iter().map(|&cell| tile(cell, false)));
             lines.extend([padding.clone(), numbers, padding]);
         } else {
             lines.push(numbers);
@@ -141,7 +143,7 @@ fn move_lines(decision: &Decision, meaning: &str, written: impl Fn(f32) -> Strin
 }
 
 /// A line for each direction whose odds are known or that is illegal, with the best one marked.
-pub fn odds(board: &Board, odds: &MoveOdds) -> Vec<String> {
+pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
     let line = |direction: Direction| {
         let text = match board.slide(direction) {
             Some(_) => wording::chance(odds.target?, odds.of(direction)?),

@@ -34,7 +34,7 @@ pub struct PictureSummary {
     /// The state of the game.
     pub status: PictureStatus,
     /// The tile values, with `None` for a cell in doubt.
-    pub board: Option<[[Option<u32>; 4]; 4]>,
+    pub board: Option<Vec<Vec<Option<u32>>>>,
     /// Why the board is not whole.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use pilot2048_core::{
-    Board, BoardUpdate, Config, Direction, Error, Event, Frame, Slot, Spec, decode_text,
+    BoardUpdate, Config, Direction, Error, Event, Frame, Position, Slot, Spec, decode_text,
 };
 use pilot2048_vision::encode_png;
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,7 @@ pub struct Shot {
     /// The picture's name in the folder.
     pub frame: String,
     /// The board.
-    pub board: Board,
+    pub board: Position,
     /// The moves since the last board; none for a game's first, or after a resync.
     pub moves: Vec<Direction>,
     /// Whether the picture shows the new tile only beginning to grow.

@@ -3,11 +3,11 @@
 use std::{fs, path::Path};
 
 use pilot2048_backends::Files;
-use pilot2048_core::{Board, ScreenSource};
+use pilot2048_core::{Position, ScreenSource};
 use pilot2048_vision::{ClassicPainter, encode_png};
 
 fn png() -> Vec<u8> {
-    encode_png(&ClassicPainter::new(140).paint(&Board::default(), None)).unwrap()
+    encode_png(&ClassicPainter::new(140).paint(&Position::default(), None)).unwrap()
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{
     thread,
 };
 
-use pilot2048_core::{Board, Config, Direction, Game, Limits, Pipeline, Searcher};
+use pilot2048_core::{Config, Direction, Game, Limits, Pipeline, Position, Searcher, Size};
 use serde::{Deserialize, Serialize};
 
 const GAMES_A_MOVE: u64 = 200;
@@ -38,7 +38,7 @@ pub const PLAYERS: [(&str, &str); 6] = [
 /// A searcher that remembers its moves, since games from one board share their first boards.
 pub struct Player {
     searcher: Box<dyn Searcher>,
-    known: HashMap<Board, Option<Direction>>,
+    known: HashMap<Position, Option<Direction>>,
     four_chance: f64,
 }
 
@@ -59,7 +59,7 @@ impl Player {
         }
     }
 
-    pub fn best(&mut self, board: &Board) -> Option<Direction> {
+    pub fn best(&mut self, board: &Position) -> Option<Direction> {
         let search = || {
             Some(
                 self.searcher
@@ -72,7 +72,7 @@ impl Player {
     }
 
     /// Each board of the game until it is lost or has `target`.
-    pub fn boards(&mut self, mut game: Game, target: u32) -> Vec<Board> {
+    pub fn boards(&mut self, mut game: Game, target: u32) -> Vec<Position> {
         let mut boards = vec![*game.board()];
         while game.board().max_tile() < target
             && let Some(best) = self.best(game.board())
@@ -84,7 +84,13 @@ impl Player {
     }
 
     /// The share of `games` that make the board's target after the move `first`, if that is legal.
-    pub fn share(&mut self, board: Board, first: Direction, seed: u64, games: u64) -> Option<f64> {
+    pub fn share(
+        &mut self,
+        board: Position,
+        first: Direction,
+        seed: u64,
+        games: u64,
+    ) -> Option<f64> {
         board.slide(first)?;
         self.known.clear();
         let is_won = |&number: &u64| {
@@ -104,7 +110,7 @@ impl Player {
 
 /// The presets make 8192 in every game from an open board with few large tiles, and playing that out
 /// would take most of the time.
-fn is_as_good_as_won(board: &Board, target: u32) -> bool {
+fn is_as_good_as_won(board: &Position, target: u32) -> bool {
     let large_tiles = board
         .rows()
         .into_iter()
@@ -115,14 +121,14 @@ fn is_as_good_as_won(board: &Board, target: u32) -> bool {
 }
 
 /// The coach's default.
-pub fn target(board: &Board) -> u32 {
+pub fn target(board: &Position) -> u32 {
     (2 * board.max_tile()).max(2048)
 }
 
 /// One of the boards of a game that are not far from their target. `draw` picks it.
-pub fn pick(boards: &[Board], draw: u64) -> Option<Board> {
-    let is_near = |board: &&Board| board.tile_sum() + FURTHEST_TARGET >= target(board);
-    let near: Vec<&Board> = boards.iter().filter(is_near).collect();
+pub fn pick(boards: &[Position], draw: u64) -> Option<Position> {
+    let is_near = |board: &&Position| board.tile_sum() + FURTHEST_TARGET >= target(board);
+    let near: Vec<&Position> = boards.iter().filter(is_near).collect();
     let draw = (draw.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as usize;
     // A game's last boards have its largest tiles, and most of its danger.
     let back = draw / 4 % [10, 20, 60, 200][draw % 4];
@@ -133,7 +139,7 @@ pub fn pick(boards: &[Board], draw: u64) -> Option<Board> {
 pub struct Case {
     /// It fixes the player whose game the board is from.
     pub number: usize,
-    pub board: Board,
+    pub board: Position,
     pub shares: [Option<f64>; 4],
 }
 
@@ -156,7 +162,7 @@ pub fn cases(plan: Plan, folder: &Path) -> Vec<Case> {
         four_chance,
     } = plan;
     // Other weights or another search give other values.
-    let opening = *Game::new(0, 0, four_chance).board();
+    let opening = *Game::new(Size::STANDARD, 0, 0, four_chance).board();
     let decision = (Player::new(preset, four_chance).searcher).search(&opening, &Limits::default());
     let version = decision
         .unwrap()
@@ -202,11 +208,11 @@ fn case(plan: Plan, number: usize) -> Case {
     let mut player = Player::new(PLAYERS[number % PLAYERS.len()].1, four_chance);
     let mut boards = (0..).flat_map(|attempt| {
         let game = (number as u64) << 16 | attempt;
-        let boards = player.boards(Game::new(seed, game, four_chance), 32768);
+        let boards = player.boards(Game::new(Size::STANDARD, seed, game, four_chance), 32768);
         (0..8).filter_map(move |draw| pick(&boards, 8 * game + draw))
     });
     let mut fast = Player::new("fast", four_chance);
-    let is_risky = |&board: &Board| {
+    let is_risky = |&board: &Position| {
         let share = |first| fast.share(board, first, !seed, SCREENING_GAMES);
         (Direction::ALL.into_iter().filter_map(share)).any(|share| (0.2..=0.8).contains(&share))
     };

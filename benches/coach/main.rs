@@ -13,7 +13,7 @@ use std::{
     time::Instant,
 };
 
-use pilot2048_core::{Board, Direction, Game};
+use pilot2048_core::{Direction, Game, Position, Size};
 use serde_json::{Value, json};
 
 use self::cases::{Case, PLAYERS, Plan, Player, SCREENING_GAMES, pick};
@@ -104,7 +104,7 @@ fn errors(stated: [Option<f64>; 4], truth: [Option<f64>; 4]) -> impl Iterator<It
 }
 
 /// Reviews the game that has these boards in turn. Gives its lines, and the seconds.
-fn review(boards: &[Board], more: &[&str]) -> (Vec<Value>, f64) {
+fn review(boards: &[Position], more: &[&str]) -> (Vec<Value>, f64) {
     let header = json!({ "format": "pilot2048-game", "version": 1 });
     let lines = [header]
         .into_iter()
@@ -130,7 +130,10 @@ fn planted(seed: u64) {
     let mut counts = [[0; 2]; 2];
     for number in 0.. {
         let target = [32768, 16384, 8192][number as usize % 3];
-        let boards = strong.boards(Game::new(seed, number, Game::FOUR_CHANCE), target);
+        let boards = strong.boards(
+            Game::new(Size::STANDARD, seed, number, Game::FOUR_CHANCE),
+            target,
+        );
         let tries = (0..TRIES_A_GAME).map(|draw| TRIES_A_GAME * number + draw);
         let moves = tries
             .filter_map(|draw| Some((pick(&boards, draw)?, Direction::ALL[draw as usize % 4])));
@@ -148,7 +151,7 @@ fn planted(seed: u64) {
         });
         let wanted = (PLANTED_MOVES - counts[1][0]).min(PLANTED_MOVES / 4);
         let plants: HashMap<_, _> = costly.take(wanted).collect();
-        let with_plant = |&board: &Board| {
+        let with_plant = |&board: &Position| {
             let mut game = Game::from_board(board, seed, 0, Game::FOUR_CHANCE);
             let is_planted = plants.get(&board).is_some_and(|&bad| game.play(bad));
             [board, *game.board(), board]
@@ -179,7 +182,7 @@ fn speed(seed: u64) {
     let page = scratch("reviewed.html");
     for (player, moves) in [(PLAYERS[1].1, 1000), ("fast", LONG_GAME)] {
         let mut player = Player::new(player, Game::FOUR_CHANCE);
-        let mut boards = vec![*Game::new(seed, 0, Game::FOUR_CHANCE).board()];
+        let mut boards = vec![*Game::new(Size::STANDARD, seed, 0, Game::FOUR_CHANCE).board()];
         for attempt in 0.. {
             let game = Game::from_board(boards.pop().unwrap(), seed, attempt, Game::FOUR_CHANCE);
             boards.extend(player.boards(game, u32::MAX));

@@ -2,10 +2,7 @@ use std::{array, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result};
-
-/// No game reaches this tile sum, and no move takes a board from below it to above it.
-const TILE_SUM_LIMIT: u32 = 1 << (Board::MAX_EXPONENT + 1);
+use crate::{Error, Position, Result, Size};
 
 /// A move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -27,7 +24,7 @@ impl Direction {
 
     /// The cells of line `line`, from the edge that tiles slide toward.
     #[inline]
-    pub(crate) fn line(self, line: usize) -> [usize; 4] {
+    fn line(self, line: usize) -> [usize; 4] {
         array::from_fn(|step| match self {
             Self::Up => 4 * step + line,
             Self::Down => 4 * (3 - step) + line,
@@ -43,7 +40,7 @@ impl fmt::Display for Direction {
     }
 }
 
-/// Sixteen cells, row by row from the top left, each an exponent of two; 0 is an empty cell.
+/// A 4x4 board: sixteen cells, row by row from the top left, each an exponent of two; 0 is an empty cell.
 ///
 /// It parses from text as people type it, and serialises as four rows of tile values.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -54,9 +51,9 @@ pub struct Board([u8; 16]);
 /// A move's result, before the new tile appears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Slide {
+pub struct Slide<B = Board> {
     /// The board after sliding and merging.
-    pub board: Board,
+    pub board: B,
     /// The sum of the tiles that merging made.
     pub score: u32,
 }
@@ -70,16 +67,7 @@ impl Board {
     /// # Errors
     /// If a tile is above 131072, or the tiles add up to more than any game reaches.
     pub fn from_exponents(exponents: [u8; 16]) -> Result<Self> {
-        if exponents.iter().any(|&cell| cell > Self::MAX_EXPONENT) {
-            return Err(Error::failed("a tile is above the largest, 131072"));
-        }
-        let board = Self(exponents);
-        match board.tile_sum() {
-            sum if sum < TILE_SUM_LIMIT => Ok(board),
-            sum => Err(Error::failed(format!(
-                "the tiles add up to {sum}; no game reaches {TILE_SUM_LIMIT}"
-            ))),
-        }
+        Position::from_exponents(Size::STANDARD, &exponents)?.try_into()
     }
 
     /// A board that the caller derived by the rules from a valid one. Other exponents may give
@@ -183,12 +171,12 @@ pub(crate) fn tile_value(exponent: u8) -> u32 {
 }
 
 pub(crate) fn exponent_of(value: u32) -> Option<u8> {
-    (0..=Board::MAX_EXPONENT).find(|&exponent| tile_value(exponent) == value)
+    (0..=Position::MAX_EXPONENT).find(|&exponent| tile_value(exponent) == value)
 }
 
 pub(crate) fn not_a_tile(word: impl fmt::Display) -> Error {
     Error::failed(format!(
-        "`{word}` is not a tile: use a power of two from 2 to 131072, or 0 for an empty cell"
+        "`{word}` is not a tile: use a power of two such as 2, 4 or 2048, or 0 for an empty cell"
     ))
 }
 
@@ -212,8 +200,7 @@ impl TryFrom<[[u32; 4]; 4]> for Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.rows().map(|[a, b, c, d]| format!("{a} {b} {c} {d}"));
-        f.write_str(&rows.join("/"))
+        Position::from(*self).fmt(f)
     }
 }
 

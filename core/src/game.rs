@@ -3,12 +3,12 @@ use rand_pcg::{
     rand_core::{Rng, SeedableRng},
 };
 
-use crate::{Board, Direction};
+use crate::{Direction, Position, Size};
 
 /// A seeded game: the same seed, number and moves give the same tiles on every machine.
 #[derive(Clone, Debug)]
 pub struct Game {
-    board: Board,
+    board: Position,
     score: u64,
     moves: u64,
     four_chance: f64,
@@ -20,19 +20,24 @@ impl Game {
     pub const FOUR_CHANCE: f64 = 0.1;
 
     /// Game `number` of `seed`, with its two opening tiles.
-    pub fn new(seed: u64, number: u64, four_chance: f64) -> Self {
-        let mut game = Self::from_board(Board::default(), seed, number, four_chance);
+    pub fn new(size: Size, seed: u64, number: u64, four_chance: f64) -> Self {
+        let mut game = Self::from_board(Position::empty(size), seed, number, four_chance);
         game.spawn();
         game.spawn();
         game
     }
 
     /// A game that goes on from `board`, with a score of 0.
-    pub fn from_board(board: Board, seed: u64, number: u64, four_chance: f64) -> Self {
+    pub fn from_board(
+        board: impl Into<Position>,
+        seed: u64,
+        number: u64,
+        four_chance: f64,
+    ) -> Self {
         // Scrambling the seed first keeps the games of neighbouring seeds apart.
         let family = Pcg64::seed_from_u64(seed).next_u64();
         Self {
-            board,
+            board: board.into(),
             score: 0,
             moves: 0,
             four_chance,
@@ -41,7 +46,7 @@ impl Game {
     }
 
     /// The board now.
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> &Position {
         &self.board
     }
 

@@ -1,7 +1,7 @@
 //! The rules of 2048, the five traits of a pilot2048 pipeline, and the loop that joins them.
 //!
 //! Data flows one way: a [`ScreenSource`] gives a [`Frame`], a [`StateEstimator`] turns it into a
-//! [`Reading`], a [`Searcher`] with a [`Heuristic`] turns the [`Board`] into a [`Decision`], and an
+//! [`Reading`], a [`Searcher`] with a [`Heuristic`] turns the [`Position`] into a [`Decision`], and an
 //! [`InputSink`] carries out the [`Action`]. A [`Config`] picks each by name from a [`Registry`].
 //! The module [`conformance`] tests an implementation of any of the five.
 //!
@@ -25,9 +25,11 @@ mod game;
 mod geometry;
 mod notation;
 mod play;
+mod position;
 mod reading;
 mod screen;
 mod search;
+mod size;
 mod text;
 mod trace;
 
@@ -45,10 +47,12 @@ pub use play::{
     BoardUpdate, Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Summary, follow,
     read_with_fallback,
 };
+pub use position::Position;
 pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{
     Action, Focus, GameWindow, Hosting, InputSink, ScreenSource, SourceKind, StateEstimator,
 };
 pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};
+pub use size::Size;
 pub use text::decode_text;
 pub use trace::{Step, trace_moves};

@@ -1,6 +1,4 @@
-use std::array;
-
-use crate::{Board, Point, Rect, board::tile_value};
+use crate::{Point, Position, Rect, Size, board::tile_value};
 
 /// The set of exponents that a cell may hold, 0 standing for an empty cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,7 +6,7 @@ pub struct Candidates(u32);
 
 impl Candidates {
     /// Nothing is known: the cell may be empty or hold any tile.
-    pub const ANY: Self = Self((1 << (Board::MAX_EXPONENT + 1)) - 1);
+    pub const ANY: Self = Self(u32::MAX >> (31 - Position::MAX_EXPONENT));
 
     /// A cell that is known.
     pub fn exactly(exponent: u8) -> Self {
@@ -17,7 +15,7 @@ impl Candidates {
 
     /// Whether the cell may hold `exponent`.
     pub fn contains(self, exponent: u8) -> bool {
-        exponent <= Board::MAX_EXPONENT && self.0 >> exponent & 1 == 1
+        exponent <= Position::MAX_EXPONENT && self.0 >> exponent & 1 == 1
     }
 
     /// The cell's exponent, if there is no doubt.
@@ -32,14 +30,16 @@ impl Candidates {
 
     /// The possible exponents, smallest first.
     pub fn iter(self) -> impl Iterator<Item = u8> {
-        (0..=Board::MAX_EXPONENT).filter(move |&exponent| self.contains(exponent))
+        (0..=Position::MAX_EXPONENT).filter(move |&exponent| self.contains(exponent))
     }
 }
 
 /// Exponents that no tile has are left out.
 impl FromIterator<u8> for Candidates {
     fn from_iter<I: IntoIterator<Item = u8>>(exponents: I) -> Self {
-        let possible = exponents.into_iter().filter(|&e| e <= Board::MAX_EXPONENT);
+        let possible = exponents
+            .into_iter()
+            .filter(|&e| e <= Position::MAX_EXPONENT);
         Self(possible.fold(0, |set, exponent| set | 1 << exponent))
     }
 }
@@ -87,8 +87,10 @@ pub enum Overlay {
 pub struct BoardView {
     /// The board with its border.
     pub rect: Rect,
-    /// The cells, row by row from the top left.
-    pub cells: [Cell; 16],
+    /// Its rows and columns.
+    pub size: Size,
+    /// One for each cell of `size`, row by row from the top left.
+    pub cells: Vec<Cell>,
     /// The message over the board, if any.
     pub overlay: Option<Overlay>,
     /// Whether the overlay's own buttons were seen, which tells it from a mere tint. To click them,
@@ -100,9 +102,10 @@ pub struct BoardView {
 
 impl BoardView {
     /// A view with no overlay.
-    pub fn new(rect: Rect, cells: [Cell; 16]) -> Self {
+    pub fn new(rect: Rect, size: Size, cells: Vec<Cell>) -> Self {
         Self {
             rect,
+            size,
             cells,
             overlay: None,
             overlay_has_buttons: false,
@@ -111,18 +114,16 @@ impl BoardView {
     }
 
     /// The board, if every cell is known and a game can reach it.
-    pub fn board(&self) -> Option<Board> {
-        let mut exponents = [0; 16];
-        for (exponent, cell) in exponents.iter_mut().zip(&self.cells) {
-            *exponent = cell.candidates.known()?;
-        }
-        Board::from_exponents(exponents).ok()
+    pub fn board(&self) -> Option<Position> {
+        let known = self.cells.iter().map(|cell| cell.candidates.known());
+        Position::from_exponents(self.size, &known.collect::<Option<Vec<_>>>()?).ok()
     }
 
     /// The tile values: 0 for an empty cell, `None` for one in doubt.
-    pub fn rows(&self) -> [[Option<u32>; 4]; 4] {
-        let value = |cell: usize| self.cells[cell].candidates.known().map(tile_value);
-        array::from_fn(|row| array::from_fn(|column| value(4 * row + column)))
+    pub fn rows(&self) -> Vec<Vec<Option<u32>>> {
+        let value = |cell: &Cell| cell.candidates.known().map(tile_value);
+        let rows = self.cells.chunks(self.size.columns());
+        rows.map(|row| row.iter().map(value).collect()).collect()
     }
 
     /// How many cells are in no doubt.
@@ -137,9 +138,10 @@ impl BoardView {
     }
 
     /// Whether `board` could be what was seen.
-    pub fn fits(&self, board: &Board) -> bool {
+    pub fn fits(&self, board: &Position) -> bool {
         let mut pairs = self.cells.iter().zip(board.exponents());
-        pairs.all(|(cell, &exponent)| cell.candidates.contains(exponent))
+        board.size() == self.size
+            && pairs.all(|(cell, &exponent)| cell.candidates.contains(exponent))
     }
 }
 
@@ -165,7 +167,7 @@ impl Reading {
     ///
     /// # Errors
     /// The reason why there is none.
-    pub fn whole_board(&self) -> Result<Board, &str> {
+    pub fn whole_board(&self) -> Result<Position, &str> {
         match self {
             Self::NoBoard(reason) => Err(reason),
             Self::Board(view) => view.board().ok_or(match (&view.doubt, view.overlay) {

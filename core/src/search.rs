@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use crate::{Board, Direction, Error, Result};
+use crate::{Board, Direction, Error, Position, Result};
 
 /// Which boards a heuristic values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -189,12 +189,12 @@ impl Decision {
 /// Chooses a move.
 ///
 /// ```
-/// use pilot2048_core::{Board, Decision, Direction, Limits, Result, Searcher, conformance};
+/// use pilot2048_core::{Decision, Direction, Limits, Position, Result, Searcher, conformance};
 ///
 /// struct FirstLegal;
 ///
 /// impl Searcher for FirstLegal {
-///     fn search(&mut self, board: &Board, _: &Limits) -> Result<Option<Decision>> {
+///     fn search(&mut self, board: &Position, _: &Limits) -> Result<Option<Decision>> {
 ///         let values = Direction::ALL.map(|direction| board.slide(direction).map(|_| 0.0));
 ///         let first = values.iter().position(Option::is_some);
 ///         Ok(first.map(|index| Decision::new(Direction::ALL[index], values)))
@@ -205,7 +205,7 @@ impl Decision {
 /// ```
 pub trait Searcher: Send {
     /// The best move on `board`; `None` if no move is legal.
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>>;
+    fn search(&mut self, board: &Position, limits: &Limits) -> Result<Option<Decision>>;
 
     /// Forgets earlier games. From here on, the same `seed` and boards give the same decisions.
     fn start_game(&mut self, seed: u64) {

@@ -1,23 +1,23 @@
 //! The moves that can have led from one board to another.
 
-use crate::{Board, Direction};
+use crate::{Direction, Position};
 
 /// A move with its new tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
     /// The board before the move.
-    pub from: Board,
+    pub from: Position,
     /// The move.
     pub direction: Direction,
     /// The board after the move and its new tile.
-    pub board: Board,
+    pub board: Position,
     /// The score of its merges.
     pub score: u32,
 }
 
 /// The at most 30 results of one move, the likelier first.
-pub(crate) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = Step> {
+pub(crate) fn steps(from: Position, direction: Direction) -> impl Iterator<Item = Step> {
     from.slide(direction).into_iter().flat_map(move |slide| {
         [1, 2].into_iter().flat_map(move |exponent| {
             slide.board.empty_cells().map(move |cell| Step {
@@ -35,10 +35,10 @@ pub(crate) fn steps(from: Board, direction: Direction) -> impl Iterator<Item = S
 ///
 /// The work grows about a hundredfold with each move.
 pub fn trace_moves(
-    from: Board,
+    from: Position,
     count: usize,
     keys: &[Direction],
-    is_possible: &impl Fn(&Board, usize) -> bool,
+    is_possible: &impl Fn(&Position, usize) -> bool,
 ) -> Vec<Vec<Step>> {
     let Some(left) = count.checked_sub(1) else {
         return vec![Vec::new()];

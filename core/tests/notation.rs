@@ -1,6 +1,6 @@
 //! Boards as people type and save them.
 
-use pilot2048_core::{Board, Notation};
+use pilot2048_core::{Notation, Position};
 
 #[test]
 fn every_spelling_gives_the_same_board() {
@@ -41,7 +41,7 @@ fn every_spelling_gives_the_same_board() {
         "(0, 2, 0, 4, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0, 16, 131072,)",
         "\"\",\"2\",\"0\",\"4.0\"/0,0,0,0,/8,0,0,0,/0,0,16,131072,",
     ] {
-        let board = text.parse::<Board>().map(|board| board.to_string());
+        let board = text.parse::<Position>().map(|board| board.to_string());
         let expected = "0 2 0 4/0 0 0 0/8 0 0 0/0 0 16 131072";
         assert_eq!(
             board.map_err(|e| e.to_string()),
@@ -73,7 +73,7 @@ fn a_refusal_names_its_cause() {
             "`262144` is not a tile",
         ),
     ] {
-        let error = text.parse::<Board>().unwrap_err().to_string();
+        let error = text.parse::<Position>().unwrap_err().to_string();
         assert!(error.contains(cause), "{text:?}: {error}");
     }
 }

@@ -1,6 +1,6 @@
 //! The rules, against the original game's own results and by their properties.
 
-use pilot2048_core::{Board, Direction, Game};
+use pilot2048_core::{Board, Direction, Game, Size};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 fn board(text: &str) -> Board {
@@ -85,7 +85,7 @@ fn the_chance_of_a_four_can_be_none_or_certain() {
 /// Stored bench results rely on a seed giving the same game in every release.
 #[test]
 fn a_seeded_game_never_changes() {
-    let mut game = Game::new(7, 3, Game::FOUR_CHANCE);
+    let mut game = Game::new(Size::STANDARD, 7, 3, Game::FOUR_CHANCE);
     while Direction::ALL
         .into_iter()
         .any(|direction| game.play(direction))

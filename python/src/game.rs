@@ -1,6 +1,6 @@
 //! The seeded game.
 
-use pilot2048_core::Direction;
+use pilot2048_core::{Direction, Size};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyType};
 
 use crate::Rows;
@@ -21,7 +21,7 @@ impl Game {
     #[new]
     fn new(seed: u64, number: u64, four_chance: f64, moves: &[u8]) -> PyResult<Self> {
         let mut game = Self {
-            game: pilot2048_core::Game::new(seed, number, four_chance),
+            game: pilot2048_core::Game::new(Size::STANDARD, seed, number, four_chance),
             recipe: (seed, number, four_chance, Vec::new()),
         };
         for &direction in moves {

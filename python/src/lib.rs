@@ -16,7 +16,9 @@ use std::{
 };
 
 use pilot2048_analysis::{Analyser, PictureSummary};
-use pilot2048_core::{Board, Config, Frame, Limits, Notation, Overlay, Pipeline, Registry, Slot};
+use pilot2048_core::{
+    Config, Frame, Limits, Notation, Overlay, Pipeline, Position, Registry, Slot,
+};
 use pilot2048_vision::ClassicPainter;
 use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyBytes};
 
@@ -28,8 +30,8 @@ use self::{
 /// How wide a board is drawn.
 const PICTURE_PIXELS: u32 = 400;
 
-/// Tile values as lists, which `[[u32; 4]; 4]` becomes.
-type Rows = [[u32; 4]; 4];
+/// Tile values as lists, which `Vec<Vec<u32>>` becomes.
+type Rows = Vec<Vec<u32>>;
 
 fn registry() -> Registry {
     let mut registry = Registry::default();
@@ -42,8 +44,8 @@ fn registry() -> Registry {
     registry
 }
 
-fn board_of(rows: Rows) -> PyResult<Board> {
-    Board::try_from(rows).or_raise()
+fn board_of(rows: Rows) -> PyResult<Position> {
+    Position::try_from(rows).or_raise()
 }
 
 #[pyfunction]

@@ -1,7 +1,7 @@
 //! Whole games, as the bytes of arrays.
 
 use pilot2048_analysis::bench::{Job, Runner, Segment, Trace};
-use pilot2048_core::{Board, Decision};
+use pilot2048_core::{Decision, Position};
 use pyo3::{prelude::*, types::PyByteArray};
 
 use crate::{player::Player, waiting::interruptible};
@@ -11,7 +11,7 @@ use crate::{player::Player, waiting::interruptible};
 struct Columns([Vec<u8>; 6]);
 
 impl Trace for Columns {
-    fn add(&mut self, board: &Board, decision: &Decision, reward: u32) {
+    fn add(&mut self, board: &Position, decision: &Decision, reward: u32) {
         let [boards, moves, values, exact, goals, rewards] = &mut self.0;
         boards.extend(board.exponents());
         moves.push(decision.best as u8);

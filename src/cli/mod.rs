@@ -9,7 +9,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
     value_parser,
 };
-use pilot2048_core::Slot;
+use pilot2048_core::{Size, Slot};
 
 pub use self::plugin::PluginCommand;
 
@@ -70,6 +70,9 @@ pub struct Global {
     /// How a move is made, such as DryRun
     #[arg(long, global = true, value_name = "RON")]
     input: Option<String>,
+    /// The board's size for `bench`, `demo` and Simulator, such as 3x4 [default: 4x4]
+    #[arg(long, global = true, value_name = "ROWSxCOLUMNS")]
+    pub size: Option<Size>,
     /// Start a separate browser on this page or file, and play there
     #[arg(long, global = true, value_name = "URL", conflicts_with = "source")]
     pub url: Option<String>,

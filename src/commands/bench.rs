@@ -8,7 +8,7 @@ use pilot2048_analysis::{
     all_cores,
     bench::{self, Course, Job, Pools, Replays, Results, ResultsFile, Runner, Segment},
 };
-use pilot2048_core::{Board, Config, Error, Pipeline, Registry, Slot};
+use pilot2048_core::{Config, Error, Pipeline, Position, Registry, Slot};
 
 use super::{hint::names_file, ignored, stop_flag};
 use crate::{
@@ -115,7 +115,7 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     }
 }
 
-fn starts(from: Option<&str>) -> Result<Vec<Board>, Error> {
+fn starts(from: Option<&str>) -> Result<Vec<Position>, Error> {
     let starts = match from {
         None => Ok(Vec::new()),
         Some(name) if names_file(name) => bench::start_boards(Path::new(name)),

@@ -5,7 +5,8 @@ use std::{env, process::ExitCode};
 use anyhow::Result;
 use pilot2048_analysis::default_config;
 use pilot2048_core::{
-    Board, Config, Focus, Frame, Limits, Pipeline, Rect, Registry, ScreenSource, Slot, SourceKind,
+    Config, Focus, Frame, Limits, Pipeline, Position, Rect, Registry, ScreenSource, Slot,
+    SourceKind,
 };
 use serde::Serialize;
 
@@ -87,7 +88,7 @@ pub fn run(registry: &Registry, flags: &Global) -> Result<ExitCode> {
 }
 
 fn try_search(registry: &Registry, config: Config) -> pilot2048_core::Result<Config> {
-    let board: Board = "2 4 8 16/4 8 16 32/8 16 32 64/0 2 4 8".parse()?;
+    let board: Position = "2 4 8 16/4 8 16 32/8 16 32 64/0 2 4 8".parse()?;
     Pipeline::new(registry, config.clone())
         .searcher()?
         .search(&board, &Limits::default())?;

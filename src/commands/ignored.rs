@@ -26,6 +26,13 @@ pub fn warn_of_flags(command: &Command, flags: &Global) {
     if flags.url.is_some() && ignored.contains(&Slot::Source.name()) {
         log::warn!("--url is ignored by {name}");
     }
+    let reads_boards = matches!(
+        command,
+        Command::Hint(HintArgs { watch: false, .. }) | Command::Review(_)
+    );
+    if flags.size.is_some() && reads_boards {
+        log::warn!("--size is ignored here, because a board tells its own size");
+    }
 }
 
 /// A simulator's board or seed looks as if it chose the bench's games, wherever it is set.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use pilot2048_analysis::{Grade, Review, ReviewedMove, wording};
-use pilot2048_core::{Board, Direction};
+use pilot2048_core::{Direction, Position};
 use serde_json::{Value, json};
 
 use super::escaped;
@@ -68,7 +68,7 @@ fn row(reviewed: &ReviewedMove) -> Value {
     ])
 }
 
-fn hex(board: &Board) -> String {
+fn hex(board: &Position) -> String {
     let digit = |&exponent: &u8| char::from_digit(exponent.into(), 36);
     board.exponents().iter().filter_map(digit).collect()
 }

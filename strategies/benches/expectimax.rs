@@ -4,12 +4,12 @@
 mod common;
 
 use cpu_time::ThreadTime;
-use pilot2048_core::{Board, Game};
+use pilot2048_core::{Game, Position, Size};
 
 fn main() {
     let mut player = common::searcher("Expectimax(nodes: 2000)", "Block");
-    let mut game = Game::new(1, 0, Game::FOUR_CHANCE);
-    let mut boards: Vec<Board> = Vec::new();
+    let mut game = Game::new(Size::STANDARD, 1, 0, Game::FOUR_CHANCE);
+    let mut boards: Vec<Position> = Vec::new();
     while let Some(decision) = common::decide(&mut *player, game.board()) {
         boards.push(*game.board());
         game.play(decision.best);

@@ -6,7 +6,7 @@ mod common;
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use pilot2048_core::Game;
+use pilot2048_core::{Game, Size};
 
 fn main() {
     let games = std::env::args().find_map(|word| word.parse().ok());
@@ -15,7 +15,7 @@ fn main() {
     let (mut total, mut longest) = (Duration::ZERO, Duration::ZERO);
     let (mut moves, mut wins) = (0, 0);
     for number in 0..games {
-        let mut game = Game::new(1, number, Game::FOUR_CHANCE);
+        let mut game = Game::new(Size::STANDARD, 1, number, Game::FOUR_CHANCE);
         loop {
             let start = ThreadTime::now();
             let Some(decision) = common::decide(&mut *searcher, game.board()) else {

@@ -1,6 +1,6 @@
 //! The eight ways to turn or mirror a board, none of which changes the game.
 
-use pilot2048_core::{Board, Decision, Direction, Limits, Result, Searcher};
+use pilot2048_core::{Board, Decision, Direction, Limits, Position, Result, Searcher};
 
 /// Mirror left to right (bit 0), then top to bottom (bit 1), then swap rows and columns (bit 2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +68,10 @@ pub fn canonical(board: &Board) -> (Board, Symmetry) {
 pub struct Symmetric(pub Box<dyn Searcher>);
 
 impl Searcher for Symmetric {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         let (image, symmetry) = canonical(board);
-        Ok(self.0.search(&image, limits)?.map(|mut decision| {
+        Ok(self.0.search(&image.into(), limits)?.map(|mut decision| {
             let turned = symmetry.undo(Direction::ALL);
             let mut original = Direction::ALL.into_iter();
             decision.best = (original.find(|&way| turned[way as usize] == decision.best))

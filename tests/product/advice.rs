@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pilot2048_core::{
-    Board, Config, Direction, Game, Heuristic, Limits, Pipeline, Registry, Slide,
+    Config, Direction, Game, Heuristic, Limits, Pipeline, Position, Registry, Slide,
 };
 use serde_json::{Value, json};
 
@@ -78,13 +78,13 @@ fn values_that_were_not_searched_are_marked() {
 }
 
 /// Boards from a game of `fast` with this heuristic, each with what `hint` says of it.
-fn hints_on_a_game(heuristic: &str, moves: usize, least_pruned: usize) -> Vec<(Board, Value)> {
+fn hints_on_a_game(heuristic: &str, moves: usize, least_pruned: usize) -> Vec<(Position, Value)> {
     let registry = pilot2048::registry();
     let mut player = pipeline(&registry, &format!("(heuristic: {heuristic})"))
         .searcher()
         .unwrap();
     let start = "8192 4096 2048 4/1024 256 32 2/8 4 0 0/2 0 0 0";
-    let mut game = Game::from_board(start.parse().unwrap(), 1, 0, Game::FOUR_CHANCE);
+    let mut game = Game::from_board(start.parse::<Position>().unwrap(), 1, 0, Game::FOUR_CHANCE);
     let (mut boards, mut pruned) = (Vec::new(), 0);
     while boards.len() < moves
         && let Some(played) = player.search(game.board(), &Limits::default()).unwrap()
@@ -140,13 +140,13 @@ fn over_block_every_value_is_that_of_the_search_without_a_margin() {
 /// Expectimax straight from its definition, for a board after a move. A new 4 uses two moves of
 /// the depth.
 fn plain_value(
-    board: Board,
+    board: Position,
     depth: u8,
     heuristic: &dyn Heuristic,
-    known: &mut HashMap<Board, f64>,
+    known: &mut HashMap<Position, f64>,
 ) -> f64 {
     if depth <= 1 {
-        return heuristic.evaluate(&board).into();
+        return heuristic.evaluate(&board.board().unwrap()).into();
     }
     // In one search, a board's tile sum fixes its depth.
     if let Some(&value) = known.get(&board) {
@@ -156,7 +156,8 @@ fn plain_value(
     for cell in board.empty_cells() {
         for (tile, chance) in [(1, 1.0 - Game::FOUR_CHANCE), (2, Game::FOUR_CHANCE)] {
             let slides = Direction::ALL.map(|way| board.with_spawn(cell, tile).slide(way));
-            let value = |slide: &Slide| plain_value(slide.board, depth - tile, heuristic, known);
+            let value =
+                |slide: &Slide<Position>| plain_value(slide.board, depth - tile, heuristic, known);
             sum += chance * slides.iter().flatten().map(value).fold(LOST, f64::max);
         }
     }

@@ -13,7 +13,7 @@ mod examples {
 
 use std::{env, process::Command, sync::LazyLock, thread};
 
-use pilot2048_core::{Board, Config, Limits, Pipeline, Rect, Registry, Slot, conformance};
+use pilot2048_core::{Config, Limits, Pipeline, Position, Rect, Registry, Slot, conformance};
 use pilot2048_vision::ClassicPainter;
 
 use crate::support::{
@@ -119,7 +119,7 @@ fn estimators_pass() {
         (500, "2048 1024 512 256/16 32 64 128/8 4 2 0/0 0 0 2"),
     ];
     let samples = boards.map(|(pixels, board)| {
-        let board: Board = board.parse().unwrap();
+        let board: Position = board.parse().unwrap();
         (ClassicPainter::new(pixels).paint(&board, None), board)
     });
     for name in names(Slot::Estimator) {

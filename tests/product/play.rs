@@ -1,6 +1,6 @@
 //! `play` and `demo` on the simulator.
 
-use pilot2048_core::{Board, Direction, Game};
+use pilot2048_core::{Direction, Game, Position, Size};
 use serde_json::from_value;
 
 use crate::{
@@ -28,11 +28,11 @@ fn a_whole_game_read_from_pixels_is_the_seeded_game() {
     let run = simulate(&Sandbox::new(), &[]).exits(0);
     let mut lines = run.lines();
     let summary = lines.pop().unwrap();
-    let mut game = Game::new(7, 0, Game::FOUR_CHANCE);
+    let mut game = Game::new(Size::STANDARD, 7, 0, Game::FOUR_CHANCE);
     for line in lines {
         assert!(game.play(from_value::<Direction>(line["direction"].clone()).unwrap()));
         assert_eq!(
-            from_value::<Board>(line["board"].clone()).unwrap(),
+            from_value::<Position>(line["board"].clone()).unwrap(),
             *game.board()
         );
     }
@@ -109,7 +109,7 @@ fn games_restart_only_when_over_or_at_their_target() {
             .collect();
         assert_eq!(games.len(), 3);
         for game in &games {
-            let board = from_value::<Board>(game["board"].clone()).unwrap();
+            let board = from_value::<Position>(game["board"].clone()).unwrap();
             assert_eq!(game["outcome"], outcome);
             assert!(if args.is_empty() {
                 board.is_lost()

@@ -195,7 +195,7 @@ fn a_bad_value_ends_any_search_with_its_board() {
             let run = sandbox.enter(&format!("hint '{BOARD}' {player}"));
             let run = run.exits(1).says(&["libsound.so", cause]);
             let board = run.stderr.split("the board ").nth(1).unwrap();
-            let board: pilot2048_core::Board = board.parse().unwrap();
+            let board: pilot2048_core::Position = board.parse().unwrap();
             assert!(board.exponents().contains(&3));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use pilot2048_core::Board;
+use pilot2048_core::Position;
 use serde_json::json;
 
 use crate::{
@@ -79,7 +79,7 @@ fn a_pool_has_a_board_of_each_game_that_came_so_far() {
     let pool = sandbox.read_text("pools/512.txt");
     assert_eq!(pool.lines().count() as u64, 30 - lost_before);
     for line in pool.lines() {
-        let sum = line.parse::<Board>().unwrap().tile_sum();
+        let sum = line.parse::<Position>().unwrap().tile_sum();
         assert!((512..516).contains(&sum), "{line}");
     }
     bench(&sandbox, "--from pools/512.txt").exits(0);
@@ -100,5 +100,5 @@ fn a_full_disk_leaves_whole_lines_in_a_pool() {
     let args = words("bench --searcher 'Expectimax(depth: 1)' --pools pools");
     sandbox.run_on_full_disk(512, &args).exits(1);
     let pool = sandbox.read_text("pools/512.txt");
-    assert!(pool.ends_with('\n') && pool.lines().all(|line| line.parse::<Board>().is_ok()));
+    assert!(pool.ends_with('\n') && pool.lines().all(|line| line.parse::<Position>().is_ok()));
 }

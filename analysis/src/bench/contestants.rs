@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use pilot2048_core::{
-    Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Slot, Spec,
+    Board, Config, Direction, Error, Game, Pipeline, Position, Registry, Result, Size, Slot, Spec,
 };
 
 use super::{Contestant, Identity, segment::Segment};
@@ -73,7 +73,7 @@ fn fingerprint(pipeline: &Pipeline) -> Result<String> {
     let heuristic = pipeline.heuristic()?;
     let mut boards = Vec::new();
     for lift in 0..8 {
-        let mut game = Game::new(0, lift.into(), Game::FOUR_CHANCE);
+        let mut game = Game::new(Size::STANDARD, 0, lift.into(), Game::FOUR_CHANCE);
         while Direction::ALL
             .into_iter()
             .any(|direction| game.play(direction))
@@ -81,9 +81,11 @@ fn fingerprint(pipeline: &Pipeline) -> Result<String> {
             let lifted = game
                 .board()
                 .exponents()
-                .map(|e| if e > 3 { e + lift } else { e });
+                .iter()
+                .map(|&e| if e > 3 { e + lift } else { e });
             boards.extend(
-                Board::from_exponents(lifted)
+                Position::from_exponents(Size::STANDARD, &Vec::from_iter(lifted))
+                    .and_then(Board::try_from)
                     .ok()
                     .filter(|board| !board.is_lost()),
             );

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pilot2048_core::Board;
+use pilot2048_core::Position;
 
 use super::band_of;
 
@@ -21,7 +21,7 @@ pub struct Pools {
 /// What is known of one file, which other shards may add to as well.
 #[derive(Default)]
 struct Pool {
-    boards: HashSet<Board>,
+    boards: HashSet<Position>,
     bytes_read: u64,
 }
 
@@ -36,9 +36,9 @@ impl Pools {
     }
 
     /// Adds a game's first board in each band after the one that it starts in.
-    pub fn add(&mut self, boards: &[Board]) -> Result<()> {
+    pub fn add(&mut self, boards: &[Position]) -> Result<()> {
         let bands = boards.chunk_by(|one, next| band(one) == band(next));
-        for board in bands.skip(1).filter_map(<[Board]>::first) {
+        for board in bands.skip(1).filter_map(<[Position]>::first) {
             let path = self.folder.join(format!("{}.txt", band(board)));
             let pool = self.bands.entry(band(board)).or_default();
             (pool.add(&path, board)).with_context(|| format!("cannot write {}", path.display()))?;
@@ -48,7 +48,7 @@ impl Pools {
 }
 
 impl Pool {
-    fn add(&mut self, path: &Path, board: &Board) -> io::Result<()> {
+    fn add(&mut self, path: &Path, board: &Position) -> io::Result<()> {
         let mut file = (File::options()
             .read(true)
             .write(true)
@@ -62,7 +62,7 @@ impl Pool {
         file.read_to_end(&mut unread)?;
         let mut addition = String::new();
         for line in unread.split_inclusive(|&byte| byte == b'\n') {
-            let stored = String::from_utf8_lossy(line).parse::<Board>().ok();
+            let stored = String::from_utf8_lossy(line).parse::<Position>().ok();
             // A board that was cut inside its last tile has a tile sum of another band.
             let stored = stored.filter(|stored| band(stored) == band(board));
             if !line.ends_with(b"\n") {
@@ -84,6 +84,6 @@ impl Pool {
     }
 }
 
-fn band(board: &Board) -> u32 {
+fn band(board: &Position) -> u32 {
     band_of(board.tile_sum())
 }

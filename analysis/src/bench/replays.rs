@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pilot2048_core::{Board, Decision, Direction};
+use pilot2048_core::{Decision, Direction, Position};
 
 use super::{GameResult, runner::Trace};
 use crate::games::{GameRecord, SavedAs};
@@ -16,18 +16,18 @@ use crate::games::{GameRecord, SavedAs};
 #[derive(Default)]
 pub struct Course {
     /// The boards that a move was made on.
-    pub boards: Vec<Board>,
+    pub boards: Vec<Position>,
     moves: Vec<Direction>,
-    end: Board,
+    end: Position,
 }
 
 impl Trace for Course {
-    fn add(&mut self, board: &Board, decision: &Decision, _: u32) {
+    fn add(&mut self, board: &Position, decision: &Decision, _: u32) {
         self.boards.push(*board);
         self.moves.push(decision.best);
     }
 
-    fn end(&mut self, board: &Board) {
+    fn end(&mut self, board: &Position) {
         self.end = *board;
     }
 }

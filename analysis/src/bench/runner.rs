@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use cpu_time::ThreadTime;
-use pilot2048_core::{Board, Decision, Error, ErrorKind, Limits, Pipeline, Result, Searcher};
+use pilot2048_core::{Decision, Error, ErrorKind, Limits, Pipeline, Position, Result, Searcher};
 
 use super::{GameResult, segment::Segment};
 use crate::parallel;
@@ -23,14 +23,14 @@ pub struct Job {
 /// What is kept of a game's moves.
 pub trait Trace: Default {
     /// Hears each move, with the score that it made.
-    fn add(&mut self, board: &Board, decision: &Decision, reward: u32);
+    fn add(&mut self, board: &Position, decision: &Decision, reward: u32);
 
     /// Hears the game's last board.
-    fn end(&mut self, _: &Board) {}
+    fn end(&mut self, _: &Position) {}
 }
 
 impl Trace for () {
-    fn add(&mut self, _: &Board, _: &Decision, _: u32) {}
+    fn add(&mut self, _: &Position, _: &Decision, _: u32) {}
 }
 
 /// Plays seeded games.

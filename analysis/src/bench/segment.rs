@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_core::{Board, Game, Notation, TypedBoard};
+use pilot2048_core::{Game, Notation, Position, Size, TypedBoard};
 use serde::{Deserialize, Serialize};
 
 use crate::boards;
@@ -15,7 +15,7 @@ const MOST_STARTS: usize = 10_000_000;
 #[derive(Default)]
 pub struct Segment {
     /// Taken in turn. Without any, a game opens with two tiles.
-    starts: Vec<Board>,
+    starts: Vec<Position>,
     target: Option<u32>,
 }
 
@@ -41,7 +41,7 @@ impl SegmentLabel {
 
 impl Segment {
     /// Games that begin on each of `starts` in turn, and end once they have the tile `target`.
-    pub fn new(starts: Vec<Board>, target: Option<u32>) -> Self {
+    pub fn new(starts: Vec<Position>, target: Option<u32>) -> Self {
         let segment = Self { starts, target };
         let done = segment
             .starts
@@ -60,13 +60,13 @@ impl Segment {
     pub(super) fn game(&self, seed: u64, number: u32, four_chance: f64) -> Game {
         match (number as usize).checked_rem(self.starts.len()) {
             Some(turn) => Game::from_board(self.starts[turn], seed, number.into(), four_chance),
-            None => Game::new(seed, number.into(), four_chance),
+            None => Game::new(Size::STANDARD, seed, number.into(), four_chance),
         }
     }
 
     /// A larger tile does not count, since later stages make a 16384 beside a 32768.
-    pub(super) fn is_passed(&self, board: &Board) -> bool {
-        (self.target).is_some_and(|tile| board.rows().as_flattened().contains(&tile))
+    pub(super) fn is_passed(&self, board: &Position) -> bool {
+        (self.target).is_some_and(|tile| board.rows().concat().contains(&tile))
     }
 
     pub(super) fn label(&self) -> SegmentLabel {
@@ -88,7 +88,7 @@ impl Segment {
 }
 
 /// A typed board that a game can go on from.
-pub fn start_board(text: &str) -> Result<Board> {
+pub fn start_board(text: &str) -> Result<Position> {
     let typed = Notation::default().parse(text)?;
     if let Some(doubt) = &typed.doubt {
         log::warn!("--from: {doubt}");
@@ -99,7 +99,7 @@ pub fn start_board(text: &str) -> Result<Board> {
 /// The start boards in a file.
 ///
 /// One bad line refuses the file, since figures from the rest would pass for the whole's.
-pub fn start_boards(path: &Path) -> Result<Vec<Board>> {
+pub fn start_boards(path: &Path) -> Result<Vec<Position>> {
     let name = path.display();
     let cannot_read = || format!("cannot read {name}");
     let file = File::open(path).with_context(cannot_read)?;
@@ -122,7 +122,7 @@ pub fn start_boards(path: &Path) -> Result<Vec<Board>> {
     Ok(starts)
 }
 
-fn playable(&TypedBoard { board, .. }: &TypedBoard) -> Result<Board> {
+fn playable(&TypedBoard { board, .. }: &TypedBoard) -> Result<Position> {
     let has_move = board.tile_sum() > 0 && !board.is_lost();
     ensure!(
         has_move,

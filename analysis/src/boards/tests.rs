@@ -1,4 +1,4 @@
-use pilot2048_core::Board;
+use pilot2048_core::Position;
 
 use proptest::{prop_assert_eq, proptest};
 
@@ -27,7 +27,7 @@ fn names(name: impl Fn(usize) -> String) -> String {
 #[test]
 fn a_board_may_span_lines() {
     let rows = K.replace('/', "\n");
-    let json = serde_json::to_string_pretty(&K.parse::<Board>().unwrap()).unwrap();
+    let json = serde_json::to_string_pretty(&K.parse::<Position>().unwrap()).unwrap();
     for text in [
         &rows,
         &rows.replace(' ', "\t").replace("\t0", "\t"),
@@ -64,7 +64,7 @@ fn a_header_picks_the_columns() {
         format!("{numbers}\n{}", CELLS.replace("1024", "\"1,024\"")),
         format!("{cells}\n{}\n{CELLS}", names(|_| "-".to_owned())),
         format!(",{numbers}\n4,{CELLS}"),
-        format!("game,Board,note\n1,\"{CELLS}\",\"good, or not\""),
+        format!("game,Position,note\n1,\"{CELLS}\",\"good, or not\""),
         "board\ndba2975132001000".to_owned(),
         "A,B,C,D\n8192,2048,1024,4\n512,128,32,2\n8,4,,\n2,,,".to_owned(),
         ",0,1,2,3\n0,8192,2048,1024,4\n1,512,128,32,2\n2,8,4,,\n3,2,,,".to_owned(),
@@ -153,8 +153,8 @@ proptest! {
         let entries = read(&text[..], notation).map_while(Result::ok).map(|entry| entry.board);
         for TypedBoard { board, .. } in entries.chain([whole]).flatten() {
             let json = serde_json::to_string(&board).unwrap();
-            prop_assert_eq!(serde_json::from_str::<Board>(&json).unwrap(), board);
-            prop_assert_eq!(json.parse::<Board>().unwrap(), board);
+            prop_assert_eq!(serde_json::from_str::<Position>(&json).unwrap(), board);
+            prop_assert_eq!(json.parse::<Position>().unwrap(), board);
             prop_assert_eq!(found(&board.to_string()), [board.to_string()]);
         }
     }

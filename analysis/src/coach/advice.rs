@@ -1,6 +1,6 @@
 //! What `hint` says about a board, as a value.
 
-use pilot2048_core::{Board, Decision, Direction, ValueKind};
+use pilot2048_core::{Decision, Direction, Position, ValueKind};
 use serde::{Serialize, Serializer};
 
 use super::MoveOdds;
@@ -28,7 +28,7 @@ impl<T> From<[Option<T>; 4]> for ByDirection<T> {
 /// Advice on a board. It serialises as the line of `hint --json`.
 pub struct Advice {
     /// The board.
-    pub board: Board,
+    pub board: Position,
     /// The best move and the searcher's values; `None` if no move is left.
     pub decision: Option<Decision>,
     /// Set if the analyser gives odds.
@@ -67,7 +67,7 @@ impl Serialize for Advice {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Fields<'a> {
-            board: Board,
+            board: Position,
             best: Option<Direction>,
             values: ByDirection,
             exact: ByDirection<bool>,

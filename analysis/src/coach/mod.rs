@@ -6,7 +6,7 @@ mod odds;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use pilot2048_core::{Board, Config, Limits, Pipeline, Registry, Result, Searcher};
+use pilot2048_core::{Config, Limits, Pipeline, Position, Registry, Result, Searcher};
 
 use self::odds::OddsSource;
 pub(crate) use self::odds::Scope;
@@ -63,13 +63,13 @@ impl<'a> Analyser<'a> {
     }
 
     /// Advice on `board`. The odds are for the tile `target`, or else for the next big tile.
-    pub fn advise(&self, board: &Board, target: Option<u32>, limits: &Limits) -> Result<Advice> {
+    pub fn advise(&self, board: &Position, target: Option<u32>, limits: &Limits) -> Result<Advice> {
         self.advise_within(board, target, Scope::EveryMove, limits)
     }
 
     pub(crate) fn advise_within(
         &self,
-        board: &Board,
+        board: &Position,
         target: Option<u32>,
         scope: Scope,
         limits: &Limits,

@@ -1,6 +1,6 @@
 //! The odds of each move on a board.
 
-use pilot2048_core::{Board, Direction, Limits, Pipeline, Result, Searcher};
+use pilot2048_core::{Board, Direction, Limits, Pipeline, Position, Result, Searcher};
 use pilot2048_strategies::{
     Symmetric,
     odds::{Odds, OddsEstimator},
@@ -52,7 +52,7 @@ impl MoveOdds {
 
 /// The tile that a game's odds are for: `wanted` until it is made, and otherwise 2048 or twice the
 /// largest tile. `None` if there can be no larger tile.
-pub fn target(board: &Board, wanted: Option<u32>) -> Option<u32> {
+pub fn target(board: &Position, wanted: Option<u32>) -> Option<u32> {
     let next = Some(LOWEST_DEFAULT_TARGET.max(2 * board.max_tile()))
         .filter(|&tile| tile <= 1 << Board::MAX_EXPONENT);
     wanted.filter(|&tile| tile > board.max_tile()).or(next)
@@ -95,7 +95,7 @@ impl OddsSource {
     /// `searched` is the searcher's move, and `None` if no move is left.
     pub fn move_odds(
         &mut self,
-        board: &Board,
+        board: &Position,
         wanted: Option<u32>,
         searched: Option<Direction>,
         scope: Scope,
@@ -109,16 +109,17 @@ impl OddsSource {
         let Some(searched) = searched else {
             return Ok(answer);
         };
-        let cause = match (answer.target, &mut self.estimator) {
-            (None, _) => "no tile above 131072 can be made".to_owned(),
-            (_, None) => format!(
+        let cause = match (answer.target, &mut self.estimator, &board.board()) {
+            (_, _, None) => format!("they have not been measured for a {} board", board.size()),
+            (None, ..) => "no tile above 131072 can be made".to_owned(),
+            (_, None, _) => format!(
                 "they are measured only for a four_chance of 0.1 and of 0, and the config has {}",
                 self.four_chance
             ),
-            _ if !OddsEstimator::knows(board) => {
+            (_, _, Some(board)) if !OddsEstimator::knows(board) => {
                 "they have not been measured for boards with this many large tiles".to_owned()
             }
-            (Some(target), Some(estimator)) => {
+            (Some(target), Some(estimator), Some(board)) => {
                 answer.odds = match scope {
                     Scope::EveryMove => estimator.of_every_move(board, target, limits),
                     Scope::Played(played) => {

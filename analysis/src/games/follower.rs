@@ -1,6 +1,6 @@
 //! Works out the moves between the boards that were seen, by the rules alone.
 
-use pilot2048_core::{Board, Direction, trace_moves};
+use pilot2048_core::{Direction, Position, trace_moves};
 
 use super::{GameRecord, Turn};
 
@@ -35,7 +35,7 @@ pub struct Follower {
 impl Follower {
     /// Takes the next board. `keys` are the first moves since the last board, as far as they are
     /// known; where the boards show other moves, the boards count.
-    pub fn see(&mut self, seen: Board, keys: &[Direction]) -> BoardChange {
+    pub fn see(&mut self, seen: Position, keys: &[Direction]) -> BoardChange {
         let Some(game) = &mut self.game else {
             return self.begin_game(seen);
         };
@@ -68,7 +68,7 @@ impl Follower {
     }
 
     /// Takes a board that is known to begin a new game.
-    pub fn begin_game(&mut self, start: Board) -> BoardChange {
+    pub fn begin_game(&mut self, start: Position) -> BoardChange {
         self.line.clear();
         BoardChange::NewGame(self.game.replace(GameRecord::new(start)))
     }
@@ -83,7 +83,7 @@ impl Follower {
 fn explain(
     game: &GameRecord,
     line: &[usize],
-    seen: Board,
+    seen: Position,
     keys: &[Direction],
 ) -> Option<(usize, Vec<Turn>)> {
     let from =
@@ -114,8 +114,8 @@ fn explain(
 }
 
 /// The turns of `moves` moves from `from` to `to`, with only what all such ways agree on.
-fn trace(from: Board, to: Board, moves: usize, keys: &[Direction]) -> Option<Vec<Turn>> {
-    let is_on_the_way = |board: &Board, left: usize| match left {
+fn trace(from: Position, to: Position, moves: usize, keys: &[Direction]) -> Option<Vec<Turn>> {
+    let is_on_the_way = |board: &Position, left: usize| match left {
         0 => *board == to,
         _ => {
             (2 * left..=4 * left).contains(&(to.tile_sum().wrapping_sub(board.tile_sum()) as usize))

@@ -13,7 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pilot2048_core::{Board, Direction, decode_text};
+use pilot2048_core::{Direction, Position, decode_text};
 
 pub use self::follower::{BoardChange, Follower};
 use crate::{
@@ -34,11 +34,11 @@ pub const USE_REVIEW: &str = "this is the record of a whole game; `pilot2048 rev
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// The board before the move.
-    pub board: Board,
+    pub board: Position,
     /// `None` if the boards do not tell.
     pub played: Option<Direction>,
     /// The next board that was seen, with its new tile.
-    pub next: Board,
+    pub next: Position,
     /// How many more moves came before `next`; `None` if they could not be traced.
     pub unseen: Option<u8>,
     /// Whether it was taken back.
@@ -46,7 +46,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    fn new(board: Board, played: Option<Direction>, next: Board, unseen: Option<u8>) -> Self {
+    fn new(board: Position, played: Option<Direction>, next: Position, unseen: Option<u8>) -> Self {
         Self {
             board,
             played,
@@ -61,7 +61,7 @@ impl Turn {
         self.unseen.map_or(0, |unseen| {
             let added = self.next.tile_sum() - self.board.tile_sum();
             let fours = added / 2 - 1 - u32::from(unseen);
-            u64::from(self.next.score_from_twos() - self.board.score_from_twos() - 4 * fours)
+            self.next.score_from_twos() - self.board.score_from_twos() - 4 * u64::from(fours)
         })
     }
 
@@ -82,18 +82,18 @@ impl Turn {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
     /// The first board.
-    pub start: Board,
+    pub start: Position,
     /// In the order of play, with those that were undone.
     pub turns: Vec<Turn>,
     /// The last board.
-    pub end: Board,
+    pub end: Position,
     /// Whether its file is damaged after `end`.
     is_cut_short: bool,
 }
 
 impl GameRecord {
     /// A game with no move yet.
-    pub fn new(start: Board) -> Self {
+    pub fn new(start: Position) -> Self {
         Self {
             start,
             turns: Vec::new(),
@@ -103,7 +103,7 @@ impl GameRecord {
     }
 
     /// Adds a move that is known to give `next`.
-    pub fn push(&mut self, played: Direction, next: Board) {
+    pub fn push(&mut self, played: Direction, next: Position) {
         let board = std::mem::replace(&mut self.end, next);
         self.turns
             .push(Turn::new(board, Some(played), next, Some(0)));
@@ -276,7 +276,7 @@ fn read(input: impl Read) -> Result<Loaded> {
 /// A board in a saved game or a recording.
 #[derive(Default)]
 struct LoggedBoard {
-    board: Board,
+    board: Position,
     /// The first moves that are said to have led to it.
     keys: Vec<Direction>,
     line: u64,

@@ -1,7 +1,7 @@
 //! Our own form for a game: each board in turn, which needs no opening and allows gaps and undos.
 
 use anyhow::Result;
-use pilot2048_core::{Board, Direction};
+use pilot2048_core::{Direction, Position};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{GameRecord, Loaded, LoggedBoard};
@@ -17,7 +17,7 @@ struct Line {
     /// The first move since the board before, if it is known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     played: Option<Direction>,
-    board: Board,
+    board: Position,
 }
 
 pub fn read(text: &[u8]) -> Result<Loaded> {

@@ -1,4 +1,4 @@
-use pilot2048_core::{Direction::*, Game};
+use pilot2048_core::{Direction::*, Game, Position, Size};
 use proptest::{prop_assert_eq, proptest};
 
 use super::*;
@@ -10,7 +10,7 @@ const OLD: &str = include_str!("../../../tests/product/fixtures/replays/game-ver
 const EXPECTED: &str = include_str!("../../../tests/product/fixtures/replays/game-expected.tsv");
 const VERSION_1: &[u8] = include_bytes!("../../../tests/formats/game-1.jsonl");
 
-fn board(text: &str) -> Board {
+fn board(text: &str) -> Position {
     text.parse().unwrap()
 }
 
@@ -20,7 +20,7 @@ fn sound(bytes: &[u8]) -> GameRecord {
     games.remove(0)
 }
 
-fn followed(boards: &[Board]) -> Vec<GameRecord> {
+fn followed(boards: &[Position]) -> Vec<GameRecord> {
     let mut boards = boards.iter();
     let next = || {
         Ok(boards.next().map(|&board| LoggedBoard {
@@ -33,7 +33,7 @@ fn followed(boards: &[Board]) -> Vec<GameRecord> {
 
 /// A whole game that tries the directions in turn.
 fn played(number: u64) -> (GameRecord, u64) {
-    let mut game = Game::new(7, number, 0.1);
+    let mut game = Game::new(Size::STANDARD, 7, number, 0.1);
     let mut record = GameRecord::new(*game.board());
     for direction in [Up, Left, Down, Right].into_iter().cycle() {
         if game.play(direction) {
@@ -45,7 +45,7 @@ fn played(number: u64) -> (GameRecord, u64) {
     (record, game.score())
 }
 
-fn boards_of(game: &GameRecord) -> Vec<Board> {
+fn boards_of(game: &GameRecord) -> Vec<Position> {
     let later = game.turns.iter().map(|turn| turn.next);
     [game.start].into_iter().chain(later).collect()
 }

@@ -4,7 +4,7 @@
 //! tile that followed it.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use pilot2048_core::{Board, Direction};
+use pilot2048_core::{Direction, Position};
 
 use super::{GameRecord, Loaded, Turn};
 
@@ -141,7 +141,7 @@ fn old_records(text: &str) -> impl Iterator<Item = Result<Record>> {
 
 /// The game up to its first flaw.
 fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
-    let mut start = Board::default();
+    let mut start = Position::default();
     for _ in 0..OPENING_TILES {
         let record = records.next().unwrap_or(Err(anyhow!("it is cut short")));
         start = (record.and_then(|record| place(start, &record))).context("the opening tiles")?;
@@ -160,7 +160,7 @@ fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
     Ok(Loaded::new(vec![game], played.err()))
 }
 
-fn place(board: Board, record: &Record) -> Result<Board> {
+fn place(board: Position, record: &Record) -> Result<Position> {
     let &Record { row, column, .. } = record;
     let at = format_args!("row {}, column {}", row + 1, column + 1);
     ensure!(
@@ -185,7 +185,7 @@ pub fn write(game: &GameRecord) -> Result<Vec<u8>, &'static str> {
         let bits = UNKNOWN_TIME | tile | direction as usize;
         bytes.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127] as u8));
     };
-    match new_tiles(&Board::default(), &game.start) {
+    match new_tiles(&Position::default(), &game.start) {
         Some(tiles) if tiles.len() == OPENING_TILES => {
             tiles.into_iter().for_each(|tile| add(Direction::Up, tile));
         }
@@ -213,11 +213,11 @@ fn single_move(turn: &Turn) -> Option<(Direction, (usize, u8))> {
 }
 
 /// The cells and exponents of the 2s and 4s that `after` adds, if nothing else differs.
-fn new_tiles(before: &Board, after: &Board) -> Option<Vec<(usize, u8)>> {
+fn new_tiles(before: &Position, after: &Position) -> Option<Vec<(usize, u8)>> {
     let pairs = before
         .exponents()
         .iter()
-        .zip(*after.exponents())
+        .zip(after.exponents().iter().copied())
         .enumerate();
     (pairs.filter(|&(_, (&old, new))| old != new))
         .map(|(cell, (&old, new))| (old == 0 && new <= 2).then_some((cell, new)))

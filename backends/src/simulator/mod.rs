@@ -5,8 +5,8 @@ mod page;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pilot2048_core::{
-    Action, Board, Error, Focus, Frame, InputSink, NoOptions, Rect, Registry, Result, ScreenSource,
-    Slot, SourceKind,
+    Action, Error, Focus, Frame, InputSink, NoOptions, Position, Rect, Registry, Result,
+    ScreenSource, Slot, SourceKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,10 @@ pub(crate) fn register(registry: &mut Registry) {
         NAME,
         "Paints a seeded game in the classic look. board: a typed board to start from.",
         |options: Options, context| {
-            let start = options.board.map(|text| text.parse::<Board>()).transpose();
+            let start = options
+                .board
+                .map(|text| text.parse::<Position>())
+                .transpose();
             let start = start.map_err(|error| context.refuse(format!("`board`: {error}")))?;
             let four_chance = context.config().four_chance();
             let shared = context.shared::<Shared>();

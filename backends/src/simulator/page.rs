@@ -1,6 +1,6 @@
 //! The simulated game as a page: its board, overlays and buttons.
 
-use pilot2048_core::{Action, Board, Direction, Frame, Game, Overlay, Point};
+use pilot2048_core::{Action, Direction, Frame, Game, Overlay, Point, Position, Size};
 use pilot2048_vision::ClassicPainter;
 
 /// A game with the original's overlays and buttons.
@@ -18,10 +18,10 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(seed: u64, four_chance: f64, start: Option<Board>, board_pixels: u32) -> Self {
+    pub fn new(seed: u64, four_chance: f64, start: Option<Position>, board_pixels: u32) -> Self {
         let game = match start {
             Some(board) => Game::from_board(board, seed, 0, four_chance),
-            None => Game::new(seed, 0, four_chance),
+            None => Game::new(Size::STANDARD, seed, 0, four_chance),
         };
         Self {
             has_won: game.board().max_tile() >= 2048,
@@ -67,7 +67,7 @@ impl Page {
 
     fn restart(&mut self) {
         self.number += 1;
-        self.game = Game::new(self.seed, self.number, self.four_chance);
+        self.game = Game::new(Size::STANDARD, self.seed, self.number, self.four_chance);
         self.has_won = false;
         self.overlay = None;
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pilot2048_core::{Board, Direction, Frame, Rect};
+use pilot2048_core::{Direction, Frame, Position, Rect};
 
 use pilot2048_vision::ClassicPainter;
 
@@ -12,14 +12,14 @@ const GROW_SECONDS: f32 = 0.2;
 #[derive(Clone, Copy)]
 pub struct Scene {
     pub since: Duration,
-    pub board: Board,
+    pub board: Position,
     /// The move that gave `board`, and the board that it was made on.
-    pub after: Option<(Board, Direction)>,
+    pub after: Option<(Position, Direction)>,
 }
 
 impl Scene {
     /// Whether the picture at `now` is of `board`, or has barely left it.
-    pub fn shows(&self, board: &Board, now: Duration) -> bool {
+    pub fn shows(&self, board: &Position, now: Duration) -> bool {
         let has_barely_moved = (now - self.since).as_secs_f32() < 0.25 * SLIDE_SECONDS;
         self.board == *board
             || self
@@ -37,7 +37,7 @@ impl Scene {
         let places: [Rect; 16] = std::array::from_fn(|cell| painter.cell(cell));
         let (size, place) = (places[0].width, |cell: usize| places[cell]);
         let old = painter.paint(&from, None);
-        let mut pixels = painter.paint(&Board::default(), None).rgba().to_vec();
+        let mut pixels = painter.paint(&Position::default(), None).rgba().to_vec();
 
         let slid = (age / SLIDE_SECONDS).min(1.0);
         let slid = slid * slid * (3.0 - 2.0 * slid);
@@ -75,7 +75,7 @@ impl Scene {
 }
 
 /// Each tile's cell before the move and after it.
-fn journeys(from: Board, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
+fn journeys(from: Position, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
     (0..4).flat_map(move |line| {
         let cell = move |step: usize| {
             [

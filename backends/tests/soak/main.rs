@@ -10,8 +10,8 @@ mod page;
 use std::{fs, time::Duration};
 
 use pilot2048_core::{
-    Board, Button, Clock, Config, Decision, Direction, Event, Frame, Limits, Outcome, Pilot,
-    Pipeline, PlayOptions, Reading, Rect, Registry, Result, Searcher, Slot, StateEstimator,
+    Button, Clock, Config, Decision, Direction, Event, Frame, Limits, Outcome, Pilot, Pipeline,
+    PlayOptions, Position, Reading, Rect, Registry, Result, Searcher, Slot, StateEstimator,
     Summary,
 };
 
@@ -26,7 +26,7 @@ const STALL: Duration = Duration::from_secs(240);
 struct Greedy;
 
 impl Searcher for Greedy {
-    fn search(&mut self, board: &Board, _: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, board: &Position, _: &Limits) -> Result<Option<Decision>> {
         let values = Direction::ALL.map(|direction| Some(board.slide(direction)?.score as f32));
         let legal = Direction::ALL
             .into_iter()

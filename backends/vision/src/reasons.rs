@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use pilot2048_core::{BoardView, Candidates, Cell, Reading, Rect};
+use pilot2048_core::{BoardView, Candidates, Cell, Reading, Rect, Size};
 
 /// From the least telling reason to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,8 +103,11 @@ impl Estimate {
         reason: Reason,
     ) -> Self {
         let candidates = |cell| exponent(cell).map_or(Candidates::ANY, Candidates::exactly);
-        let cells = std::array::from_fn(|cell| Cell::new(cells[cell], candidates(cell)));
-        Self::new(BoardView::new(rect, cells), reason)
+        let cells = (0..16).map(|cell: usize| Cell::new(cells[cell], candidates(cell)));
+        Self::new(
+            BoardView::new(rect, Size::STANDARD, cells.collect()),
+            reason,
+        )
     }
 
     pub fn is_whole(&self) -> bool {

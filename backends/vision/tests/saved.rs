@@ -4,7 +4,7 @@ mod common;
 
 use std::path::Path;
 
-use pilot2048_core::{Board, Reading};
+use pilot2048_core::{Position, Reading};
 use pilot2048_vision::load_picture;
 
 const MID_GAME: &str = "8 1024 8 0/512 16 32 1024/4 2 16 2/32 0 128 0";
@@ -30,7 +30,7 @@ fn digits_reads_them_and_colour_sample_rules_no_true_tile_out() {
             "32768 16384 1024 4/512 128 32 2/8 4 0 0/2 0 0 0",
         ),
     ] {
-        let board: Board = board.parse().unwrap();
+        let board: Position = board.parse().unwrap();
         let readings = ["Digits", "ColourSample"].map(|estimator| read(estimator, file));
         assert_eq!(readings[0].whole_board(), Ok(board), "{file}");
         for view in readings.iter().filter_map(Reading::view) {

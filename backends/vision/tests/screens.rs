@@ -11,7 +11,7 @@ use std::{
     process::ExitCode,
 };
 
-use pilot2048_core::{Board, BoardView, Overlay, Reading};
+use pilot2048_core::{BoardView, Overlay, Position, Reading};
 use pilot2048_vision::load_picture;
 
 fn main() -> ExitCode {
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 
 struct Screenshot {
     file: String,
-    board: Option<Board>,
+    board: Option<Position>,
     overlay: Option<Overlay>,
     reading: Reading,
 }

@@ -7,7 +7,7 @@ use super::{
     Registry,
     spec::{Origin, Spec, skip_comments},
 };
-use crate::{Error, Game, Result, decode_text};
+use crate::{Error, Game, Result, Size, decode_text};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const FALLBACK_FIELD: &str = "fallback_estimator";
@@ -61,6 +61,12 @@ struct Fields<'a> {
     input: Option<&'a RawValue>,
     #[serde(deserialize_with = "chance")]
     four_chance: Option<f64>,
+    #[serde(deserialize_with = "size")]
+    size: Option<Size>,
+}
+
+fn size<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<Size>, D::Error> {
+    Size::deserialize(parser).map(Some)
 }
 
 fn raw<'de, D: Deserializer<'de>>(parser: D) -> Result<Option<&'de RawValue>, D::Error> {
@@ -85,6 +91,7 @@ pub struct Config {
     slots: [Option<Choice>; 5],
     fallback_estimator: Option<Choice>,
     four_chance: f64,
+    size: Size,
 }
 
 /// Whether a config may load libraries and run commands.
@@ -125,6 +132,7 @@ impl Default for Config {
             slots: Default::default(),
             fallback_estimator: None,
             four_chance: Game::FOUR_CHANCE,
+            size: Size::STANDARD,
         }
     }
 }
@@ -208,6 +216,16 @@ impl Config {
         self.four_chance
     }
 
+    /// The size of the games that are simulated. Boards that are read tell their own.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Sets [`size`](Self::size).
+    pub fn set_size(&mut self, size: Size) {
+        self.size = size;
+    }
+
     /// The choice for `slot`.
     pub fn spec(&self, slot: Slot) -> Result<&Spec> {
         match &self.slots[slot as usize] {
@@ -256,6 +274,7 @@ impl Config {
             self.choose_fallback(registry, spec(FALLBACK_FIELD, raw), trust)?;
         }
         self.four_chance = layer.four_chance.unwrap_or(self.four_chance);
+        self.size = layer.size.unwrap_or(self.size);
         Ok(())
     }
 

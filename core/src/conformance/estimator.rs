@@ -1,9 +1,9 @@
 use super::{Report, require, run};
-use crate::{Board, BoardView, Error, Frame, Reading, Rect, Result, StateEstimator};
+use crate::{BoardView, Error, Frame, Position, Reading, Rect, Result, StateEstimator};
 
 /// Checks that an estimator reads `samples`, tells where the board is, sees none where there is
 /// none, and is not misled by a hint. Each sample is a picture and the board that it shows.
-pub fn check_estimator(estimator: &dyn StateEstimator, samples: &[(Frame, Board)]) -> Report {
+pub fn check_estimator(estimator: &dyn StateEstimator, samples: &[(Frame, Position)]) -> Report {
     run(
         Subject { estimator, samples },
         &[
@@ -17,11 +17,11 @@ pub fn check_estimator(estimator: &dyn StateEstimator, samples: &[(Frame, Board)
 
 struct Subject<'a> {
     estimator: &'a dyn StateEstimator,
-    samples: &'a [(Frame, Board)],
+    samples: &'a [(Frame, Position)],
 }
 
 impl Subject<'_> {
-    fn read(&self, (frame, board): &(Frame, Board), hint: Option<Rect>) -> Result<BoardView> {
+    fn read(&self, (frame, board): &(Frame, Position), hint: Option<Rect>) -> Result<BoardView> {
         let reading = self.estimator.estimate(frame, hint)?;
         let found = match (reading.whole_board(), reading.view()) {
             (Ok(read), Some(view)) if read == *board => return Ok(view.clone()),
@@ -41,7 +41,8 @@ impl Subject<'_> {
     fn places_cells(&self) -> Result<()> {
         for sample @ (frame, board) in self.samples {
             let view = self.read(sample, None)?;
-            let middles = view.cells.map(|cell| cell.rect.point_at(0.5, 0.5));
+            let middles =
+                Vec::from_iter(view.cells.iter().map(|cell| cell.rect.point_at(0.5, 0.5)));
             for (cell, &middle) in middles.iter().enumerate() {
                 require!(
                     frame.bounds().contains(middle) && view.rect.contains(middle),

@@ -4,7 +4,7 @@ use std::{
 };
 
 use super::{Report, require, run};
-use crate::{Board, Direction, Error, Game, Heuristic, Result, Stage};
+use crate::{Board, Direction, Error, Game, Heuristic, Result, Size, Stage};
 
 const GAMES: u64 = 24;
 const THREADS: usize = 4;
@@ -177,7 +177,7 @@ fn late_boards(stage: Stage) -> Vec<Board> {
 fn played_boards(stage: Stage, lift: u8) -> Vec<Board> {
     let mut boards = Vec::new();
     for number in 0..GAMES {
-        let mut game = Game::new(lift.into(), number, Game::FOUR_CHANCE);
+        let mut game = Game::new(Size::STANDARD, lift.into(), number, Game::FOUR_CHANCE);
         loop {
             let before = *game.board();
             // Half the games keep to one corner, and half go round.
@@ -190,9 +190,10 @@ fn played_boards(stage: Stage, lift: u8) -> Vec<Board> {
                 Some(slide) if stage == Stage::AfterMove => slide.board,
                 _ => before,
             };
-            let lifted = board
-                .exponents()
-                .map(|cell| if cell > 3 { cell + lift } else { cell });
+            let lifted = std::array::from_fn(|cell| match board.exponents()[cell] {
+                small @ ..=3 => small,
+                large => large + lift,
+            });
             boards.extend(Board::from_exponents(lifted));
         }
     }

@@ -5,7 +5,7 @@ use std::{
 
 use super::{Report, require, run, source::capture};
 use crate::{
-    Action, Board, Direction, Error, Focus, InputSink, Limits, Rect, Result, ScreenSource,
+    Action, Direction, Error, Focus, InputSink, Limits, Position, Rect, Result, ScreenSource,
     SourceKind, StateEstimator,
 };
 
@@ -94,7 +94,7 @@ impl Subject<'_> {
             };
             self.guard_other_windows()?;
             send(self.input, self.place, Action::Move(direction))?;
-            let follows = |seen: &Board| {
+            let follows = |seen: &Position| {
                 let mut cells = slide.board.empty_cells();
                 cells.any(|cell| {
                     [1, 2]
@@ -121,7 +121,7 @@ impl Subject<'_> {
         Ok(())
     }
 
-    fn await_board(&mut self, is_wanted: impl Fn(&Board) -> bool) -> Result<Option<Board>> {
+    fn await_board(&mut self, is_wanted: impl Fn(&Position) -> bool) -> Result<Option<Position>> {
         let start = Instant::now();
         loop {
             let frame = capture(self.source, None)?;

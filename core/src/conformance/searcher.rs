@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::{Report, require, run};
-use crate::{Board, Decision, Direction, ErrorKind, Game, Limits, Result, Searcher};
+use crate::{Decision, Direction, ErrorKind, Game, Limits, Position, Result, Searcher, Size};
 
 const MOVES: usize = 30;
 /// A search should stop within milliseconds. This leaves room for a busy machine.
@@ -35,7 +35,11 @@ pub fn check_searcher(searcher: &mut dyn Searcher) -> Report {
     )
 }
 
-fn decide(searcher: &mut dyn Searcher, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+fn decide(
+    searcher: &mut dyn Searcher,
+    board: &Position,
+    limits: &Limits,
+) -> Result<Option<Decision>> {
     let Some(decision) = searcher.search(board, limits)? else {
         require!(board.is_lost(), "it gave no move for the board {board}");
         return Ok(None);
@@ -56,9 +60,12 @@ fn decide(searcher: &mut dyn Searcher, board: &Board, limits: &Limits) -> Result
 }
 
 /// The boards and decisions at the start of one seeded game.
-fn play(searcher: &mut dyn Searcher) -> Result<Vec<(Board, Decision)>> {
+fn play(searcher: &mut dyn Searcher) -> Result<Vec<(Position, Decision)>> {
     searcher.start_game(1);
-    let (mut game, mut moves) = (Game::new(1, 0, Game::FOUR_CHANCE), Vec::new());
+    let (mut game, mut moves) = (
+        Game::new(Size::STANDARD, 1, 0, Game::FOUR_CHANCE),
+        Vec::new(),
+    );
     while moves.len() < MOVES
         && let Some(decision) = decide(searcher, game.board(), &Limits::default())?
     {
@@ -87,7 +94,7 @@ fn is_repeatable(searcher: &mut dyn Searcher) -> Result<()> {
     plays_as_before(searcher, &first)
 }
 
-fn plays_as_before(searcher: &mut dyn Searcher, before: &[(Board, Decision)]) -> Result<()> {
+fn plays_as_before(searcher: &mut dyn Searcher, before: &[(Position, Decision)]) -> Result<()> {
     for ((board, first), (_, second)) in before.iter().zip(play(searcher)?) {
         let [first, second] = [first, &second].map(|it| (it.best, it.values));
         require!(

@@ -1,7 +1,6 @@
 //! Each check passes a sound implementation, and catches the fault that it is for.
 
 use std::{
-    array,
     sync::{Arc, Mutex},
     thread,
     time::Duration,
@@ -10,8 +9,8 @@ use std::{
 use super::*;
 use crate::{
     Action, Board, BoardView, Candidates, Cell, Decision, Direction, Focus, Frame, Game, Heuristic,
-    InputSink, Limits, Point, Reading, Rect, ScreenSource, Searcher, Semantics, SourceKind, Stage,
-    StateEstimator,
+    InputSink, Limits, Point, Position, Reading, Rect, ScreenSource, Searcher, Semantics, Size,
+    SourceKind, Stage, StateEstimator,
 };
 
 const BOARD: &str = "2 0 0 64/0 4 128 0/0 0 8 256/32 0 0 0";
@@ -30,7 +29,7 @@ struct Faulty {
 
 impl Faulty {
     fn new(fault: &'static str) -> Self {
-        let game = Game::from_board(BOARD.parse().unwrap(), 1, 0, Game::FOUR_CHANCE);
+        let game = Game::from_board(BOARD.parse::<Position>().unwrap(), 1, 0, Game::FOUR_CHANCE);
         Self {
             fault,
             game: Arc::new(Mutex::new(game)),
@@ -38,7 +37,7 @@ impl Faulty {
         }
     }
 
-    fn board(&self) -> Board {
+    fn board(&self) -> Position {
         *self.game.lock().unwrap().board()
     }
 }
@@ -89,7 +88,7 @@ fn heuristics() {
 }
 
 impl Searcher for Faulty {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, board: &Position, limits: &Limits) -> Result<Option<Decision>> {
         self.searches += 1;
         if self.fault == "deaf" && limits.stop.is_some() {
             thread::sleep(Duration::from_millis(2100));
@@ -170,7 +169,7 @@ impl StateEstimator for Faulty {
             return Ok(Reading::NoBoard("it is blank".to_owned()));
         }
         let place = hint.filter(|_| self.fault == "trusting").unwrap_or(PLACE);
-        let cells = array::from_fn(|cell| {
+        let cells = (0..16).map(|cell: usize| {
             let corner = place.point_at((cell % 4) as f32 / 4.0, (cell / 4) as f32 / 4.0);
             let rect = Rect::new(corner.x, corner.y, CELL_PIXELS, CELL_PIXELS);
             let exponent = (frame.pixel(corner.x, corner.y)[0] / GREY_STEP).saturating_sub(1);
@@ -180,7 +179,7 @@ impl StateEstimator for Faulty {
                 _ => Cell::new(rect, Candidates::exactly(exponent)),
             }
         });
-        Ok(BoardView::new(place, cells).into())
+        Ok(BoardView::new(place, Size::STANDARD, cells.collect()).into())
     }
 }
 

@@ -6,7 +6,7 @@ mod tile;
 
 use std::str::FromStr;
 
-use crate::{Board, Error, Result};
+use crate::{Board, Error, Position, Result, Size};
 
 const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 const ROW_BREAKS: [char; 4] = ['/', '|', '\n', '\r'];
@@ -15,7 +15,7 @@ const QUOTES: [char; 2] = ['"', '\''];
 
 type Exponents = [u8; 16];
 
-/// How to read typed boards. The default is what [`Board`]'s `FromStr` does.
+/// How to read typed boards. The default is what [`Position`]'s `FromStr` does.
 ///
 /// ```
 /// let mut notation = pilot2048_core::Notation::default();
@@ -36,7 +36,7 @@ pub struct Notation {
 #[non_exhaustive]
 pub struct TypedBoard {
     /// The likeliest reading.
-    pub board: Board,
+    pub board: Position,
     /// What else the text may have meant, as a sentence for its author.
     pub doubt: Option<String>,
 }
@@ -51,11 +51,19 @@ pub struct LineShape {
     pub tiles: usize,
 }
 
-impl FromStr for Board {
+impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
         Notation::default().parse(text).map(|typed| typed.board)
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse::<Position>()?.try_into()
     }
 }
 
@@ -70,7 +78,7 @@ impl Notation {
             Some(parsed) => parsed?,
             None => self.numbers(&self.plain(text))?,
         };
-        let board = Board::from_exponents(exponents)?;
+        let board = Position::from_exponents(Size::STANDARD, &exponents)?;
         Ok(TypedBoard { board, doubt })
     }
 
@@ -155,7 +163,9 @@ impl Notation {
         if id.trim().is_empty() || !rest.trim_end_matches(' ').ends_with(separator) {
             return None;
         }
-        let other = Board::from_exponents(self.tiles(&format!("{rest}0")).ok()?).ok()?;
+        let other =
+            Position::from_exponents(Size::STANDARD, &self.tiles::<16>(&format!("{rest}0")).ok()?)
+                .ok()?;
         Some(format!(
             "its 17 fields are read as 16 values and a closing separator; if the first is an id, \
              the board is {other}: remove that column, or add a header"

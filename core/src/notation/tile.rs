@@ -2,7 +2,7 @@
 
 use super::{Notation, QUOTES};
 use crate::{
-    Board, Error, Result,
+    Error, Position, Result,
     board::{exponent_of, not_a_tile},
 };
 
@@ -30,7 +30,7 @@ pub fn parse(word: &str, notation: Notation) -> Result<u8> {
         )
     };
     if notation.exponents {
-        let exponent = whole_number(word).filter(|&number| number <= Board::MAX_EXPONENT.into());
+        let exponent = whole_number(word).filter(|&number| number <= Position::MAX_EXPONENT.into());
         let refusal = || Error::failed(format!("`{}` is not an exponent from 0 to 17", quoted()));
         return exponent.map(|exponent| exponent as u8).ok_or_else(refusal);
     }
@@ -50,7 +50,7 @@ fn whole_number(word: &str) -> Option<u32> {
 
 /// 65536 is 64k to some players, and 65k or 66k to others.
 fn exponent_of_thousands(thousands: u32) -> Option<u8> {
-    (10..=Board::MAX_EXPONENT).find(|exponent| {
+    (10..=Position::MAX_EXPONENT).find(|exponent| {
         let tile = 1u32 << exponent;
         [tile / 1024, tile / 1000, (tile + 500) / 1000].contains(&thousands)
     })

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use super::{attempt::Attempt, explain::Step};
-use crate::Board;
+use crate::Position;
 
 pub(super) const NEW_GAME: &str = "a new game";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct BoardChange {
-    pub board: Board,
+    pub board: Position,
     /// The moves that our keys made.
     pub steps: Vec<Step>,
     /// The score gained or, by an undo, lost.
@@ -39,7 +39,7 @@ impl BoardChange {
         self.resync == Some(NEW_GAME)
     }
 
-    pub fn moved(from: Board, steps: Vec<Step>) -> Self {
+    pub fn moved(from: Position, steps: Vec<Step>) -> Self {
         Self {
             board: steps.last().map_or(from, |step| step.board),
             score: steps.iter().map(|step| i64::from(step.score)).sum(),
@@ -53,14 +53,14 @@ impl BoardChange {
     }
 
     /// A board that came about in some unknown way, and so with an unknown score.
-    pub fn unexplained(board: Board, cause: &'static str) -> Self {
+    pub fn unexplained(board: Position, cause: &'static str) -> Self {
         Self {
             is_score_known: false,
             ..Self::jumped(board, 0, Some(cause))
         }
     }
 
-    pub fn jumped(board: Board, score: i64, resync: Option<&'static str>) -> Self {
+    pub fn jumped(board: Position, score: i64, resync: Option<&'static str>) -> Self {
         Self {
             score,
             resync,

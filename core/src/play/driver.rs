@@ -131,7 +131,7 @@ impl Driver<'_> {
         Ok(Observation::Picture(picture.reading_on_screen()))
     }
 
-    fn search(&mut self, board: crate::Board) -> Result<Observation, Halt> {
+    fn search(&mut self, board: crate::Position) -> Result<Observation, Halt> {
         let (clock, limits) = (self.clock, self.limits);
         let decision = self.player()?.planner.decide(board, limits, clock)?;
         Ok(Observation::Decided(decision))

@@ -1,14 +1,14 @@
 //! Which boards the rules allow, held against what was seen.
 
 pub(super) use crate::trace::{Step, steps};
-use crate::{Board, BoardView, Direction, trace_moves};
+use crate::{BoardView, Direction, Position, trace_moves};
 
 pub(super) const WINNING_TILE: u32 = 2048;
 /// A dozen moves or undos. Another game is very seldom this near by chance.
 const NEAR_TILE_SUM: u32 = 32;
 
 /// A move without its new tile.
-pub(super) fn bare_step(from: Board, direction: Direction) -> Option<Step> {
+pub(super) fn bare_step(from: Position, direction: Direction) -> Option<Step> {
     from.slide(direction).map(|slide| Step {
         from,
         direction,
@@ -17,7 +17,7 @@ pub(super) fn bare_step(from: Board, direction: Direction) -> Option<Step> {
     })
 }
 
-pub(super) fn is_first_win(from: Board, to: Board) -> bool {
+pub(super) fn is_first_win(from: Position, to: Position) -> bool {
     from.max_tile() < WINNING_TILE && to.max_tile() >= WINNING_TILE
 }
 
@@ -30,12 +30,17 @@ pub(super) enum Fit {
 
 /// The shortest way, of at most `most` moves, from `from` to what `view` shows. `directions` is one
 /// key that was repeated, or all four.
-pub(super) fn path_to(view: &BoardView, from: Board, directions: &[Direction], most: usize) -> Fit {
+pub(super) fn path_to(
+    view: &BoardView,
+    from: Position,
+    directions: &[Direction],
+    most: usize,
+) -> Fit {
     let keys = match directions {
         [key] => vec![*key; most],
         _ => Vec::new(),
     };
-    let is_possible = |board: &Board, left| left > 0 || view.fits(board);
+    let is_possible = |board: &Position, left| left > 0 || view.fits(board);
     for count in 1..=most {
         let mut ways = trace_moves(from, count, &keys, &is_possible).into_iter();
         if let Some(first) = ways.next() {
@@ -49,8 +54,8 @@ pub(super) fn path_to(view: &BoardView, from: Board, directions: &[Direction], m
 }
 
 /// The nearest and likeliest lost board, within `most` moves of `from`, that fits `view`.
-pub(super) fn loss_in_reach(view: &BoardView, from: Board, most: usize) -> Option<Board> {
-    let is_possible = |board: &Board, left| match left {
+pub(super) fn loss_in_reach(view: &BoardView, from: Position, most: usize) -> Option<Position> {
+    let is_possible = |board: &Position, left| match left {
         0 => board.is_lost() && view.fits(board),
         // A move fills one cell at most.
         _ => board.empty_cells().count() <= left,
@@ -66,7 +71,7 @@ pub(super) fn loss_in_reach(view: &BoardView, from: Board, most: usize) -> Optio
 }
 
 /// The move as a game with other rules makes it: the usual slide, then any new tiles.
-pub(super) fn unusual_spawn(seen: Board, from: Board, direction: Direction) -> Option<Step> {
+pub(super) fn unusual_spawn(seen: Position, from: Position, direction: Direction) -> Option<Step> {
     let slide = from.slide(direction)?;
     let mut pairs = slide.board.exponents().iter().zip(seen.exponents());
     let slid = pairs.all(|(&expected, &found)| expected == 0 || expected == found);
@@ -80,18 +85,22 @@ pub(super) fn unusual_spawn(seen: Board, from: Board, direction: Direction) -> O
 
 /// The board in `view` if only its largest tile is in doubt, as colour leaves one above 2048, and the
 /// others add up to about what they did on `before`. The moves between may be unknown.
-pub(super) fn with_same_largest_tile(view: &BoardView, before: Board) -> Option<Board> {
+pub(super) fn with_same_largest_tile(view: &BoardView, before: Position) -> Option<Position> {
     let largest = before.exponents().iter().copied().max()?;
-    let cells = view.cells.map(|cell| cell.candidates);
-    let mut doubtful = cells.into_iter().filter(|cell| cell.known().is_none());
+    let cells = view.cells.iter().map(|cell| cell.candidates);
+    let mut doubtful = cells.clone().filter(|cell| cell.known().is_none());
     let only = doubtful.next().filter(|_| doubtful.next().is_none())?;
-    let board = Board::from_exponents(cells.map(|cell| cell.known().unwrap_or(largest))).ok()?;
+    let board = Position::from_exponents(
+        view.size,
+        &Vec::from_iter(cells.map(|cell| cell.known().unwrap_or(largest))),
+    )
+    .ok()?;
     let is_near = board.tile_sum().abs_diff(before.tile_sum()) <= NEAR_TILE_SUM;
     (only.is_narrow() && only.contains(largest) && is_near).then_some(board)
 }
 
 /// Whether `view` could be a move from `from` that stopped before its new tile.
-pub(super) fn is_unfinished_move(view: &BoardView, from: Board) -> bool {
+pub(super) fn is_unfinished_move(view: &BoardView, from: Position) -> bool {
     Direction::ALL.into_iter().any(|direction| {
         slid_cells(from, direction).is_some_and(|cells| {
             let mut pairs = view.cells.iter().zip(cells);
@@ -113,12 +122,12 @@ impl SlidCell {
     }
 }
 
-fn slid_cells(from: Board, direction: Direction) -> Option<[SlidCell; 16]> {
+fn slid_cells(from: Position, direction: Direction) -> Option<Vec<SlidCell>> {
     let after = from.slide(direction)?.board;
-    let mut slid = [SlidCell::default(); 16];
-    for line in (0..4).map(|line| direction.line(line)) {
-        let before = line.map(|cell| from.exponents()[cell]);
-        let mut tiles = before.into_iter().filter(|&tile| tile != 0);
+    let mut slid = vec![SlidCell::default(); from.size().cells()];
+    for line in from.size().lines(direction) {
+        let before = line.clone().map(|cell| from.exponents()[cell]);
+        let mut tiles = before.filter(|&tile| tile != 0);
         for cell in line {
             let exponent = after.exponents()[cell];
             let merged = tiles.next().is_some_and(|tile| tile != exponent);
@@ -132,7 +141,7 @@ fn slid_cells(from: Board, direction: Direction) -> Option<[SlidCell; 16]> {
 }
 
 /// Whether `view` shows a move's tiles slid into place, with the new one at most growing.
-pub(super) fn awaits_new_tile(view: &BoardView, from: Board, direction: Direction) -> bool {
+pub(super) fn awaits_new_tile(view: &BoardView, from: Position, direction: Direction) -> bool {
     let Some(cells) = slid_cells(from, direction) else {
         return false;
     };
@@ -148,7 +157,7 @@ pub(super) fn awaits_new_tile(view: &BoardView, from: Board, direction: Directio
 impl BoardView {
     /// The board that a move from `from` is about to give, if this view shows its tiles slid into
     /// place and one new tile growing.
-    pub fn foretells(&self, from: &Board, direction: Direction) -> Option<Board> {
+    pub fn foretells(&self, from: &Position, direction: Direction) -> Option<Position> {
         let after = from.slide(direction)?.board;
         let growing = |cell: usize| Some((cell, self.cells[cell].growing?));
         let (cell, exponent) = after.empty_cells().find_map(growing)?;

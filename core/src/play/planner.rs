@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::Clock;
-use crate::{Board, Decision, ErrorKind, Limits, Result, Searcher};
+use crate::{Decision, ErrorKind, Limits, Position, Result, Searcher};
 
 pub(super) struct Planner {
     searcher: Box<dyn Searcher>,
-    answers: Vec<(Board, Option<Decision>)>,
+    answers: Vec<(Position, Option<Decision>)>,
     /// A running mean of the time that a search takes.
     pub usual_time: Duration,
 }
@@ -32,7 +32,7 @@ impl Planner {
 
     pub fn decide(
         &mut self,
-        board: Board,
+        board: Position,
         limits: &Limits,
         clock: &dyn Clock,
     ) -> Result<Option<Decision>> {
@@ -49,7 +49,7 @@ impl Planner {
     /// Answers boards that may come, in their order, until `time` is used up.
     pub fn ponder(
         &mut self,
-        boards: Vec<Board>,
+        boards: Vec<Position>,
         time: Option<Duration>,
         limits: &Limits,
         clock: &dyn Clock,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Halt, Move, Notice, Summary};
-use crate::{Action, Board, Button, Decision, Focus, Reading};
+use crate::{Action, Button, Decision, Focus, Position, Reading};
 
 /// The answer to a [`Query`].
 #[derive(Debug)]
@@ -41,7 +41,7 @@ pub(super) enum Query {
         is_effect_due: bool,
     },
     Scan,
-    Search(Board),
+    Search(Position),
     /// Sends the action, if the focus is where the machine believes it to be.
     Send {
         action: Action,
@@ -60,7 +60,7 @@ pub(super) enum Command {
     /// Searches boards that may come, in their order, for `time` at most. It is worth it only if a
     /// search takes longer than `unnoticed`.
     Ponder {
-        boards: Vec<Board>,
+        boards: Vec<Position>,
         time: Option<Duration>,
         unnoticed: Duration,
     },
@@ -72,11 +72,11 @@ pub(super) enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Report {
     Saw {
-        board: Board,
+        board: Position,
         moves: Vec<Move>,
         early: bool,
     },
-    Pressed(Board),
+    Pressed(Position),
     Notice(Notice),
     GameEnded(Summary),
     GivingUp,

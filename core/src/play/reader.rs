@@ -175,8 +175,8 @@ mod tests {
     /// A board of 2s, whose first cells may hold what `doubts` says.
     fn seen(doubts: &[Candidates], overlay: Option<Overlay>) -> Reading {
         let held = |cell| doubts.get(cell).copied().unwrap_or(Candidates::exactly(1));
-        let cells = std::array::from_fn(|cell| Cell::new(Rect::default(), held(cell)));
-        let view = BoardView::new(Rect::default(), cells);
+        let cells = (0..16).map(|cell: usize| Cell::new(Rect::default(), held(cell)));
+        let view = BoardView::new(Rect::default(), crate::Size::STANDARD, cells.collect());
         BoardView { overlay, ..view }.into()
     }
 

@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use serde::Serialize;
 
-use crate::{Board, Decision, Direction, Frame, Rect};
+use crate::{Decision, Direction, Frame, Position, Rect};
 
 /// Why a game or a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -45,7 +45,7 @@ pub struct Summary {
     /// The largest tile made, without that of a game which the person replaced with a new one.
     pub max_tile: u32,
     /// The last board, if one was ever read.
-    pub board: Option<Board>,
+    pub board: Option<Position>,
     /// Whether a message hid the last move, so that `board` lacks that move's new tile.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub before_new_tile: bool,
@@ -65,11 +65,11 @@ pub struct Move {
     /// Its place in the run, from 1.
     pub number: u64,
     /// The board that it was made on.
-    pub from: Board,
+    pub from: Position,
     /// The key.
     pub direction: Direction,
     /// The board that it gave, with the new tile.
-    pub board: Board,
+    pub board: Position,
     /// The search behind it; `None` for a repeated key that arrived late.
     pub decision: Option<Decision>,
     /// The score made in this game so far.
@@ -85,7 +85,7 @@ pub struct Move {
 #[non_exhaustive]
 pub struct BoardUpdate<'a> {
     /// The board.
-    pub board: Board,
+    pub board: Position,
     /// The picture.
     pub frame: &'a Frame,
     /// Where the board is in the picture.
@@ -204,7 +204,7 @@ pub enum Event<'a> {
     /// The board changed.
     Saw(BoardUpdate<'a>),
     /// A move's first key was sent, chosen for this board.
-    Pressed(&'a Board),
+    Pressed(&'a Position),
     /// Something that the person should know.
     Notice(&'a Notice),
     /// A game ended, by any outcome.

@@ -8,7 +8,7 @@ use pilot2048_analysis::{
     games::{BoardChange, Turn},
     wording,
 };
-use pilot2048_core::{Board, Direction, Error, ErrorKind, Limits, Notice};
+use pilot2048_core::{Direction, Error, ErrorKind, Limits, Notice, Position};
 use serde_json::{Value, json};
 
 use super::drawing;
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub enum News {
-    Board(Board, BoardChange),
+    Board(Position, BoardChange),
     Notice(Notice),
 }
 
@@ -41,7 +41,7 @@ pub struct Commentator<'a> {
     panel: Option<Panel>,
     takeover: String,
     /// The last board and its odds, by which the next move is graded.
-    shown: Option<(Board, MoveOdds)>,
+    shown: Option<(Position, MoveOdds)>,
 }
 
 impl<'a> Commentator<'a> {
@@ -83,7 +83,7 @@ impl<'a> Commentator<'a> {
         cleared
     }
 
-    fn tell_board(&mut self, board: &Board, change: &BoardChange) -> Result<()> {
+    fn tell_board(&mut self, board: &Position, change: &BoardChange) -> Result<()> {
         let mut remarks = Vec::new();
         match change {
             _ if !self.analyser.gives_odds() => {}
@@ -116,7 +116,7 @@ impl<'a> Commentator<'a> {
         }
     }
 
-    fn advise(&mut self, board: &Board) -> Result<Advice> {
+    fn advise(&mut self, board: &Position) -> Result<Advice> {
         let target = pilot2048_analysis::target(board, self.args.target);
         Ok(self.analyser.advise(board, target, &self.limits)?)
     }

@@ -9,7 +9,7 @@ use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pilot2048_analysis::{Advice, Analyser, boards, games, recording::Recording};
-use pilot2048_core::{Board, Config, Frame, Limits, Notation, Registry, TypedBoard};
+use pilot2048_core::{Config, Frame, Limits, Notation, Position, Registry, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
 
@@ -191,7 +191,7 @@ impl Session<'_> {
         self.show(&advice, typed.doubt.as_deref())
     }
 
-    fn advise(&mut self, board: &Board) -> Result<Advice> {
+    fn advise(&mut self, board: &Position) -> Result<Advice> {
         self.has_advised = true;
         Ok(self.analyser.advise(board, self.target, &self.limits)?)
     }

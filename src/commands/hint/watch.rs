@@ -74,7 +74,7 @@ fn watch(
             (recorder, recorded) = (None, Err(error));
         }
         // A commentator that has ended has also set the stop flag.
-        news.map(|news| sender.send(news));
+        news.and_then(|news| sender.send(news).ok());
         Ok(())
     };
     let (source, estimator) = (pipeline.source()?, pipeline.estimator()?);

@@ -8,7 +8,7 @@ use std::{
 use anyhow::Result;
 use log::Level;
 use pilot2048_analysis::ByDirection;
-use pilot2048_core::{Board, BoardUpdate, Direction, Event, Move, Notice, Outcome, Summary};
+use pilot2048_core::{BoardUpdate, Direction, Event, Move, Notice, Outcome, Position, Summary};
 use serde::Serialize;
 
 use crate::{
@@ -28,7 +28,7 @@ struct MoveLine {
     values: Option<ByDirection>,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<u32>,
-    board: Board,
+    board: Position,
     score: u64,
     seconds: f64,
 }

@@ -177,13 +177,13 @@ fn resolved(path: &Path) -> PathBuf {
 }
 
 fn compare(summary: &PictureSummary, label: Label) -> ReadingGrade {
-    let Some(rows) = summary.board else {
+    let Some(rows) = &summary.board else {
         return match summary.status == label.status {
             true => ReadingGrade::Exact,
             false => ReadingGrade::Refused,
         };
     };
-    let cells = rows.as_flattened();
+    let cells = rows.concat();
     let has_wrong_cell = label.board.is_some_and(|board| {
         let mut pairs = cells.iter().zip(board.rows().into_iter().flatten());
         pairs.any(|(seen, value)| seen.is_some_and(|seen| seen != value))

@@ -5,14 +5,14 @@ use std::{collections::HashMap, fs::File, io::Read, path::Path};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
 use pilot2048_analysis::PictureStatus;
-use pilot2048_core::{Board, decode_text};
+use pilot2048_core::{Position, decode_text};
 
 const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Label {
     pub status: PictureStatus,
-    pub board: Option<Board>,
+    pub board: Option<Position>,
 }
 
 /// The labels by file, each as the table has it but with `/` between folders.

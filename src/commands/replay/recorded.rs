@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use pilot2048_analysis::recording::{Recording, Shot};
-use pilot2048_core::{Board, Candidates, Entry, Error, Pipeline, Reading, Registry, Slot, Spec};
+use pilot2048_core::{Candidates, Entry, Error, Pipeline, Position, Reading, Registry, Slot, Spec};
 use pilot2048_vision::load_picture;
 
 use super::Session;
@@ -56,7 +56,7 @@ pub(super) fn replay(
 }
 
 /// Fills in what the picture cannot tell from what play knew by the rules.
-fn settle(reading: &mut Reading, shot: &Shot, before: Option<Board>) -> Result<(), Error> {
+fn settle(reading: &mut Reading, shot: &Shot, before: Option<Position>) -> Result<(), Error> {
     let Reading::Board(view) = reading else {
         return Ok(());
     };

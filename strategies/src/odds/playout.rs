@@ -97,7 +97,7 @@ pub fn ply(
         [] => None,
         [only] => Some(*only),
         _ => {
-            let decision = player.search(&spawned, &Limits::default())?;
+            let decision = player.search(&spawned.into(), &Limits::default())?;
             ply.nodes = decision.map_or(0, |decision| decision.nodes);
             decision.and_then(|decision| Some(spawned.slide(decision.best)?.board))
         }

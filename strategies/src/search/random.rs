@@ -1,12 +1,12 @@
 //! The baseline: any legal move.
 
-use pilot2048_core::{Board, Decision, Limits, NoOptions, Registry, Result, Searcher, ValueKind};
+use pilot2048_core::{
+    Decision, Direction, Limits, NoOptions, Position, Registry, Result, Searcher, ValueKind,
+};
 use rand_pcg::{
     Pcg32,
     rand_core::{Rng, SeedableRng},
 };
-
-use super::moves;
 
 pub fn register(registry: &mut Registry) {
     registry.searchers.add(
@@ -19,10 +19,13 @@ pub fn register(registry: &mut Registry) {
 struct Random(Pcg32);
 
 impl Searcher for Random {
-    fn search(&mut self, board: &Board, _: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, board: &Position, _: &Limits) -> Result<Option<Decision>> {
         let mut values = [None; 4];
         let mut legal = Vec::with_capacity(4);
-        for (direction, _) in moves::legal(board) {
+        for direction in Direction::ALL
+            .into_iter()
+            .filter(|&way| board.slide(way).is_some())
+        {
             values[direction as usize] = Some(0.0);
             legal.push(direction);
         }

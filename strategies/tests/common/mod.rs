@@ -6,8 +6,8 @@ pub mod plain;
 use std::sync::Arc;
 
 use pilot2048_core::{
-    Board, Config, Context, Decision, Game, Heuristic, Limits, NoOptions, Pipeline, Registry,
-    Result, Searcher,
+    Board, Config, Context, Decision, Game, Heuristic, Limits, NoOptions, Pipeline, Position,
+    Registry, Result, Searcher,
 };
 
 pub fn registry() -> Registry {
@@ -49,8 +49,13 @@ pub fn board(text: &str) -> Board {
     text.parse().unwrap()
 }
 
-pub fn decide(searcher: &mut dyn Searcher, board: &Board) -> Option<Decision> {
-    searcher.search(board, &Limits::default()).unwrap()
+pub fn decide(
+    searcher: &mut dyn Searcher,
+    board: &(impl Into<Position> + Copy),
+) -> Option<Decision> {
+    searcher
+        .search(&(*board).into(), &Limits::default())
+        .unwrap()
 }
 
 pub fn preset(name: &str) -> Box<dyn Searcher> {

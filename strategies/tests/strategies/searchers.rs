@@ -6,7 +6,7 @@ use std::{
 };
 
 use pilot2048_core::{
-    Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics,
+    Board, Decision, Direction, Error, ErrorKind, Game, Heuristic, Limits, Result, Semantics, Size,
     Stage, conformance,
 };
 
@@ -46,7 +46,7 @@ fn every_pairing_passes_the_conformance_check() {
 fn a_decision_depends_only_on_the_board() {
     for (searcher, heuristic) in pairings() {
         let mut veteran = common::searcher(searcher, heuristic);
-        let mut game = Game::new(1, 0, 0.1);
+        let mut game = Game::new(Size::STANDARD, 1, 0, 0.1);
         while game.moves() < 300
             && let Some(decision) = common::decide(&mut *veteran, game.board())
         {
@@ -67,7 +67,7 @@ fn limits_interrupt_a_search_and_leave_the_searcher_usable() {
     for name in DEEP_SEARCHERS {
         let mut searcher = common::searcher(name, "Entropy");
         for limits in [&late, &stopped] {
-            let error = (searcher.search(&common::board(OPEN_BOARD), limits)).unwrap_err();
+            let error = (searcher.search(&common::board(OPEN_BOARD).into(), limits)).unwrap_err();
             assert_eq!(error.kind(), ErrorKind::Interrupted);
         }
         let doomed =
@@ -123,7 +123,7 @@ fn a_heuristics_error_is_passed_on() {
     for name in SEARCHERS {
         for stage in [Stage::BeforeMove, Stage::AfterMove] {
             let mut searcher = common::searcher_over(name, Arc::new(Failing(stage)), 0.1);
-            let result = searcher.search(&common::board(OPEN_BOARD), &Limits::default());
+            let result = searcher.search(&common::board(OPEN_BOARD).into(), &Limits::default());
             assert_eq!(result.unwrap_err().to_string(), "not a number");
         }
     }

@@ -36,7 +36,7 @@ fn threads_change_no_decision() {
         for threads in [2, 5] {
             let mut limits = Limits::default();
             limits.threads = NonZeroUsize::new(threads);
-            assert_eq!(searcher.search(&board, &limits).unwrap(), alone);
+            assert_eq!(searcher.search(&board.into(), &limits).unwrap(), alone);
         }
     }
 }

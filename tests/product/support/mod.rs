@@ -232,7 +232,7 @@ impl Finished {
 
 /// A typed board as the JSON output has it.
 pub fn rows(board: &str) -> Value {
-    serde_json::to_value(board.parse::<pilot2048_core::Board>().unwrap()).unwrap()
+    serde_json::to_value(board.parse::<pilot2048_core::Position>().unwrap()).unwrap()
 }
 
 #[track_caller]

@@ -10,7 +10,7 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Board, Button, ButtonRole, Direction, Frame, Game, Overlay, Point, Rect, Topic,
+    Action, Button, ButtonRole, Direction, Frame, Game, Overlay, Point, Position, Rect, Topic,
 };
 use pilot2048_vision::ClassicPainter;
 use rand::{RngExt, SeedableRng};
@@ -67,7 +67,7 @@ pub struct State {
     side: u32,
     window: Point,
     scene: Scene,
-    earlier: VecDeque<Board>,
+    earlier: VecDeque<Position>,
     on_its_way: VecDeque<(Duration, Action)>,
     next_mishap: Duration,
     /// The last picture's scene, and the moment of it that it showed.
@@ -120,7 +120,7 @@ impl Desk {
 
 impl State {
     /// Judges a move that was just chosen for `board`.
-    pub fn judge(&mut self, board: &Board, was_early: bool) {
+    pub fn judge(&mut self, board: &Position, was_early: bool) {
         let (scene, moment) = self.pictured;
         self.has_lost_since_key = self.page.game.board().is_lost();
         if !scene.shows(board, moment) && was_early && self.changes > 1 {
@@ -274,7 +274,7 @@ impl State {
         }
     }
 
-    fn show(&mut self, after: Option<(Board, Direction)>) {
+    fn show(&mut self, after: Option<(Position, Direction)>) {
         self.changes += 1;
         self.has_lost_since_key |= self.page.game.board().is_lost();
         self.scene = Scene {
@@ -285,7 +285,7 @@ impl State {
     }
 
     /// Shows another game: `board`, or the one that the page has started.
-    fn load(&mut self, board: Option<Board>) {
+    fn load(&mut self, board: Option<Position>) {
         if let Some(board) = board {
             self.page = Page::new(
                 self.random.random(),

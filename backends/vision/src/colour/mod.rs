@@ -10,7 +10,7 @@ pub(crate) mod palette;
 
 use std::array;
 
-use pilot2048_core::{BoardView, Button, Candidates, Cell, Frame, Rect};
+use pilot2048_core::{BoardView, Button, Candidates, Cell, Frame, Rect, Size};
 
 use self::{
     background::{Background, Border},
@@ -157,7 +157,7 @@ impl PaletteMatcher {
         if is_covered(frame, grid, &background, palette, is_lenient) {
             return Err(Reason::Covered);
         }
-        let mut view = BoardView::new(rect, readings.cells);
+        let mut view = BoardView::new(rect, Size::STANDARD, readings.cells.into());
         for rival in &palettes[1..] {
             for ((cell, sample), is_new) in view.cells.iter_mut().zip(&samples).zip(readings.is_new)
             {
@@ -190,7 +190,9 @@ impl PaletteMatcher {
                 .then_some(Reason::Moving),
         };
         if unreadable.is_some() {
-            view.cells = view.cells.map(|cell| Cell::new(cell.rect, Candidates::ANY));
+            for cell in &mut view.cells {
+                *cell = Cell::new(cell.rect, Candidates::ANY);
+            }
         }
         let reason = unreadable.unwrap_or_else(|| doubt(&view, is_growing));
         let phase = if unreadable.is_some() {

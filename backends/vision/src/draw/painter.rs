@@ -1,6 +1,6 @@
 //! Paints boards as the original game shows them.
 
-use pilot2048_core::{Board, Frame, Overlay, Rect};
+use pilot2048_core::{Board, Frame, Overlay, Position, Rect};
 
 use super::canvas::{Canvas, text_width};
 use crate::{classic, grid::Grid, rgb::Rgb};
@@ -41,7 +41,7 @@ impl ClassicPainter {
     }
 
     /// A picture of `board`, under the message of a won or lost game if there is one.
-    pub fn paint(&mut self, board: &Board, overlay: Option<Overlay>) -> Frame {
+    pub fn paint(&mut self, board: &Position, overlay: Option<Overlay>) -> Frame {
         let mut canvas = self.empty_board.clone();
         for (cell, &exponent) in board.exponents().iter().enumerate() {
             if exponent > 0 {

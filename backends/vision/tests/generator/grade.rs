@@ -1,6 +1,6 @@
 //! Grades an estimator on generated games, and on things that are none.
 
-use pilot2048_core::{Board, Frame, Reading, Rect, StateEstimator};
+use pilot2048_core::{Frame, Position, Reading, Rect, Size, StateEstimator};
 
 use super::{
     fonts::Fonts,
@@ -22,10 +22,10 @@ pub struct Grade {
 }
 
 /// A picture for a seed, with the board that it shows, if it shows one.
-pub type Case = fn(&Fonts, u64) -> (Frame, Option<Board>);
+pub type Case = fn(&Fonts, u64) -> (Frame, Option<Position>);
 
 /// Whether the reading rules out the true board, or has one where there is none.
-fn is_wrong(reading: &Reading, board: Option<Board>) -> bool {
+fn is_wrong(reading: &Reading, board: Option<Position>) -> bool {
     reading
         .view()
         .is_some_and(|view| !board.is_some_and(|board| view.fits(&board)))
@@ -84,9 +84,9 @@ pub fn position(rng: &mut Random, cells: usize) -> Vec<u8> {
     exponents
 }
 
-pub fn board(rng: &mut Random) -> Board {
+pub fn board(rng: &mut Random) -> Position {
     loop {
-        if let Ok(board) = Board::from_exponents(position(rng, 16).try_into().unwrap()) {
+        if let Ok(board) = Position::from_exponents(Size::STANDARD, &position(rng, 16)) {
             return board;
         }
     }
@@ -109,15 +109,20 @@ pub fn draw(rng: &mut Random, fonts: &Fonts, contents: &[Content], columns: usiz
 }
 
 /// A 4x4 game from 140 to 880 pixels high.
-pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let board = board(rng);
-    let scene = draw(rng, fonts, &board.exponents().map(tile), 4);
+    let scene = draw(
+        rng,
+        fonts,
+        &Vec::from_iter(board.exponents().iter().copied().map(tile)),
+        4,
+    );
     (scene.photograph(rng), Some(board))
 }
 
 /// A game of another size, a grid of other things, or a game that is covered or cut off.
-pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let kind = seed % 10;
     let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
@@ -164,7 +169,7 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
 }
 
 /// A game that opens with one tile and draws no empty cells. Every fourth is not 4x4, and so no board.
-pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
     let (columns, rows) = if seed.is_multiple_of(4) {
@@ -182,6 +187,6 @@ pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
         fonts.pick(rng),
     );
     let scene = Scene::draw(rng, &theme, &contents, columns, Some(fonts), |_| font);
-    let board = exponents.try_into().map(Board::from_exponents_unchecked);
+    let board = Position::from_exponents(Size::STANDARD, &exponents);
     (scene.photograph(rng), board.ok())
 }

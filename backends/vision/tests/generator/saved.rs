@@ -1,7 +1,7 @@
 //! Games as people save them: dithered, photographed at an angle, just opened, or with short labels.
 
 use image::{Rgba, RgbaImage, imageops};
-use pilot2048_core::{Board, Frame};
+use pilot2048_core::{Frame, Position, Size};
 
 use super::{
     fonts::Fonts,
@@ -11,14 +11,14 @@ use super::{
 };
 
 /// A game of one of those kinds, in turn.
-pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let mut board = board(rng);
     if seed % 4 == 2 {
-        board = Board::from_exponents_unchecked([0; 16])
+        board = Position::from_exponents_unchecked(Size::STANDARD, &[0; 16])
             .with_spawn(rng.below(16), 1 + rng.below(2) as u8);
     }
-    let mut contents = board.exponents().map(tile);
+    let mut contents = Vec::from_iter(board.exponents().iter().copied().map(tile));
     if seed % 4 == 3 {
         let (unit, divisor) = *rng.pick(&[("K", 1024), ("k", 1024), ("k", 1000)]);
         for (exponent, label) in contents.iter_mut().flatten().filter(|tile| tile.0 >= 12) {
@@ -30,7 +30,7 @@ pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
 }
 
 /// An impostor that is dithered or at an angle.
-pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let (frame, _) = grade::impostor(fonts, seed / 2);
     (degraded(frame, &mut Random::new(seed), seed % 2), None)
 }

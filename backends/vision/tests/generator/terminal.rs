@@ -1,6 +1,6 @@
 //! Games that are played in a terminal, and the tables of numbers that resemble them.
 
-use pilot2048_core::{Board, Frame};
+use pilot2048_core::{Frame, Position};
 use tiny_skia::Pixmap;
 
 use super::{
@@ -34,7 +34,7 @@ enum Frames {
 }
 
 /// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none.
-pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let board = board(rng);
     let frames = frames(rng);
@@ -43,12 +43,17 @@ pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
         true => "",
         false => rng.pick(&[".", ".", "·", "-", "_", "0"]),
     };
-    let cells = board.exponents().map(|exponent| label(exponent, empty));
+    let cells = Vec::from_iter(
+        board
+            .exponents()
+            .iter()
+            .map(|&exponent| label(exponent, empty)),
+    );
     (draw(rng, fonts, &cells, 4, frames), Some(board))
 }
 
 /// A text game of another size, or columns of numbers in a terminal or a spreadsheet.
-pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Board>) {
+pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let sizes = [
         (3, 3),

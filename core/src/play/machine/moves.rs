@@ -8,7 +8,7 @@ use super::{
     sending::Sending,
 };
 use crate::{
-    Action, Board, Decision, Direction, Error, Hosting, SourceKind,
+    Action, Decision, Direction, Error, Hosting, Position, SourceKind,
     play::{
         Halt, Notice, Outcome,
         attempt::Attempt,
@@ -58,7 +58,7 @@ pub(super) struct Pacing {
 }
 
 impl Machine<'_> {
-    pub(super) fn on_board(&mut self, board: Board) -> Result<Query, Halt> {
+    pub(super) fn on_board(&mut self, board: Position) -> Result<Query, Halt> {
         self.waiting.understood_at = self.now;
         if matches!(self.phase, Phase::Covered) && self.presses.last().is_some() {
             // Our press has uncovered the board, so the game had the focus.
@@ -83,7 +83,7 @@ impl Machine<'_> {
     }
 
     /// Why the game would end at `board`, if not for want of a move.
-    fn ending(&self, board: Board, has_won: bool, moves_ahead: u64) -> Option<Outcome> {
+    fn ending(&self, board: Position, has_won: bool, moves_ahead: u64) -> Option<Outcome> {
         let tile = board.max_tile();
         if self.options.target.is_some_and(|target| tile >= target) {
             Some(Outcome::Target)
@@ -136,7 +136,7 @@ impl Machine<'_> {
     }
 
     /// A message is told by what is new, so the window is scanned before a move that may bring one.
-    fn must_scan_before(&self, board: Board, direction: Direction) -> bool {
+    fn must_scan_before(&self, board: Position, direction: Direction) -> bool {
         let may_end = || {
             steps(board, direction)
                 .any(|step| step.board.is_lost() || is_first_win(board, step.board))
@@ -170,7 +170,7 @@ impl Machine<'_> {
         let is_worth_it = self.profile.was_last_move_animated() && idle >= SHORTEST_IDLE;
         if self.source == SourceKind::Screen && is_worth_it {
             // The rare 4s would double the work, and mostly in vain.
-            let likely = |board: &Board| board.tile_sum() == from.tile_sum() + 2;
+            let likely = |board: &Position| board.tile_sum() == from.tile_sum() + 2;
             let boards = steps(from, direction).map(|step| step.board).filter(likely);
             self.commands.push(Command::Ponder {
                 boards: boards.collect(),

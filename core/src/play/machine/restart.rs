@@ -9,7 +9,7 @@ use super::{
     waiting::HIDDEN_NOTICE,
 };
 use crate::{
-    Board, BoardView, ButtonRole, Focus, Reading,
+    BoardView, ButtonRole, Focus, Position, Reading,
     play::{Halt, Notice, Outcome, millis, protocol::Query},
 };
 
@@ -20,7 +20,7 @@ const HIDDEN_RESTART_DELAY: Duration = millis(12_000);
 pub(super) struct Restart {
     outcome: Outcome,
     /// What the finished game may look like.
-    boards: Vec<Board>,
+    boards: Vec<Position>,
     /// When its message, if it has one, will have shown.
     message_due: Duration,
 }

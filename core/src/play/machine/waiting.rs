@@ -4,7 +4,7 @@ use std::{mem, time::Duration};
 
 use super::{Machine, Phase, sending::Countdown};
 use crate::{
-    Board, BoardView, Focus, Hosting, Reading,
+    BoardView, Focus, Hosting, Position, Reading,
     play::{
         Halt, Notice, millis,
         protocol::{Query, Report},
@@ -47,7 +47,7 @@ impl Waiting {
 
 /// Whether nothing hides the board, and a game is on it.
 pub(super) fn shows_tiles(view: &BoardView) -> bool {
-    view.overlay.is_none() && view.is_clear() && !view.fits(&Board::default())
+    view.overlay.is_none() && view.is_clear() && !view.fits(&Position::default())
 }
 
 pub(super) fn hidden_reason(reading: &Reading) -> String {
@@ -168,7 +168,7 @@ impl Machine<'_> {
     }
 
     /// A watcher's turn, with the `board` that the picture shows. It waits for ever.
-    pub(super) fn watch(&mut self, board: Option<Board>, reading: &Reading) -> Query {
+    pub(super) fn watch(&mut self, board: Option<Position>, reading: &Reading) -> Query {
         if let Some(board) = board {
             self.waiting.understood_at = self.now;
             if self.waiting.take_told() {

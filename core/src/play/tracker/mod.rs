@@ -12,7 +12,7 @@ use super::{
     debounce::Debounce,
     explain::{Fit, Step, is_unfinished_move, path_to, steps},
 };
-use crate::{Board, BoardView, Candidates, Direction};
+use crate::{BoardView, Candidates, Direction, Position};
 
 const REMEMBERED_BOARDS: usize = 32;
 /// The longest run of unseen moves that is traced; each one multiplies the work.
@@ -23,7 +23,7 @@ pub(super) enum Tracked {
     /// The picture is changing, doubtful or not yet believed.
     Unsettled,
     /// The key is taking effect, and this board is about to show.
-    Predicted(Board),
+    Predicted(Position),
     /// The picture shows the believed board.
     Unchanged,
     Changed(BoardChange),
@@ -31,7 +31,7 @@ pub(super) enum Tracked {
 
 /// The picture that has been showing, and what it means if it lasts.
 struct StableReading {
-    cells: [Candidates; 16],
+    cells: Vec<Candidates>,
     since: Duration,
     /// Whether the picture before it had the tiles in place, and no new one yet.
     was_awaited: bool,
@@ -42,15 +42,15 @@ struct StableReading {
 #[derive(Default)]
 pub(super) struct Tracker {
     pub debounce: Debounce,
-    board: Option<Board>,
+    board: Option<Position>,
     /// Earlier boards, newest first, each with the score gained on leaving it.
-    history: VecDeque<(Board, i64)>,
+    history: VecDeque<(Position, i64)>,
     pending: Option<Pending>,
     stable: Option<StableReading>,
 }
 
 impl Tracker {
-    pub fn board(&self) -> Option<Board> {
+    pub fn board(&self) -> Option<Position> {
         self.board
     }
 
@@ -152,7 +152,7 @@ impl Tracker {
     }
 
     /// How long a picture must last that shows our keys to have `made` these moves.
-    fn debounce_for(&self, view: &BoardView, from: Board, made: &[Step]) -> Duration {
+    fn debounce_for(&self, view: &BoardView, from: Position, made: &[Step]) -> Duration {
         if self.stable.as_ref().is_some_and(|shown| shown.was_awaited) {
             let predicted = self.pending.and_then(|pending| pending.predicted);
             return match predicted == made.last().map(|step| step.board) {
@@ -177,7 +177,7 @@ impl Tracker {
     }
 
     fn time_shown(&mut self, view: &BoardView, now: Duration) -> Duration {
-        let cells = view.cells.map(|cell| cell.candidates);
+        let cells = Vec::from_iter(view.cells.iter().map(|cell| cell.candidates));
         self.stable.take_if(|stable| stable.cells != cells);
         let is_new = self.stable.is_none() && self.board.is_some_and(|old| !view.fits(&old));
         if let Some(pending) = self.pending.as_mut().filter(|_| is_new) {

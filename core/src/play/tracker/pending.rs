@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::{
-    Board, BoardView, Direction,
+    BoardView, Direction, Position, Size,
     play::{attempt::Attempt, explain::awaits_new_tile, millis},
 };
 
@@ -26,18 +26,18 @@ pub(super) struct Pending {
     pub early: bool,
     /// A tile counts as new only where the cell was empty first. Otherwise it may be the last
     /// move's tile, which goes on growing until the key arrives.
-    pub was_empty: [bool; 16],
+    pub was_empty: [bool; Size::MAX_CELLS],
     /// Whether the last picture had the tiles in place, and no new one yet.
     pub awaits_new_tile: bool,
     /// The board whose new tile was last seen growing.
-    pub predicted: Option<Board>,
+    pub predicted: Option<Position>,
     /// Whether they were also seen before any began to grow. That picture tells their values best,
     /// so it verifies what the last early move took on trust.
     pub is_verified: bool,
 }
 
 impl Pending {
-    pub fn new(from: Board, direction: Direction, early: bool, attempt: Attempt) -> Self {
+    pub fn new(from: Position, direction: Direction, early: bool, attempt: Attempt) -> Self {
         Self {
             direction,
             attempt,
@@ -45,7 +45,7 @@ impl Pending {
             late_until: None,
             first_change_at: None,
             early,
-            was_empty: from.exponents().map(|exponent| exponent == 0),
+            was_empty: std::array::from_fn(|cell| from.exponents().get(cell) == Some(&0)),
             awaits_new_tile: false,
             predicted: None,
             is_verified: false,
@@ -53,7 +53,7 @@ impl Pending {
     }
 
     /// The board that is about to show, if `view` has its new tile growing.
-    pub fn predict(&mut self, view: &BoardView, from: Board) -> Option<Board> {
+    pub fn predict(&mut self, view: &BoardView, from: Position) -> Option<Position> {
         let mut all_new = true;
         for (was_empty, cell) in self.was_empty.iter_mut().zip(&view.cells) {
             *was_empty |= cell.candidates.known() == Some(0);
@@ -74,7 +74,7 @@ impl Pending {
             keys: self.keys - moves,
             late_until: Some(now + LATE_KEY_WAIT + delay.min(LONGEST_KEY_DELAY)),
             early: false,
-            was_empty: [false; 16],
+            was_empty: [false; Size::MAX_CELLS],
             awaits_new_tile: false,
             predicted: None,
             ..self

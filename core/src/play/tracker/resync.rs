@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{TRACED_MOVES, Tracked, Tracker};
 use crate::{
-    Board, BoardView, Direction, Overlay,
+    BoardView, Direction, Overlay, Position,
     play::{
         change::{BoardChange, NEW_GAME},
         debounce::Debounce,
@@ -20,7 +20,7 @@ const OWN_MOVE: &str = "a move that this program did not choose";
 impl Tracker {
     /// A winning or last move that was missed, and shows only through the game's message.
     pub fn observe_overlay(&mut self, view: &BoardView, now: Duration) -> Tracked {
-        let ends_so = |board: &Board| match view.overlay {
+        let ends_so = |board: &Position| match view.overlay {
             Some(Overlay::Won) => board.max_tile() >= WINNING_TILE,
             _ => board.is_lost(),
         };
@@ -109,7 +109,7 @@ impl Tracker {
     fn traced_from_history(
         &self,
         view: &BoardView,
-        whole: Option<Board>,
+        whole: Option<Position>,
         otherwise: &'static str,
     ) -> Option<BoardChange> {
         let earlier = self.history.iter().scan(0, |undone, &(board, gained)| {
@@ -135,19 +135,18 @@ impl Tracker {
 
 /// The move as a game with other merges makes it: all tiles but a new one lie at the edge that they
 /// slid to, and they add up to more than before, though not to another game's sum.
-fn unusual_merge(view: &BoardView, from: Board, direction: Direction) -> Option<Step> {
+fn unusual_merge(view: &BoardView, from: Position, direction: Direction) -> Option<Step> {
     let (board, usual) = (view.board()?, bare_step(from, direction)?);
     let has_slid_but_for = |new: usize| {
-        (0..4).all(|line| {
-            direction
-                .line(line)
-                .is_sorted_by_key(|&cell| cell == new || board.exponents()[cell] == 0)
-        })
+        from.size()
+            .lines(direction)
+            .all(|line| line.is_sorted_by_key(|cell| cell == new || board.exponents()[cell] == 0))
     };
     let is_second_move = steps(from, direction).any(|step| is_unfinished_move(view, step.board));
     let gain = board.tile_sum().checked_sub(from.tile_sum())?;
     let is_move = (1..=from.max_tile() + 4).contains(&gain)
-        && (0..16).any(|cell| matches!(board.exponents()[cell], 1 | 2) && has_slid_but_for(cell));
+        && (0..from.size().cells())
+            .any(|cell| matches!(board.exponents()[cell], 1 | 2) && has_slid_but_for(cell));
     // Merges that keep the sum of the tiles score the same in any order. A new 4 was no merge.
     let score = match gain {
         2 | 4 => merge_points(board).saturating_sub(merge_points(from) + 4 * u32::from(gain == 4)),
@@ -161,12 +160,12 @@ fn unusual_merge(view: &BoardView, from: Board, direction: Direction) -> Option<
 }
 
 /// The score of making every tile from 2s.
-fn merge_points(board: Board) -> u32 {
+fn merge_points(board: Position) -> u32 {
     let points = |&exponent: &u8| u32::from(exponent.saturating_sub(1)) << exponent;
     board.exponents().iter().map(points).sum()
 }
 
 /// Whether a game can start with `board`.
-fn is_opening(board: Board) -> bool {
+fn is_opening(board: Position) -> bool {
     board.empty_cells().count() >= 14 && board.max_tile() <= 4
 }

@@ -16,10 +16,7 @@ fn view(text: &str) -> BoardView {
         }
         cell
     });
-    BoardView::new(
-        Rect::default(),
-        cells.collect::<Vec<_>>().try_into().unwrap(),
-    )
+    BoardView::new(Rect::default(), crate::Size::STANDARD, cells.collect())
 }
 
 struct Bench {

@@ -97,7 +97,7 @@ mod tests {
             for number in 0..20 {
                 let mut game = Game::from_board(start, 1, number, Game::FOUR_CHANCE);
                 while !game.board().is_lost() {
-                    boards.push(*game.board());
+                    boards.extend(game.board().board());
                     game.play(Direction::ALL[rng.below(4)]);
                 }
             }

@@ -1,6 +1,6 @@
 //! Decides how much of the selective search a position gets, and which of its moves.
 
-use pilot2048_core::{Board, Decision, Limits, Result, Searcher};
+use pilot2048_core::{Board, Decision, Limits, Position, Result, Searcher};
 
 use super::{
     root::{self, RootValues, Slides},
@@ -80,7 +80,8 @@ fn has_twins(board: &Board) -> bool {
 }
 
 impl Searcher for MarginPruned {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         if board.is_lost() {
             return Ok(None);
         }

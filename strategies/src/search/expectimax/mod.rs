@@ -13,7 +13,7 @@ use std::{
 };
 
 use pilot2048_core::{
-    Board, Bounded, Decision, ErrorKind, Limits, Registry, Result, Searcher, ValueKind,
+    Board, Bounded, Decision, ErrorKind, Limits, Position, Registry, Result, Searcher, ValueKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -158,7 +158,8 @@ struct Expectimax {
 }
 
 impl Searcher for Expectimax {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         let (values, nodes) = self.deepest(board, limits)?;
         let model = &self.exact.model;
         let settle = |decision| losses::settle(decision, ValueKind::Loss, board, model, limits);

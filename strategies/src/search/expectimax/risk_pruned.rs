@@ -1,7 +1,7 @@
 //! The selective search for a heuristic whose values are minus a risk. Such values tell how much a
 //! wrong move could cost, so the nodes go where that is most.
 
-use pilot2048_core::{Board, Decision, Limits, Result, Searcher};
+use pilot2048_core::{Board, Decision, Limits, Position, Result, Searcher};
 
 use super::{
     root::{self, RootValues, Slides},
@@ -66,7 +66,8 @@ fn share_of_nodes(risk: f32) -> f32 {
 }
 
 impl Searcher for RiskPruned {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         if board.is_lost() {
             return Ok(None);
         }

@@ -4,7 +4,9 @@ mod alpha_beta;
 mod cache;
 mod leaves;
 
-use pilot2048_core::{Board, Bounded, Decision, Limits, Registry, Result, Searcher, ValueKind};
+use pilot2048_core::{
+    Board, Bounded, Decision, Limits, Position, Registry, Result, Searcher, ValueKind,
+};
 use serde::{Deserialize, Serialize};
 
 use self::{alpha_beta::AlphaBeta, cache::Cache};
@@ -67,7 +69,8 @@ struct Minimax {
 }
 
 impl Searcher for Minimax {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         let tiles: &[u8] = match self.options.spawns {
             Spawns::TwosAndFours => &[1, 2],
             Spawns::Twos => &[1],

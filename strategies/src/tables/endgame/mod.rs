@@ -5,7 +5,7 @@ mod table_set;
 
 use std::sync::{Arc, OnceLock};
 
-use pilot2048_core::{Board, Decision, Limits, Registry, Result, Searcher, Spec};
+use pilot2048_core::{Board, Decision, Limits, Position, Registry, Result, Searcher, Spec};
 use serde::{Deserialize, Serialize};
 
 use self::table_set::{OpenTable, TableSet};
@@ -110,10 +110,11 @@ fn answer(table: &OpenTable, layout: Layout, view: &Board, symmetry: Symmetry) -
 }
 
 impl Searcher for Endgame {
-    fn search(&mut self, board: &Board, limits: &Limits) -> Result<Option<Decision>> {
+    fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
+        let board = &Board::try_from(*position)?;
         match self.look_up(board) {
             Some(decision) => Ok(Some(decision)),
-            None => self.inner.search(board, limits),
+            None => self.inner.search(position, limits),
         }
     }
 

@@ -8,7 +8,7 @@ use std::{
     },
 };
 
-use pilot2048_core::{Direction, Game};
+use pilot2048_core::{Board, Direction, Game};
 
 use super::*;
 use crate::tables::{self, WIDE, blocks, checkpoint::Checkpoint};
@@ -136,8 +136,14 @@ fn play_succeeds_as_often_as_a_pruned_table_says() {
         let start = masked(&formation, "0 0 2 0/0 0 4 0/0 4 0 2/0 0 0 0");
         let fails = |&number: &u64| {
             let mut game = Game::from_board(start, 1, number, 0.1);
-            while let Some((..1.0, direction)) = safest(game.board()) {
-                let after = game.board().slide(direction).unwrap().board;
+            while let Some((..1.0, direction)) = safest(&game.board().board().unwrap()) {
+                let after = game
+                    .board()
+                    .board()
+                    .unwrap()
+                    .slide(direction)
+                    .unwrap()
+                    .board;
                 if formation.reached_cell(&after).is_some() {
                     return false;
                 }

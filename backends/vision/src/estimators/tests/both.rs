@@ -2,7 +2,7 @@
 
 use std::array;
 
-use pilot2048_core::{Board, ButtonRole, Overlay};
+use pilot2048_core::{ButtonRole, Overlay, Position, Size};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -59,14 +59,15 @@ fn reads_painted_boards(estimator: &Estimator, sides: &[u32], max_exponent: u8) 
     for &side in sides {
         let mut painter = ClassicPainter::new(side);
         for round in 0..6 {
-            let mut exponents = array::from_fn(|_| match random.random_range(0..6) < round {
-                true => random.random_range(1..=max_exponent.min(13)),
-                false => 0,
-            });
+            let mut exponents: [u8; 16] =
+                array::from_fn(|_| match random.random_range(0..6) < round {
+                    true => random.random_range(1..=max_exponent.min(13)),
+                    false => 0,
+                });
             let cell = random.random_range(0..16);
             exponents[cell] = random.random_range(1..=max_exponent);
             exponents[(cell + random.random_range(1..16)) % 16] = 1;
-            let board = Board::from_exponents(exponents).unwrap();
+            let board = Position::from_exponents(Size::STANDARD, &exponents).unwrap();
             let frame = painter.paint(&board, None);
             let found = view(estimator, &frame, None);
             let again = view(estimator, &frame, Some(found.rect));
@@ -184,7 +185,7 @@ fn read_the_words_of_an_overlays_buttons() {
 
 fn tells_a_growing_tile(estimator: &Estimator) {
     for (side, exponent) in [(280, 1), (280, 2), (500, 1), (500, 2)] {
-        let board: Board = "2 4 8 16/0 0 0 256/0 0 0 0/4 2 0 2".parse().unwrap();
+        let board: Position = "2 4 8 16/0 0 0 256/0 0 0 0/4 2 0 2".parse().unwrap();
         let board = board.with_spawn(5, exponent);
         let grown = ClassicPainter::new(side).paint(&board, None);
         let cell = painted_grid(side).cell(5);
@@ -214,7 +215,7 @@ fn tells_a_growing_tile(estimator: &Estimator) {
 /// Were the second 2 taken for a new tile while the first is in doubt, a false board would fit.
 fn sliding_tiles_fit_no_later_board(estimator: &Estimator) {
     let before = paint(400, "0 2 0 2/8 0 0 0/16 0 0 0/32 0 0 0");
-    let after: Board = "4 0 0 0/8 0 0 0/16 0 0 0/32 0 0 0".parse().unwrap();
+    let after: Position = "4 0 0 0/8 0 0 0/16 0 0 0/32 0 0 0".parse().unwrap();
     let (bare, grid) = (
         paint(400, "0 0 0 0/8 0 0 0/16 0 0 0/32 0 0 0"),
         painted_grid(400),
@@ -282,7 +283,7 @@ fn refuses_what_is_no_whole_board(estimator: &Estimator) {
     let reason = reading.whole_board().unwrap_err();
     assert!(reason.contains("has 5x5 cells"), "{reason}");
     let window = Rect::new(215, 190, 400, 400);
-    let no_tiles = Board::from_exponents_unchecked([0; 16]);
+    let no_tiles = Position::from_exponents_unchecked(Size::STANDARD, &[0; 16]);
     let scenes = [
         ("5x5", enlarged(560, 560)),
         ("cut off", whole.crop(Rect::new(0, 0, 466, 350)).unwrap()),

@@ -1,4 +1,4 @@
-use pilot2048_core::{Board, Overlay};
+use pilot2048_core::{Overlay, Position, Size};
 
 use super::*;
 use crate::classic;
@@ -37,7 +37,8 @@ fn bare_board(cells: i32, gap: i32, tiles: &[usize]) -> Frame {
 fn reads_one_tile_anywhere_in_a_frame_and_only_on_a_4x4_board() {
     let digits = digits();
     for (cell, gap) in (0..16).zip([2, 10, 16].into_iter().cycle()) {
-        let board = Board::from_exponents_unchecked([0; 16]).with_spawn(cell, 1);
+        let board =
+            Position::from_exponents_unchecked(Size::STANDARD, &[0; 16]).with_spawn(cell, 1);
         let first = view(&digits, &bare_board(4, gap, &[cell]), None);
         assert_eq!(first.board(), Some(board), "gap {gap}");
         let other = (cell + 7) % 16;
@@ -83,7 +84,7 @@ fn a_touch_marker_leaves_an_empty_cell_empty() {
 
 #[test]
 fn under_an_overlay_the_number_tells_one_gold_from_another() {
-    let board: Board = "1024 4 8 16/32 64 8 4/4 2 16 2/2 4 2 4".parse().unwrap();
+    let board: Position = "1024 4 8 16/32 64 8 4/4 2 16 2/2 4 2 4".parse().unwrap();
     let tint = |tile: usize| {
         let overlay = classic::overlay_colour(Overlay::Over);
         Rgb::hex(classic::TILES[tile]).mix(overlay, classic::OVERLAY_OPACITY)
@@ -104,7 +105,7 @@ fn the_number_counts_where_a_game_uses_classic_colours_otherwise() {
 
 #[test]
 fn an_unknown_dialog_gives_no_whole_board_and_no_button() {
-    let board: Board = "2 4 8 16/32 0 0 256/512 0 0 4/4 2 4 2".parse().unwrap();
+    let board: Position = "2 4 8 16/32 0 0 256/512 0 0 4/4 2 4 2".parse().unwrap();
     let frame = ClassicPainter::new(400).paint(&board, Some(Overlay::Over));
     let reading = inverted().estimate(&frame, None).unwrap();
     assert!(reading.whole_board().is_err());

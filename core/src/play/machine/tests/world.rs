@@ -4,8 +4,8 @@ use std::{ops::Range, time::Duration};
 
 use super::super::{Capabilities, Machine};
 use crate::{
-    Action, Board, BoardView, Button, ButtonRole, Candidates, Cell, Decision, Direction, Focus,
-    Game, Notice, PlayOptions, Reading, Rect, SourceKind, Summary, Topic,
+    Action, BoardView, Button, ButtonRole, Candidates, Cell, Decision, Direction, Focus, Game,
+    Notice, PlayOptions, Position, Reading, Rect, Size, SourceKind, Summary, Topic,
     play::{
         millis,
         protocol::{Command, Observation, Query, Report, Scan},
@@ -18,7 +18,7 @@ const BOARD: Rect = Rect::new(400, 400, 300, 300);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     /// It hides the board.
-    Board,
+    Position,
     /// In a window of its own, beside the board.
     Window,
     /// Far from the board, which it freezes as it was before the move.
@@ -71,7 +71,7 @@ pub struct World {
     pub restarts: u64,
     /// The message that shows, and until when.
     pub message: Option<(Message, Duration)>,
-    before_move: Board,
+    before_move: Position,
     moved_at: Option<Duration>,
 }
 
@@ -164,13 +164,18 @@ impl World {
         self.now += self.capture_time;
         let board = match self.place() {
             _ if self.now < self.hidden_until => None,
-            Some(Place::Board | Place::Closed) => None,
+            Some(Place::Position | Place::Closed) => None,
             Some(Place::Alert) => Some(self.before_move),
             Some(Place::Window | Place::Beside) | None => Some(*self.game.board()),
         };
         let cell = |exponent| Cell::new(Rect::default(), Candidates::exactly(exponent));
         board.map_or(Reading::NoBoard("no grid".into()), |board| {
-            BoardView::new(BOARD, board.exponents().map(cell)).into()
+            BoardView::new(
+                BOARD,
+                board.size(),
+                board.exponents().iter().copied().map(cell).collect(),
+            )
+            .into()
         })
     }
 
@@ -197,7 +202,7 @@ impl World {
             None => row(self.header, 350).collect(),
             Some(((Place::Window, labels), _)) => row(labels, 900).collect(),
             Some(((place, labels), _)) => {
-                let y = if place == Place::Board { 600 } else { 50 };
+                let y = if place == Place::Position { 600 } else { 50 };
                 row(self.header, 350).chain(row(labels, y)).collect()
             }
         };
@@ -286,13 +291,15 @@ impl World {
             .filter(|&(number, ..)| number == self.restarts + 1);
         self.message = menu.map(|(_, message, time)| (message, self.now + time));
         self.game = match self.next_boards.get(self.restarts as usize - 1) {
-            Some(board) => Game::from_board(board.parse().unwrap(), 1, 0, self.four_chance),
-            None => Game::new(1, self.restarts, self.four_chance),
+            Some(board) => {
+                Game::from_board(board.parse::<Position>().unwrap(), 1, 0, self.four_chance)
+            }
+            None => Game::new(Size::STANDARD, 1, self.restarts, self.four_chance),
         };
     }
 }
 
-fn first_legal_move(board: Board) -> Option<Decision> {
+fn first_legal_move(board: Position) -> Option<Decision> {
     let order = [
         Direction::Left,
         Direction::Up,
