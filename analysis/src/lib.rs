@@ -29,6 +29,7 @@ mod jsonl;
 mod mutation;
 mod parallel;
 mod picture;
+mod reasons;
 pub mod recording;
 mod review;
 pub mod wording;
@@ -37,4 +38,5 @@ pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, MoveOdds, targ
 pub use defaults::{default_config, expand_library_path, register, use_coach_player};
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};
+pub use reasons::{MoveToAvoid, Reason, ReasonKind, moves_to_avoid};
 pub use review::{Review, ReviewedMove};
