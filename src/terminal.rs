@@ -6,11 +6,12 @@ use std::{
     sync::LazyLock,
 };
 
-use anstream::ColorChoice;
+use anstream::{ColorChoice, adapter::strip_str};
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
 use pilot2048_analysis::{MoveOdds, wording};
 use pilot2048_core::{Decision, Direction, Pipeline, Position, ValueKind};
+use terminal_size::terminal_size;
 
 use crate::output;
 
@@ -18,7 +19,11 @@ use crate::output;
 const TINY_VALUE: f32 = 0.01;
 /// Smaller risks than this all look alike.
 const TINY_RISK: f64 = 1e-9;
-const CELL_WIDTH: usize = 8;
+/// In characters. Beside a board this wide, the notes still fit a terminal of 80 columns.
+const BOARD_WIDTH: usize = 32;
+const CELL_WIDTHS: [usize; 2] = [6, 8];
+/// With more rows, tiles of three lines each would not fit a terminal of 24 lines.
+const MOST_TALL_ROWS: usize = 5;
 /// For an empty cell, the tiles from 2 to 2048, and all above.
 const BACKGROUNDS: [u32; 13] = [
     0xcdc0b4, 0xeee4da, 0xede0c8, 0xf2b179, 0xf59563, 0xf67c5f, 0xf65e3b, 0xedcf72, 0xedcc61,
@@ -40,21 +45,28 @@ pub fn typed(rows: &Rows) -> String {
     Vec::from_iter(rows.iter().map(line)).join("/")
 }
 
-/// The board, with the lines of `notes` to its right.
+/// The board, with the lines of `notes` to its right, or below it if it is wide.
 pub fn board(rows: &Rows, notes: &[String]) -> String {
     static HAS_COLOUR: LazyLock<bool> =
         LazyLock::new(|| anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never);
+    let columns = rows.first().map_or(1, Vec::len);
+    let largest = rows.iter().flatten().flatten().max().unwrap_or(&0);
+    let [narrow, wide] = CELL_WIDTHS;
+    let width = ((BOARD_WIDTH / columns).clamp(narrow, wide)).max(largest.to_string().len() + 1);
     let mut lines = Vec::new();
     for row in rows {
-        let numbers = String::from_iter(row.iter().map(|&cell| tile(cell, true)));
-        if *HAS_COLOUR {
-            let padding = String::from_iter(row.iter().map(|&cell| tile(cell, false)));
-            lines.extend([padding.clone(), numbers, padding]);
-        } else {
-            lines.push(numbers);
+        let line =
+            |with_number| String::from_iter(row.iter().map(|&cell| tile(cell, with_number, width)));
+        match *HAS_COLOUR && rows.len() <= MOST_TALL_ROWS {
+            true => lines.extend([line(false), line(true), line(false)]),
+            false => lines.push(line(true)),
         }
     }
-    lines.resize(lines.len().max(notes.len()), " ".repeat(4 * CELL_WIDTH));
+    if columns * width > BOARD_WIDTH {
+        lines.extend(notes.iter().filter(|note| !note.is_empty()).cloned());
+        return lines.join("\n");
+    }
+    lines.resize(lines.len().max(notes.len()), " ".repeat(columns * width));
     for (line, note) in lines.iter_mut().zip(notes) {
         write!(line, "  {note}").ok();
     }
@@ -70,7 +82,7 @@ fn shown(colour: RgbColor) -> Color {
     }
 }
 
-fn tile(cell: Option<u32>, with_number: bool) -> String {
+fn tile(cell: Option<u32>, with_number: bool, width: usize) -> String {
     let exponent = cell.map_or(usize::MAX, |value| {
         value.checked_ilog2().unwrap_or(0) as usize
     });
@@ -86,7 +98,7 @@ fn tile(cell: Option<u32>, with_number: bool) -> String {
         Some(0) => ".".to_owned(),
         Some(value) => value.to_string(),
     };
-    format!("{style}{text:^CELL_WIDTH$}{style:#}")
+    format!("{style}{text:^width$}{style:#}")
 }
 
 /// A line for each direction, with the best one marked, and then what the values mean.
@@ -162,7 +174,8 @@ pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
 #[derive(Default)]
 pub struct Panel {
     text: String,
-    is_shown: bool,
+    /// How many lines of the terminal it covers now.
+    height: usize,
 }
 
 impl Panel {
@@ -186,17 +199,64 @@ impl Panel {
     }
 
     pub fn clear(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.is_shown) {
-            output::raw(format!("\r\x1b[{}A\x1b[J", self.text.lines().count()))?;
+        match std::mem::take(&mut self.height) {
+            0 => Ok(()),
+            height => output::raw(format!("\r\x1b[{height}A\x1b[J")),
         }
-        Ok(())
     }
 
     fn restore(&mut self) -> Result<()> {
-        self.is_shown = !self.text.is_empty();
-        match self.is_shown {
-            true => output::line(&self.text),
-            false => Ok(()),
+        let size = terminal_size().map(|(width, height)| (width.0.into(), height.0.into()));
+        let (width, height) = size.unwrap_or((usize::MAX, usize::MAX));
+        let lines;
+        (lines, self.height) = fitted(&self.text, width, height);
+        match lines.is_empty() {
+            true => Ok(()),
+            false => output::line(lines.join("\n")),
+        }
+    }
+}
+
+/// The first lines of `text` that fit a terminal, and how many of its lines they cover. What
+/// scrolled off the top could not be cleared again.
+fn fitted(text: &str, width: usize, height: usize) -> (Vec<&str>, usize) {
+    let (mut lines, mut covered) = (Vec::new(), 0);
+    for line in text.lines() {
+        let length: usize = strip_str(line).map(|part| part.chars().count()).sum();
+        let wrapped = length.div_ceil(width).max(1);
+        // The cursor takes the last line.
+        if covered + wrapped >= height {
+            break;
+        }
+        lines.push(line);
+        covered += wrapped;
+    }
+    (lines, covered)
+}
+
+#[cfg(test)]
+mod tests {
+    use pilot2048_core::Size;
+
+    use super::*;
+
+    #[test]
+    fn a_panel_counts_wrapped_lines_and_stays_on_the_screen() {
+        let text = "\x1b[1m12345\x1b[0m\n\n123456\nlast";
+        assert_eq!(fitted(text, 5, 24).1, 5);
+        let (lines, covered) = fitted(text, 5, 5);
+        assert_eq!((lines.len(), covered), (3, 4));
+    }
+
+    #[test]
+    fn every_size_fits_80_columns_with_its_notes_and_keeps_its_tiles_apart() {
+        for size in Size::all() {
+            let rows = vec![vec![Some(1_048_576); size.columns()]; size.rows()];
+            let drawn = board(&rows, &vec!["n".repeat(46); 5]);
+            let drawn = strip_str(&drawn).to_string();
+            let tiles = drawn.split_whitespace().filter(|&word| word == "1048576");
+            assert_eq!(tiles.count(), size.cells());
+            assert!(drawn.lines().all(|line| line.len() <= 80), "{drawn}");
         }
     }
 }

@@ -9,7 +9,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
     value_parser,
 };
-use pilot2048_core::{Size, Slot};
+use pilot2048_core::{Position, Size, Slot};
 
 pub use self::plugin::PluginCommand;
 
@@ -331,8 +331,9 @@ fn seconds(text: &str) -> Result<Duration, String> {
 }
 
 fn tile(text: &str) -> Result<u32, String> {
+    let largest = 1 << Position::MAX_EXPONENT;
     match text.parse::<u32>() {
-        Ok(tile @ 8..=131_072) if tile.is_power_of_two() => Ok(tile),
-        _ => Err("must be a power of two from 8 to 131072".to_owned()),
+        Ok(tile) if tile.is_power_of_two() && (8..=largest).contains(&tile) => Ok(tile),
+        _ => Err(format!("must be a power of two from 8 to {largest}")),
     }
 }

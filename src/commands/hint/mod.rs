@@ -9,7 +9,7 @@ use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pilot2048_analysis::{Advice, Analyser, boards, games, recording::Recording};
-use pilot2048_core::{Config, Frame, Limits, Notation, Position, Registry, TypedBoard};
+use pilot2048_core::{Config, Frame, Limits, Notation, Position, Registry, Size, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
 
@@ -112,8 +112,10 @@ impl Session<'_> {
                 self.answer_input(Some(name), open(Path::new(name)))?;
             }
         } else {
-            // Without quotes a board arrives as many arguments; as four, each is a row.
-            let separator = if args.words.len() == 4 { "/" } else { " " };
+            // Without quotes a board arrives as many arguments. A few with no `/` are its rows.
+            let are_rows = Size::SIDES.contains(&args.words.len())
+                && !args.words.iter().any(|word| word.contains('/'));
+            let separator = if are_rows { "/" } else { " " };
             let typed = boards::parse(&args.words.join(separator), notation);
             self.answer_typed(1, "the board", typed.map_err(Into::into))?;
         }
