@@ -38,5 +38,5 @@ pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, MoveOdds, targ
 pub use defaults::{default_config, expand_library_path, register, use_coach_player};
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};
-pub use reasons::{MoveToAvoid, Reason, ReasonKind, moves_to_avoid};
+pub use reasons::{Afterstate, MoveToAvoid, Reason, ReasonKind, moves_to_avoid};
 pub use review::{Review, ReviewedMove};

@@ -1,9 +1,12 @@
-//! The board after a move and before its new tile, with where each tile went.
+//! What a move does to each tile, and the new tiles that may follow.
 
 use pilot2048_core::{Direction, Position, Size};
 
+/// The board after a move and before its new tile, with where each tile went.
 pub struct Afterstate {
+    /// The move.
     pub direction: Direction,
+    /// The board after it.
     pub board: Position,
     /// For each cell that had a tile, the cell that it slid to.
     destinations: [usize; Size::MAX_CELLS],

@@ -15,8 +15,10 @@ use std::fmt;
 use pilot2048_core::{Direction, Position};
 use serde::{Serialize, Serializer};
 
-use self::afterstate::Afterstate;
-pub use self::avoid::{MoveToAvoid, moves_to_avoid};
+pub use self::{
+    afterstate::Afterstate,
+    avoid::{MoveToAvoid, moves_to_avoid},
+};
 
 /// A risk of losing that is this much above the best move's explains a mistake by itself.
 const GRAVE_RISK: f64 = 0.1;
