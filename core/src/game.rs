@@ -5,6 +5,9 @@ use rand_pcg::{
 
 use crate::{Direction, Position, Size};
 
+/// One random number picks a new tile's cell, and one its value.
+const DRAWS_A_TILE: u128 = 2;
+
 /// A seeded game: the same seed, number and moves give the same tiles on every machine.
 #[derive(Clone, Debug)]
 pub struct Game {
@@ -45,6 +48,19 @@ impl Game {
         }
     }
 
+    /// This game, which must be at its start, as it stood when `moves` moves had led to `board` and
+    /// `score`. It then gets the tiles that it got from there on.
+    #[must_use]
+    pub fn resumed(mut self, board: Position, score: u64, moves: u64) -> Self {
+        self.random.advance(DRAWS_A_TILE * u128::from(moves));
+        Self {
+            board,
+            score,
+            moves,
+            ..self
+        }
+    }
+
     /// The board now.
     pub fn board(&self) -> &Position {
         &self.board
@@ -62,27 +78,20 @@ impl Game {
 
     /// Makes a move and adds the new tile. An illegal move changes nothing and gives `false`.
     pub fn play(&mut self, direction: Direction) -> bool {
-        let Some(slide) = self.board.slide(direction) else {
+        let Some(score) = self.board.slide_in_place(direction) else {
             return false;
         };
-        self.board = slide.board;
-        self.score += u64::from(slide.score);
+        self.score += u64::from(score);
         self.moves += 1;
         self.spawn();
         true
     }
 
     fn spawn(&mut self) {
-        let empty = self.board.empty_cells().count();
-        let chosen = (self.unit_interval() * empty as f64) as usize;
-        let is_four = self.unit_interval() < self.four_chance;
-        if let Some(cell) = self.board.empty_cells().nth(chosen) {
-            self.board = self.board.with_spawn(cell, 1 + u8::from(is_four));
-        }
-    }
-
-    /// Made from raw bits, since a library's distributions may change between its versions.
-    fn unit_interval(&mut self) -> f64 {
-        f64::from(self.random.next_u32()) / 2f64.powi(32)
+        // Made from raw bits, since a library's distributions may change between its versions.
+        let (place, value) = (self.random.next_u32(), self.random.next_u32());
+        let is_four = f64::from(value) / 2f64.powi(32) < self.four_chance;
+        let choose = |empty| ((u64::from(place) * u64::from(empty)) >> 32) as u8;
+        self.board.spawn(choose, 1 + u8::from(is_four));
     }
 }

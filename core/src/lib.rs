@@ -23,6 +23,7 @@ mod error;
 mod frame;
 mod game;
 mod geometry;
+mod lanes;
 mod notation;
 mod play;
 mod position;

@@ -5,8 +5,19 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Board, Direction, Error, Result, Size, Slide,
     board::{exponent_of, not_a_tile, tile_value},
+    lanes,
     size::MAX_EXPONENT,
 };
+
+/// Calls one of the rules. It is compiled a second time for 4x4, where its loops then unroll.
+macro_rules! with_constant_4x4 {
+    ($rule:ident($cells:expr, $size:expr $(, $argument:expr)*)) => {
+        match $size {
+            Size::STANDARD => lanes::$rule($cells, Size::STANDARD $(, $argument)*),
+            size => lanes::$rule($cells, size $(, $argument)*),
+        }
+    };
+}
 
 /// A board of any [`Size`]: its cells, row by row from the top left, each an exponent of two; 0 is
 /// an empty cell. A [`Board`] is the 4x4 form that searchers and heuristics use for speed.
@@ -17,7 +28,7 @@ use crate::{
 #[serde(into = "Vec<Vec<u32>>", try_from = "Vec<Vec<u32>>")]
 pub struct Position {
     /// Those beyond the size are 0.
-    cells: [u8; Size::MAX_CELLS],
+    cells: lanes::Cells,
     size: Size,
 }
 
@@ -130,40 +141,34 @@ impl Position {
         self
     }
 
+    /// Adds a tile in the empty cell that `choose` picks, by its index among so many.
+    #[inline]
+    pub(crate) fn spawn(&mut self, choose: impl FnOnce(u8) -> u8, exponent: u8) {
+        with_constant_4x4!(spawn(&mut self.cells, self.size, choose, exponent));
+    }
+
     /// Slides and merges the tiles; `None` if that changes nothing, so the move is illegal.
+    #[inline]
     pub fn slide(&self, direction: Direction) -> Option<Slide<Self>> {
-        let mut after = Self::empty(self.size);
-        let mut score = 0u32;
-        for line in self.size.lines(direction) {
-            let mut free = line.clone();
-            let mut mergeable = None;
-            for tile in line.map(|cell| self.cells[cell]).filter(|&tile| tile != 0) {
-                match mergeable.take() {
-                    Some(cell) if after.cells[cell] == tile && tile < MAX_EXPONENT => {
-                        after.cells[cell] = tile + 1;
-                        score = score.saturating_add(tile_value(tile + 1));
-                    }
-                    _ => {
-                        let cell: usize = free.next()?;
-                        after.cells[cell] = tile;
-                        mergeable = Some(cell);
-                    }
-                }
-            }
-        }
-        (after != *self).then_some(Slide {
-            board: after,
-            score,
-        })
+        let mut board = *self;
+        let score = board.slide_in_place(direction)?;
+        Some(Slide { board, score })
+    }
+
+    /// As [`slide`](Self::slide), but it changes this board and gives only the score.
+    pub fn slide_in_place(&mut self, direction: Direction) -> Option<u32> {
+        with_constant_4x4!(slide(&mut self.cells, self.size, direction))
+    }
+
+    /// Whether each of [`Direction::ALL`] is legal.
+    #[inline]
+    pub fn legal_moves(&self) -> [bool; 4] {
+        with_constant_4x4!(legal_moves(&self.cells, self.size))
     }
 
     /// Whether no move is legal.
     pub fn is_lost(&self) -> bool {
-        if self.exponents().contains(&0) {
-            return self.cells == [0; Size::MAX_CELLS];
-        }
-        // On a full board, a move is legal exactly if its opposite is.
-        self.slide(Direction::Up).is_none() && self.slide(Direction::Left).is_none()
+        self.legal_moves() == [false; 4]
     }
 }
 
