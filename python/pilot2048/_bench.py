@@ -43,6 +43,7 @@ class BenchResult:
     """
 
     name: str
+    size: str
     games: int
     mean_score: float
     ci95: float | None

@@ -147,8 +147,8 @@ pub fn bench(
     let finished = Arc::clone(&shown);
     let play = move |stop| {
         let registries = Vec::from_iter(players.iter().map(|player| player.registry(&stop)));
-        let pipelines: Vec<Pipeline> = (players.iter().zip(&registries))
-            .map(|(player, registry)| player.pipeline(registry))
+        let pipelines: Vec<_> = (players.iter().zip(&registries))
+            .map(|(player, registry)| player.pipeline(registry).into())
             .collect();
         let segment = Segment::default();
         let mut results: Vec<Results> = Vec::new();
@@ -159,7 +159,7 @@ pub fn bench(
             (0..players.len()).map(move |contestant| Job { contestant, number })
         });
         let runner = Runner {
-            pipelines: &pipelines,
+            players: &pipelines,
             segment: &segment,
             seed,
             threads,

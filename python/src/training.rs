@@ -38,14 +38,14 @@ pub fn play<'py>(
 ) -> PyResult<Vec<[Bound<'py, PyByteArray>; 6]>> {
     let play = move |stop| {
         let registry = player.registry(&stop);
-        let pipelines = &[player.pipeline(&registry)];
+        let pipelines = &[player.pipeline(&registry).into()];
         let jobs = numbers.iter().map(|&number| Job {
             contestant: 0,
             number,
         });
         let mut games = Vec::new();
         let runner = Runner {
-            pipelines,
+            players: pipelines,
             segment: &Segment::default(),
             seed,
             threads,

@@ -6,7 +6,7 @@ use anstyle::Style;
 use anyhow::{Result, bail};
 use pilot2048_analysis::{
     all_cores,
-    bench::{self, Course, Job, Pools, Replays, Results, ResultsFile, Runner, Segment},
+    bench::{self, Course, Job, Player, Pools, Replays, Results, ResultsFile, Runner, Segment},
 };
 use pilot2048_core::{Config, Error, Pipeline, Position, Registry, Slot};
 
@@ -17,7 +17,14 @@ use crate::{
     pages::{PageFile, bench as page},
 };
 
-pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -> Result<ExitCode> {
+pub fn run(
+    registry: &Registry,
+    mut own: Config,
+    args: &BenchArgs,
+    flags: &Global,
+) -> Result<ExitCode> {
+    let segment = segment(&own, args, flags)?;
+    own.set_size(segment.size());
     let is_changed = flags
         .slot(Slot::Searcher)
         .or(flags.slot(Slot::Heuristic))
@@ -33,12 +40,11 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
             ignored::warn_of_simulator(rival);
         }
     }
-    let segment = Segment::new(starts(args.from.as_deref())?, args.target);
-    let (mut pipelines, mut records) = (Vec::new(), Vec::new());
+    let (mut players, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
-        let pipeline = Pipeline::new(registry, config);
-        records.push(Results::of(&name, &pipeline, &segment, &records)?);
-        pipelines.push(pipeline);
+        let player = Player::from(Pipeline::new(registry, config));
+        records.push(Results::of(&name, &player, &segment, &records)?);
+        players.push(player);
     }
     let open = |path| ResultsFile::open(path, args.seed, &mut records);
     let writer = args.out.as_deref().map(open).transpose()?;
@@ -72,12 +78,13 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
     let progress = output::progress_bar((total - resumed) as u64, "games", flags);
     let threads = args.threads.map_or(all_cores().get(), usize::from);
     let runner = Runner {
-        pipelines: &pipelines,
+        players: &players,
         segment: &segment,
         seed: args.seed,
         threads: threads.min(total - resumed),
         stop: stop_flag(),
     };
+    let needs_moves = pools.is_some() || replays.is_some();
     let mut store = |contestant, game, course: Course| {
         if let (0, Some(pools)) = (contestant, &mut pools) {
             pools.add(&course.boards)?;
@@ -91,9 +98,15 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
             .as_ref()
             .map_or(Ok(()), |writer| writer.append(contestant, game))
     };
-    let played = runner.run(jobs, |contestant, game, course| {
-        store(contestant, game, course).map_err(failure::carried)
-    });
+    let mut store =
+        |contestant, game, course| store(contestant, game, course).map_err(failure::carried);
+    // A game on a large board has too many moves to keep for nothing.
+    let played = match needs_moves {
+        true => runner.run(jobs, store),
+        false => runner.run(jobs, |index, game, ()| {
+            store(index, game, Course::default())
+        }),
+    };
     progress.finish_and_clear();
     played?;
 
@@ -113,6 +126,19 @@ pub fn run(registry: &Registry, own: Config, args: &BenchArgs, flags: &Global) -
         Some(_) => bail!("interrupted after {done} of {total} games; the same command resumes"),
         None => bail!("interrupted after {done} of {total} games; with --out a run can resume"),
     }
+}
+
+fn segment(config: &Config, args: &BenchArgs, flags: &Global) -> Result<Segment, Error> {
+    let starts = starts(args.from.as_deref())?;
+    let size = flags.size.or(starts.first().map(Position::size));
+    let segment = Segment::new(size.unwrap_or(config.size()), starts, args.target)?;
+    if let (None, Some(tile)) = (args.target, segment.target()) {
+        log::info!(
+            "A game on {} is hardly ever lost, so each ends at {tile}; --target chooses another tile",
+            segment.size()
+        );
+    }
+    Ok(segment)
 }
 
 fn starts(from: Option<&str>) -> Result<Vec<Position>, Error> {

@@ -70,6 +70,63 @@ fn a_contestant_against_itself_is_within_noise() {
 }
 
 #[test]
+fn one_paired_game_tells_nothing() {
+    let run = Sandbox::new().enter("bench --searcher Random --games 1 --vs Entropy");
+    let text = run.exits(0).stdout;
+    assert!(text.contains("1 paired game: too few games"), "{text}");
+}
+
+#[test]
+fn a_small_boards_summary_has_only_its_own_tiles() {
+    let sandbox = Sandbox::new();
+    let summary = &figures(bench(&sandbox, "--size 2x2 --games 500"))[0];
+    let keys = |field: &str| Vec::from_iter(summary[field].as_object().unwrap().keys().cloned());
+    assert_eq!(summary["size"], "2x2");
+    assert_eq!(keys("reached"), ["2", "4", "8", "16", "32"]);
+    assert_eq!(keys("losses")[..3], ["8", "16", "24"]);
+    bench(&sandbox, "--size 2x2 --target 64")
+        .exits(2)
+        .says(&["2x2", "up to 32"]);
+}
+
+#[test]
+fn a_game_on_a_large_board_ends_at_a_target() {
+    let sandbox = Sandbox::new();
+    for (flags, target) in [("", 2048), ("--target 64", 64)] {
+        let summary = &figures(bench(&sandbox, &format!("--size 8x8 --games 2 {flags}")))[0];
+        assert_eq!(summary["target"], target);
+        assert_eq!(summary["passed"]["share"], 1.0);
+    }
+    let whole = &figures(bench(&sandbox, "--size 5x5 --games 2"))[0];
+    assert_eq!(whole["target"], Value::Null);
+}
+
+#[test]
+fn results_of_different_sizes_are_kept_apart() {
+    let sandbox = Sandbox::new();
+    let whole = figures(bench(&sandbox, "--size 3x4 --games 9"));
+    for (shard, out) in [("1/2", "a"), ("2/2", "b")] {
+        for games in [4, 9] {
+            let flags = format!("--size 3x4 --games {games} --shard {shard} --out {out}");
+            bench(&sandbox, &flags).exits(0);
+        }
+    }
+    bench(&sandbox, "--size 4x3 --out a")
+        .exits(2)
+        .says(&["size 3x4"]);
+    let standard = figures(bench(&sandbox, "--games 9 --out c"));
+    let merged = figures(sandbox.enter("report a c b --json"));
+    assert_eq!(merged[0], whole[0]);
+    assert_eq!(merged[1]["mean_score"], standard[0]["mean_score"]);
+    assert_eq!(merged[1]["difference"], Value::Null);
+
+    sandbox.write("small.ron", r#"(size: "3x3")"#);
+    bench(&sandbox, "--vs small.ron")
+        .exits(2)
+        .says(&["3x3", "same games"]);
+}
+
+#[test]
 fn the_chance_of_a_four_reaches_the_games() {
     let sandbox = Sandbox::new();
     let mean_at = |chance: &str| {

@@ -1,12 +1,12 @@
 //! The names and configs of the players that compete.
 
-use std::path::Path;
+use std::{array, path::Path};
 
 use pilot2048_core::{
-    Board, Config, Direction, Error, Game, Pipeline, Position, Registry, Result, Size, Slot, Spec,
+    Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Size, Slot, Spec,
 };
 
-use super::{Contestant, Identity, segment::Segment};
+use super::{Contestant, Identity, Player, Segment};
 use crate::defaults::{CLASSIC, expand_library_path};
 
 /// The name of the player in `config`.
@@ -52,47 +52,47 @@ pub fn rival(registry: &Registry, own: &Config, rival: &str) -> Result<Config> {
             valid.join(", ")
         )));
     }
+    if config.size() != own.size() {
+        return Err(Error::config(format!(
+            "--vs: {rival} sets the size {}, but every player gets the same games, which are {}",
+            config.size(),
+            own.size()
+        )));
+    }
     Ok(config)
 }
 
-pub fn identify(name: String, pipeline: &Pipeline, segment: &Segment) -> Result<Contestant> {
-    let config = pipeline.config();
+pub fn identify(name: String, player: &Player, segment: &Segment) -> Result<Contestant> {
+    let (searcher, heuristic, fingerprint) = match player {
+        Player::Searcher(pipeline) => {
+            let ron = |slot| pipeline.config().ron(slot).to_owned();
+            let fingerprint = fingerprint(pipeline, segment.size())?;
+            (ron(Slot::Searcher), ron(Slot::Heuristic), fingerprint)
+        }
+        Player::Policy { policy, .. } => (policy.name().to_owned(), String::new(), String::new()),
+    };
     let identity = Identity {
-        searcher: config.ron(Slot::Searcher).to_owned(),
-        heuristic: config.ron(Slot::Heuristic).to_owned(),
-        four_chance: config.four_chance(),
-        fingerprint: fingerprint(pipeline)?,
+        searcher,
+        heuristic,
+        four_chance: player.four_chance(),
+        size: segment.size(),
+        fingerprint,
         segment: segment.label(),
     };
     Ok(Contestant { name, identity })
 }
 
 /// A checksum of the heuristic's conventions, of its values on fixed boards, and of the tables and
-/// embedded data in use. Stored results hold it, so the boards must never change.
-fn fingerprint(pipeline: &Pipeline) -> Result<String> {
+/// embedded data in use.
+fn fingerprint(pipeline: &Pipeline, size: Size) -> Result<String> {
     let heuristic = pipeline.heuristic()?;
-    let mut boards = Vec::new();
-    for lift in 0..8 {
-        let mut game = Game::new(Size::STANDARD, 0, lift.into(), Game::FOUR_CHANCE);
-        while Direction::ALL
-            .into_iter()
-            .any(|direction| game.play(direction))
-        {
-            let lifted = game
-                .board()
-                .exponents()
-                .iter()
-                .map(|&e| if e > 3 { e + lift } else { e });
-            boards.extend(
-                Position::from_exponents(Size::STANDARD, &Vec::from_iter(lifted))
-                    .and_then(Board::try_from)
-                    .ok()
-                    .filter(|board| !board.is_lost()),
-            );
-        }
+    let mut values = Vec::new();
+    // The values tell when a plugin has changed, and plugins know only 4x4.
+    if size == Size::STANDARD {
+        let boards = fixed_boards();
+        values.resize(boards.len(), 0.0);
+        heuristic.evaluate_batch(&boards, &mut values)?;
     }
-    let mut values = vec![0.0; boards.len()];
-    heuristic.evaluate_batch(&boards, &mut values)?;
     let semantics = heuristic.semantics();
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(&[semantics.stage as u8, u8::from(semantics.adds_rewards)]);
@@ -103,4 +103,22 @@ fn fingerprint(pipeline: &Pipeline) -> Result<String> {
         checksum.update(name.as_bytes());
     }
     Ok(format!("{:08x}", checksum.finalize()))
+}
+
+/// Stored results hold a checksum of their values, so these boards must never change.
+fn fixed_boards() -> Vec<Board> {
+    let mut boards = Vec::new();
+    for lift in 0..8 {
+        let mut game = Game::new(Size::STANDARD, 0, lift.into(), Game::FOUR_CHANCE);
+        while Direction::ALL
+            .into_iter()
+            .any(|direction| game.play(direction))
+        {
+            let cells = game.board().exponents();
+            let lifted = array::from_fn(|at| cells[at] + if cells[at] > 3 { lift } else { 0 });
+            let board = Board::from_exponents(lifted).ok();
+            boards.extend(board.filter(|board| !board.is_lost()));
+        }
+    }
+    boards
 }

@@ -1,6 +1,7 @@
 //! Seeded games without a screen: playing them, storing them and summing them up.
 
 mod contestants;
+mod player;
 mod pools;
 mod replays;
 mod results;
@@ -9,26 +10,41 @@ mod segment;
 mod statistics;
 mod summary;
 
-use pilot2048_core::{Pipeline, Result};
+use pilot2048_core::{Result, Size};
 use serde::{Deserialize, Serialize};
 
 use self::segment::SegmentLabel;
 pub use self::{
     contestants::{name_of, rival},
+    player::{Player, Policy},
     pools::Pools,
     replays::{Course, Replays},
     results::{ResultsFile, merge},
     runner::{Job, Runner, Trace},
     segment::{Segment, start_board, start_boards},
-    summary::{Summary, summarise},
+    summary::{Difference, Summary, summarise},
 };
 
-/// Strong players lose while making a 256 or a 512, so games are divided at this step of tile sum.
+/// The width of a band on 4x4.
 pub const BAND_WIDTH: u32 = 512;
 
+/// The step of tile sum at which games are divided. Strong players lose while they make the tile
+/// that takes half of the cells to build, so it is 8 on 2x2, 512 on 4x4, and 8192 from 5x5 on.
+fn band_width(size: Size) -> u32 {
+    2 << (size.cells().min(segment::MOST_CELLS_OF_WHOLE_GAMES) / 2)
+}
+
 /// The tile sum at which the band of `tile_sum` begins.
-fn band_of(tile_sum: u32) -> u32 {
-    tile_sum - tile_sum % BAND_WIDTH
+fn band_of(size: Size, tile_sum: u32) -> u32 {
+    tile_sum - tile_sum % band_width(size)
+}
+
+fn largest_tile(size: Size) -> u32 {
+    1 << size.max_exponent()
+}
+
+fn is_standard(size: &Size) -> bool {
+    *size == Size::STANDARD
 }
 
 /// Everything that decides a contestant's games. Results are merged only where it is equal.
@@ -40,6 +56,9 @@ pub struct Identity {
     pub heuristic: String,
     /// The chance that a new tile is a 4.
     pub four_chance: f64,
+    /// The size of the board. Files leave out 4x4.
+    #[serde(default, skip_serializing_if = "is_standard")]
+    pub size: Size,
     /// What the RON does not tell, such as the values of a library that was built again.
     fingerprint: String,
     #[serde(flatten)]
@@ -105,9 +124,9 @@ pub struct Results {
 
 impl Results {
     /// With no games yet, and a name that none of `others` has.
-    pub fn of(name: &str, pipeline: &Pipeline, segment: &Segment, others: &[Self]) -> Result<Self> {
+    pub fn of(name: &str, player: &Player, segment: &Segment, others: &[Self]) -> Result<Self> {
         Ok(Self {
-            contestant: contestants::identify(unused_name(name, others), pipeline, segment)?,
+            contestant: contestants::identify(unused_name(name, others), player, segment)?,
             games: Vec::new(),
         })
     }

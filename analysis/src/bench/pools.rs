@@ -10,12 +10,12 @@ use std::{
 use anyhow::{Context, Result};
 use pilot2048_core::Position;
 
-use super::band_of;
+use super::{band_of, is_standard};
 
 /// A folder of boards from real games. Each file has whole lines, and no board twice.
 pub struct Pools {
     folder: PathBuf,
-    bands: HashMap<u32, Pool>,
+    bands: HashMap<String, Pool>,
 }
 
 /// What is known of one file, which other shards may add to as well.
@@ -39,8 +39,12 @@ impl Pools {
     pub fn add(&mut self, boards: &[Position]) -> Result<()> {
         let bands = boards.chunk_by(|one, next| band(one) == band(next));
         for board in bands.skip(1).filter_map(<[Position]>::first) {
-            let path = self.folder.join(format!("{}.txt", band(board)));
-            let pool = self.bands.entry(band(board)).or_default();
+            let name = match is_standard(&board.size()) {
+                true => format!("{}.txt", band(board)),
+                false => format!("{}-{}.txt", board.size(), band(board)),
+            };
+            let path = self.folder.join(&name);
+            let pool = self.bands.entry(name).or_default();
             (pool.add(&path, board)).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
@@ -63,8 +67,9 @@ impl Pool {
         let mut addition = String::new();
         for line in unread.split_inclusive(|&byte| byte == b'\n') {
             let stored = String::from_utf8_lossy(line).parse::<Position>().ok();
-            // A board that was cut inside its last tile has a tile sum of another band.
-            let stored = stored.filter(|stored| band(stored) == band(board));
+            // A board that was cut short has fewer rows, or a tile sum of another band.
+            let stored = stored
+                .filter(|stored| stored.size() == board.size() && band(stored) == band(board));
             if !line.ends_with(b"\n") {
                 if stored.is_none() && line.iter().all(|byte| b"0123456789 /".contains(byte)) {
                     break;
@@ -85,5 +90,5 @@ impl Pool {
 }
 
 fn band(board: &Position) -> u32 {
-    band_of(board.tile_sum())
+    band_of(board.size(), board.tile_sum())
 }

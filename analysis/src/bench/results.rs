@@ -7,10 +7,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use pilot2048_core::{Error, decode_text};
+use pilot2048_core::{Error, Size, decode_text};
 use serde::{Deserialize, Serialize};
 
-use super::{Contestant, GameResult, Results, unused_name};
+use super::{Contestant, GameResult, Results, largest_tile, unused_name};
 use crate::jsonl::{self, Format, Reader};
 
 const FORMAT: Format = Format {
@@ -80,11 +80,8 @@ fn parse(file: impl Read) -> Result<Stored> {
     };
     let mut records: Vec<Results> = contestants.into_iter().map(record).collect();
     while let Some(Line { contestant, game }) = reader.next()? {
-        let is_possible = game.max_tile.is_power_of_two()
-            && game.max_tile <= 131_072
-            && game.tile_sum.is_none_or(|sum| sum <= 16 * game.max_tile)
-            && (0.0..1e12).contains(&game.cpu_seconds);
-        let record = records.get_mut(contestant).filter(|_| is_possible);
+        let record = (records.get_mut(contestant))
+            .filter(|record| is_possible(&game, record.contestant.identity.size));
         let record = record.with_context(|| reader.place())?;
         record.games.push(GameResult { seed, ..game });
     }
@@ -94,6 +91,14 @@ fn parse(file: impl Read) -> Result<Stored> {
         records,
         sound_bytes,
     })
+}
+
+fn is_possible(game: &GameResult, size: Size) -> bool {
+    let largest_sum = size.cells() as u64 * u64::from(game.max_tile);
+    game.max_tile.is_power_of_two()
+        && game.max_tile <= largest_tile(size)
+        && (game.tile_sum).is_none_or(|sum| u64::from(sum) <= largest_sum)
+        && (0.0..1e12).contains(&game.cpu_seconds)
 }
 
 /// Opens or makes a file that others may still read; `None` if another process writes to it.
@@ -180,6 +185,11 @@ fn resume(file: &File, seed: u64, records: &mut [Results]) -> Result<u64> {
     );
     for (record, old) in records.iter_mut().zip(stored.records) {
         let (ours, theirs) = (&record.contestant.identity, &old.contestant.identity);
+        ensure!(
+            ours.size == theirs.size,
+            "it holds games of size {}",
+            theirs.size
+        );
         let (searcher, heuristic) = (&theirs.searcher, &theirs.heuristic);
         ensure!(
             (searcher, heuristic, theirs.four_chance)

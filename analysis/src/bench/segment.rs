@@ -1,19 +1,26 @@
-//! The part of a game that a bench plays: from which boards, and up to which tile.
+//! The part of a game that a bench plays: on which size, from which boards, and up to which tile.
 
 use std::{fs::File, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_core::{Game, Notation, Position, Size, TypedBoard};
+use pilot2048_core::{Error, Game, Notation, Position, Size, TypedBoard};
 use serde::{Deserialize, Serialize};
 
+use super::largest_tile;
 use crate::boards;
 
 /// As many as a bench can have games.
 const MOST_STARTS: usize = 10_000_000;
 
-/// The part of a game that is played. By default, that is all of it.
-#[derive(Default)]
+/// On a larger board than 5x5 even random play hardly ever loses, so a game needs a target.
+pub(super) const MOST_CELLS_OF_WHOLE_GAMES: usize = 25;
+/// The tile that wins the original game.
+const LOWEST_DEFAULT_TARGET: u32 = 2048;
+
+/// The part of a game that is played. By default, that is all of a 4x4 game.
+#[derive(Clone, Default)]
 pub struct Segment {
+    size: Size,
     /// Taken in turn. Without any, a game opens with two tiles.
     starts: Vec<Position>,
     target: Option<u32>,
@@ -41,8 +48,29 @@ impl SegmentLabel {
 
 impl Segment {
     /// Games that begin on each of `starts` in turn, and end once they have the tile `target`.
-    pub fn new(starts: Vec<Position>, target: Option<u32>) -> Self {
-        let segment = Self { starts, target };
+    ///
+    /// A board of more than 25 cells always has a target: by default 2048, or the next tile if a
+    /// start has that already.
+    pub fn new(size: Size, starts: Vec<Position>, target: Option<u32>) -> Result<Self, Error> {
+        if let Some(other) = starts.iter().find(|board| board.size() != size) {
+            return Err(Error::config(format!(
+                "the games are {size}, but the start board {other} is {}",
+                other.size()
+            )));
+        }
+        let largest = largest_tile(size);
+        let can_be_made = |tile: &u32| tile.is_power_of_two() && (2..=largest).contains(tile);
+        if let Some(tile) = target.filter(|tile| !can_be_made(tile)) {
+            return Err(Error::config(format!(
+                "no {size} game makes the target {tile}: its tiles are the powers of two up to {largest}"
+            )));
+        }
+        let target = target.or_else(|| default_target(size, &starts));
+        let segment = Self {
+            size,
+            starts,
+            target,
+        };
         let done = segment
             .starts
             .iter()
@@ -50,23 +78,33 @@ impl Segment {
         let done = done.count();
         if done > 0 {
             log::warn!(
-                "{done} of the {} boards of --from already have the target, and pass without a move",
+                "{done} of the {} start boards already have the target, and pass without a move",
                 segment.starts.len()
             );
         }
-        segment
+        Ok(segment)
+    }
+
+    /// The size of its boards.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile at which its games end.
+    pub fn target(&self) -> Option<u32> {
+        self.target
     }
 
     pub(super) fn game(&self, seed: u64, number: u32, four_chance: f64) -> Game {
         match (number as usize).checked_rem(self.starts.len()) {
             Some(turn) => Game::from_board(self.starts[turn], seed, number.into(), four_chance),
-            None => Game::new(Size::STANDARD, seed, number.into(), four_chance),
+            None => Game::new(self.size, seed, number.into(), four_chance),
         }
     }
 
     /// A larger tile does not count, since later stages make a 16384 beside a 32768.
     pub(super) fn is_passed(&self, board: &Position) -> bool {
-        (self.target).is_some_and(|tile| board.rows().concat().contains(&tile))
+        (self.target).is_some_and(|tile| board.exponents().contains(&(tile.ilog2() as u8)))
     }
 
     pub(super) fn label(&self) -> SegmentLabel {
@@ -85,6 +123,12 @@ impl Segment {
         let target = self.target;
         SegmentLabel { from, target }
     }
+}
+
+fn default_target(size: Size, starts: &[Position]) -> Option<u32> {
+    let next_tiles = starts.iter().map(|board| 2 * board.max_tile());
+    let tile = next_tiles.fold(LOWEST_DEFAULT_TARGET, u32::max);
+    (size.cells() > MOST_CELLS_OF_WHOLE_GAMES).then_some(tile.min(largest_tile(size)))
 }
 
 /// A typed board that a game can go on from.

@@ -1,11 +1,16 @@
 //! Each contestant's figures, as JSON and as text.
 
-use std::{cmp::Reverse, collections::BTreeMap, fmt};
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BTreeMap,
+    fmt,
+};
 
+use pilot2048_core::Size;
 use serde::Serialize;
 
 use super::{
-    GameResult, Results, band_of,
+    GameResult, Results, band_of, band_width, is_standard, largest_tile,
     segment::SegmentLabel,
     statistics::{Estimate, median, share_interval},
 };
@@ -13,12 +18,16 @@ use crate::wording::whole;
 
 /// The text names this many of the stages that lose most.
 const WORST_STAGES: usize = 3;
+/// This tile is listed even if no game made it, on every size that can.
+const WINNING_TILE: u32 = 2048;
 
 /// A contestant's figures. It serialises as the line of `bench --json`.
 #[derive(Serialize)]
 pub struct Summary {
     /// The contestant's name.
     pub name: String,
+    /// The size of the board.
+    pub size: Size,
     /// How many games it finished.
     pub games: usize,
     /// Their mean score.
@@ -47,9 +56,9 @@ struct Passed {
     interval95: [f64; 2],
 }
 
-/// A rival against the first contestant, over the games that both played.
+/// A rival against another contestant, over the games that both played.
 #[derive(Serialize)]
-struct Difference {
+pub struct Difference {
     against: String,
     games: usize,
     #[serde(flatten)]
@@ -69,10 +78,11 @@ struct Lead {
 pub fn summarise(records: &[Results]) -> Vec<Summary> {
     let summary = |(index, record): (usize, &Results)| {
         let (games, segment) = (&record.games, &record.contestant.identity.segment);
+        let size = record.contestant.identity.size;
         let score = Estimate::of(games.iter().map(|game| f64::from(game.score)));
         let largest = games
             .iter()
-            .map(|game| game.max_tile.max(2048))
+            .map(|game| game.max_tile.max(WINNING_TILE.min(largest_tile(size))))
             .max()
             .unwrap_or(0);
         let share =
@@ -82,6 +92,7 @@ pub fn summarise(records: &[Results]) -> Vec<Summary> {
             .take_while(|&tile| tile <= largest);
         Summary {
             name: record.contestant.name.clone(),
+            size,
             games: games.len(),
             mean_score: score.map(|score| score.mean),
             ci95: score.and_then(|score| score.ci95),
@@ -91,7 +102,7 @@ pub fn summarise(records: &[Results]) -> Vec<Summary> {
             cpu_seconds: games.iter().fold(0.0, |sum, game| sum + game.cpu_seconds),
             segment: segment.clone(),
             passed: segment.target.and_then(|_| Passed::of(games)),
-            losses: losses(games),
+            losses: losses(size, games),
             difference: (index > 0)
                 .then(|| Difference::between(record, &records[0]))
                 .flatten(),
@@ -101,10 +112,10 @@ pub fn summarise(records: &[Results]) -> Vec<Summary> {
 }
 
 /// How many games were lost in each stage, if all their tile sums are known.
-fn losses(games: &[GameResult]) -> Option<BTreeMap<u32, usize>> {
+fn losses(size: Size, games: &[GameResult]) -> Option<BTreeMap<u32, usize>> {
     let mut losses = BTreeMap::new();
     for game in games.iter().filter(|game| !game.passed) {
-        *losses.entry(band_of(game.tile_sum?)).or_default() += 1;
+        *losses.entry(band_of(size, game.tile_sum?)).or_default() += 1;
     }
     Some(losses)
 }
@@ -123,14 +134,16 @@ impl Passed {
 }
 
 impl Difference {
-    fn between(rival: &Results, first: &Results) -> Option<Self> {
-        let segment = &rival.contestant.identity.segment;
-        if *segment != first.contestant.identity.segment {
+    /// `None` if they share no game. Both must be [tidy](Results::tidy).
+    pub fn between(rival: &Results, other: &Results) -> Option<Self> {
+        let (ours, theirs) = (&rival.contestant.identity, &other.contestant.identity);
+        let segment = &ours.segment;
+        if (ours.size, segment) != (theirs.size, &theirs.segment) {
             return None;
         }
         let pairs = rival.games.iter().filter_map(|game| {
-            let twin = (first.games).binary_search_by_key(&game.key(), GameResult::key);
-            Some((game, &first.games[twin.ok()?]))
+            let twin = (other.games).binary_search_by_key(&game.key(), GameResult::key);
+            Some((game, &other.games[twin.ok()?]))
         });
         let lead = |figure: fn(&GameResult) -> f64| {
             Estimate::of(
@@ -142,7 +155,7 @@ impl Difference {
         let score = lead(|game| game.score.into())?;
         let passed = segment.target.and_then(|_| lead(|game| game.passed.into()));
         Some(Self {
-            against: first.contestant.name.clone(),
+            against: other.contestant.name.clone(),
             games: score.count,
             score: score.into(),
             passed: passed.map(Lead::from),
@@ -150,12 +163,32 @@ impl Difference {
     }
 
     /// With a target, passing it is the point, and the score follows from that.
-    fn text(&self) -> String {
-        let lead = self.passed.as_ref().unwrap_or(&self.score);
-        let verdict = match (lead.beyond_noise, lead.mean > 0.0) {
-            (true, true) => "better, beyond noise",
-            (true, false) => "worse, beyond noise",
-            (false, _) => "within noise",
+    fn deciding(&self) -> &Lead {
+        self.passed.as_ref().unwrap_or(&self.score)
+    }
+
+    /// The rival's mean lead: in the share of games that passed if there is a target, else in score.
+    pub fn lead(&self) -> f64 {
+        self.deciding().mean
+    }
+
+    /// Whether the rival is better or worse beyond noise; `None` if too few games tell.
+    pub fn order(&self) -> Option<Ordering> {
+        let lead = self.deciding();
+        lead.ci95.map(|_| match lead.beyond_noise {
+            true => lead.mean.total_cmp(&0.0),
+            false => Ordering::Equal,
+        })
+    }
+
+    /// The lead with its interval, and what follows from them.
+    pub fn text(&self) -> String {
+        let lead = self.deciding();
+        let verdict = match self.order() {
+            Some(Ordering::Greater) => "better, beyond noise",
+            Some(Ordering::Less) => "worse, beyond noise",
+            Some(Ordering::Equal) => "within noise",
+            None => "too few games to tell",
         };
         let sign = if lead.mean > 0.0 { "+" } else { "" };
         let amount = match self.passed {
@@ -171,7 +204,11 @@ impl Difference {
                 )
             }
         };
-        format!("{sign}{amount} over {} paired games: {verdict}", self.games)
+        let games = if self.games == 1 { "game" } else { "games" };
+        format!(
+            "{sign}{amount} over {} paired {games}: {verdict}",
+            self.games
+        )
     }
 }
 
@@ -191,13 +228,18 @@ impl Summary {
         (self.moves > 0).then(|| 1000.0 * self.cpu_seconds / self.moves as f64)
     }
 
+    /// How much of the tile sum each band of `losses` spans.
+    pub fn band_width(&self) -> u32 {
+        band_width(self.size)
+    }
+
     fn worst_stages(&self) -> Option<String> {
         let mut stages: Vec<_> = self.losses.iter().flatten().collect();
         stages.sort_by_key(|&(_, count)| Reverse(count));
-        let worst = stages
-            .into_iter()
-            .take(WORST_STAGES)
-            .map(|(sum, &count)| format!("{sum}+ {}", percent(count as f64 / self.games as f64)));
+        let worst = stages.into_iter().take(WORST_STAGES).map(|(sum, &count)| {
+            let last = sum + (self.band_width() - 1);
+            format!("{sum}-{last} {}", percent(count as f64 / self.games as f64))
+        });
         listed(worst)
     }
 
@@ -212,6 +254,10 @@ impl Summary {
         let segment = Some(&self.segment).filter(|&segment| *segment != SegmentLabel::default());
         let difference = self.difference.as_ref().map(Difference::text);
         let figures = [
+            (
+                "size",
+                (!is_standard(&self.size)).then(|| self.size.to_string()),
+            ),
             ("stage", segment.map(SegmentLabel::text)),
             ("games", Some(whole(self.games as f64))),
             ("passed", self.passed.as_ref().map(Passed::text)),
