@@ -30,7 +30,7 @@ pub const BAND_WIDTH: u32 = 512;
 
 /// The step of tile sum at which games are divided. Strong players lose while they make the tile
 /// that takes half of the cells to build, so it is 8 on 2x2, 512 on 4x4, and 8192 from 5x5 on.
-fn band_width(size: Size) -> u32 {
+pub fn band_width(size: Size) -> u32 {
     2 << (size.cells().min(segment::MOST_CELLS_OF_WHOLE_GAMES) / 2)
 }
 

@@ -228,16 +228,11 @@ impl Summary {
         (self.moves > 0).then(|| 1000.0 * self.cpu_seconds / self.moves as f64)
     }
 
-    /// How much of the tile sum each band of `losses` spans.
-    pub fn band_width(&self) -> u32 {
-        band_width(self.size)
-    }
-
     fn worst_stages(&self) -> Option<String> {
         let mut stages: Vec<_> = self.losses.iter().flatten().collect();
         stages.sort_by_key(|&(_, count)| Reverse(count));
         let worst = stages.into_iter().take(WORST_STAGES).map(|(sum, &count)| {
-            let last = sum + (self.band_width() - 1);
+            let last = sum + (band_width(self.size) - 1);
             format!("{sum}-{last} {}", percent(count as f64 / self.games as f64))
         });
         listed(worst)
