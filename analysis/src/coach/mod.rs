@@ -2,6 +2,7 @@
 
 mod advice;
 mod grade;
+mod move_odds;
 mod odds;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -13,7 +14,7 @@ pub(crate) use self::odds::Scope;
 pub use self::{
     advice::{Advice, ByDirection},
     grade::{Grade, GradedMove},
-    odds::{MoveOdds, target},
+    move_odds::{MoveOdds, target},
 };
 
 /// Gives advice on boards. Several threads may ask at once.

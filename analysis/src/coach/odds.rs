@@ -1,34 +1,11 @@
-//! The odds of each move on a board.
+//! The odds of each move if the engine plays on.
 
-use pilot2048_core::{Board, Direction, Limits, Pipeline, Position, Result, Searcher};
-use pilot2048_strategies::{
-    Symmetric,
-    odds::{Odds, OddsEstimator},
-};
+use pilot2048_core::{Direction, Limits, Pipeline, Position, Result, Searcher};
+use pilot2048_strategies::{Symmetric, odds::OddsEstimator};
 
-use super::grade::Grade;
-
-const LOWEST_DEFAULT_TARGET: u32 = 2048;
-
-/// Each move's chance of making a tile.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MoveOdds {
-    /// The tile; `None` if the board has the largest one already.
-    pub target: Option<u32>,
-    /// The best move; `None` if no move is left.
-    pub best: Option<Direction>,
-    /// In the order of [`Direction::ALL`]; `None` for a move that is illegal or whose odds are unknown.
-    pub odds: Odds,
-    /// If no odds can be given for this board, a sentence that says why.
-    pub no_odds_reason: Option<String>,
-}
+use super::{Grade, MoveOdds, target};
 
 impl MoveOdds {
-    /// The odds of one move, if it is legal and they are known.
-    pub fn of(&self, direction: Direction) -> Option<f64> {
-        self.odds[direction as usize]
-    }
-
     /// The move with the highest odds, if they show the searcher's move to be worse beyond their own
     /// error.
     fn overruling(&self, searched: Direction) -> Option<Direction> {
@@ -48,14 +25,6 @@ impl MoveOdds {
             *odds = odds.min(its);
         }
     }
-}
-
-/// The tile that a game's odds are for: `wanted` until it is made, and otherwise 2048 or twice the
-/// largest tile. `None` if there can be no larger tile.
-pub fn target(board: &Position, wanted: Option<u32>) -> Option<u32> {
-    let next = Some(LOWEST_DEFAULT_TARGET.max(2 * board.max_tile()))
-        .filter(|&tile| tile <= 1 << Board::MAX_EXPONENT);
-    wanted.filter(|&tile| tile > board.max_tile()).or(next)
 }
 
 /// Which moves are worth playing out.
