@@ -18,6 +18,7 @@ mod failure;
 mod mutation;
 mod output;
 mod pages;
+mod progress;
 mod settings;
 mod terminal;
 
@@ -36,6 +37,7 @@ pub fn registry() -> Registry {
     pilot2048_vision::register(&mut registry);
     pilot2048_strategies::register(&mut registry);
     pilot2048_plugins::register(&mut registry);
+    registry.on_progress(progress::bar());
     registry
 }
 

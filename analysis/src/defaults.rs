@@ -2,9 +2,18 @@
 
 use pilot2048_core::{Config, Registry, Result, Slot};
 
+macro_rules! estimators {
+    () => {
+        "estimator: ColourSample, fallback_estimator: Digits"
+    };
+}
+
 /// The `config.ron` that comes with the program spells this out, with comments.
-pub const CLASSIC: &str = "(source: Xcap, estimator: ColourSample, fallback_estimator: Digits, \
-                           searcher: Minimax(depth: 6), heuristic: Entropy, input: Enigo)";
+pub const CLASSIC: &str = concat!(
+    "(source: Xcap, ",
+    estimators!(),
+    ", searcher: Minimax(depth: 6), heuristic: Entropy, input: Enigo)"
+);
 const COACH_PRESET: &str = "strong";
 
 /// Adds the preset `classic`, which is the default pipeline, to `registry`.
@@ -28,6 +37,19 @@ pub fn use_coach_player(registry: &Registry, config: &mut Config) -> Result<()> 
         config.set(registry, slot, strong.ron(slot))?;
     }
     Ok(())
+}
+
+/// The default estimators with the coach's player, and no source or input. `registry` needs only
+/// the built-in estimators and strategies.
+pub fn coach_config(registry: &Registry) -> Result<Config> {
+    let mut config = Config::default();
+    config.apply_text(
+        registry,
+        "the built-in config",
+        concat!("(", estimators!(), ")"),
+    )?;
+    use_coach_player(registry, &mut config)?;
+    Ok(config)
 }
 
 /// The RON for a heuristic as a person names it: the path of a dynamic library is short for

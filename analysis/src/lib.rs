@@ -35,7 +35,7 @@ mod review;
 pub mod wording;
 
 pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, MoveOdds, target};
-pub use defaults::{default_config, expand_library_path, register, use_coach_player};
+pub use defaults::{coach_config, default_config, expand_library_path, register, use_coach_player};
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};
 pub use reasons::{Afterstate, MoveToAvoid, Reason, ReasonKind, moves_to_avoid};

@@ -39,6 +39,7 @@ pub use button::{Button, ButtonRole, Topic};
 pub use config::{
     Bounded, Catalogue, Config, Context, Entry, NoOptions, Pipeline, Registry, Slot, Spec,
 };
+pub use config::{OnProgress, Progress};
 pub use error::{Error, ErrorKind, Result};
 pub use frame::Frame;
 pub use game::Game;
@@ -53,7 +54,9 @@ pub use reading::{BoardView, Candidates, Cell, Overlay, Reading};
 pub use screen::{
     Action, Focus, GameWindow, Hosting, InputSink, ScreenSource, SourceKind, StateEstimator,
 };
-pub use search::{Decision, Heuristic, Limits, Searcher, Semantics, Stage, ValueKind};
+pub use search::{
+    Decision, Heuristic, Limits, PositionHeuristic, Searcher, Semantics, Stage, ValueKind,
+};
 pub use size::Size;
 pub use text::decode_text;
 pub use trace::{Step, trace_moves};

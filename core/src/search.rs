@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use crate::{Board, Direction, Error, Position, Result};
+use crate::{Board, Direction, Error, Position, Result, Size};
 
 /// Which boards a heuristic values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +105,76 @@ pub trait Heuristic: Send + Sync {
     /// does. A searcher may then make its batches larger than the CPU's cache would like.
     fn has_costly_calls(&self) -> bool {
         false
+    }
+
+    /// What values boards of `size`, which is not 4x4. If there is nothing, searchers refuse such
+    /// boards.
+    fn for_size(&self, size: Size) -> Option<Arc<dyn PositionHeuristic>> {
+        let _ = size;
+        None
+    }
+}
+
+/// A [`Heuristic`] on another size than 4x4.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use pilot2048_core::{Board, Heuristic, Position, PositionHeuristic, Semantics, Size, Stage};
+///
+/// struct EmptyCells;
+///
+/// impl PositionHeuristic for EmptyCells {
+///     fn semantics(&self) -> Semantics {
+///         Semantics::new(Stage::BeforeMove, -100.0)
+///     }
+///
+///     fn evaluate(&self, board: &Position) -> f32 {
+///         board.empty_cells().count() as f32
+///     }
+/// }
+///
+/// impl Heuristic for EmptyCells {
+///     fn semantics(&self) -> Semantics {
+///         PositionHeuristic::semantics(self)
+///     }
+///
+///     fn evaluate(&self, board: &Board) -> f32 {
+///         board.empty_cells().count() as f32
+///     }
+///
+///     fn for_size(&self, _: Size) -> Option<Arc<dyn PositionHeuristic>> {
+///         Some(Arc::new(EmptyCells))
+///     }
+/// }
+///
+/// pilot2048_core::conformance::check_heuristic(&EmptyCells).unwrap();
+/// ```
+pub trait PositionHeuristic: Send + Sync {
+    /// Its conventions, which may differ from those on 4x4.
+    fn semantics(&self) -> Semantics;
+
+    /// The value of one board.
+    fn evaluate(&self, board: &Position) -> f32;
+
+    /// As [`Heuristic::evaluate_batch`], but the batches are small.
+    fn evaluate_batch(&self, boards: &[Position], values: &mut [f32]) -> Result<()> {
+        for (board, value) in boards.iter().zip(values) {
+            *value = self.evaluate(board);
+        }
+        Ok(())
+    }
+
+    /// As [`Heuristic::ignores_places`].
+    fn ignores_places(&self) -> bool {
+        false
+    }
+
+    /// If it has solved the game, the value of each legal one of [`Direction::ALL`] on a board
+    /// before a move. A searcher then has nothing left to search.
+    fn exact_values(&self, board: &Position, limits: &Limits) -> Result<Option<[Option<f32>; 4]>> {
+        let _ = (board, limits);
+        Ok(None)
     }
 }
 

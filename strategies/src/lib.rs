@@ -18,9 +18,11 @@
 mod cells;
 mod heuristics;
 pub mod odds;
+mod packed;
 mod presets;
 mod rng;
 mod search;
+mod solver;
 mod symmetry;
 #[cfg(feature = "tables")]
 pub mod tables;
@@ -29,6 +31,7 @@ pub mod train;
 
 use pilot2048_core::Registry;
 
+pub use self::solver::Solver;
 pub use self::symmetry::Symmetric;
 
 /// Adds this crate's searchers, heuristics and presets to `registry`.

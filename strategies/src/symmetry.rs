@@ -1,6 +1,6 @@
 //! The eight ways to turn or mirror a board, none of which changes the game.
 
-use pilot2048_core::{Board, Decision, Direction, Limits, Position, Result, Searcher};
+use pilot2048_core::{Board, Decision, Direction, Limits, Position, Result, Searcher, Size};
 
 /// Mirror left to right (bit 0), then top to bottom (bit 1), then swap rows and columns (bit 2).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,13 +63,32 @@ pub fn canonical(board: &Board) -> (Board, Symmetry) {
     images.into_iter().fold(images[0], later)
 }
 
-/// Makes a searcher give mirrored boards exactly mirrored answers. Its heuristic must serve every
-/// corner.
+/// `board`, with its rows and columns swapped if it is taller than it is wide.
+#[inline]
+pub fn wide(board: &Position) -> Position {
+    let (rows, columns) = (board.size().rows(), board.size().columns());
+    if rows <= columns {
+        return *board;
+    }
+    let mut cells = [0; Size::MAX_CELLS];
+    for (row, tiles) in board.exponents().chunks_exact(columns).enumerate() {
+        for (column, &tile) in tiles.iter().enumerate() {
+            cells[rows * column + row] = tile;
+        }
+    }
+    let size = Size::new(columns, rows).expect("both sides have the same bounds");
+    Position::from_exponents_unchecked(size, &cells[..size.cells()])
+}
+
+/// Makes a searcher give mirrored 4x4 boards exactly mirrored answers. Its heuristic must serve
+/// every corner.
 pub struct Symmetric(pub Box<dyn Searcher>);
 
 impl Searcher for Symmetric {
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
-        let board = &Board::try_from(*position)?;
+        let Some(board) = &position.board() else {
+            return self.0.search(position, limits);
+        };
         let (image, symmetry) = canonical(board);
         Ok(self.0.search(&image.into(), limits)?.map(|mut decision| {
             let turned = symmetry.undo(Direction::ALL);

@@ -5,11 +5,13 @@ mod canonical;
 mod layers;
 mod options;
 mod pipeline;
+mod progress;
 mod registry;
 mod spec;
 
 pub use layers::{Config, Slot};
 pub use options::{Bounded, NoOptions};
 pub use pipeline::{Context, Pipeline};
+pub use progress::{OnProgress, Progress};
 pub use registry::{Catalogue, Entry, Registry};
 pub use spec::Spec;

@@ -5,8 +5,11 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use super::{Catalogue, Config, Registry, Slot, Spec};
-use crate::{Error, Heuristic, InputSink, Result, ScreenSource, Searcher, StateEstimator};
+use super::{Catalogue, Config, OnProgress, Registry, Slot, Spec};
+use crate::{
+    Error, Heuristic, InputSink, Limits, Position, Result, ScreenSource, Searcher, Size,
+    StateEstimator,
+};
 
 /// Builds the slots of one config, each only when it is asked for.
 pub struct Pipeline<'a> {
@@ -56,6 +59,14 @@ impl<'a> Pipeline<'a> {
         self.build(&self.registry.searchers, self.config.spec(Slot::Searcher)?)
     }
 
+    /// A new searcher that is ready for boards of `size`. What its first search would refuse, or
+    /// would have to solve, is refused or solved now.
+    pub fn searcher_for(&self, size: Size, limits: &Limits) -> Result<Box<dyn Searcher>> {
+        let mut searcher = self.searcher()?;
+        searcher.search(&Position::empty(size), limits)?;
+        Ok(searcher)
+    }
+
     /// The heuristic, which all searchers of this pipeline share.
     pub fn heuristic(&self) -> Result<Arc<dyn Heuristic>> {
         let spec = self.config.spec(Slot::Heuristic)?;
@@ -66,6 +77,18 @@ impl<'a> Pipeline<'a> {
     /// A new input sink.
     pub fn input(&self) -> Result<Box<dyn InputSink>> {
         self.build(&self.registry.inputs, self.config.spec(Slot::Input)?)
+    }
+
+    /// Its one value of type `T`, for parts that work together.
+    pub fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let value = (shared.entry(TypeId::of::<T>())).or_insert_with(|| Arc::new(T::default()));
+        Arc::clone(value).downcast().unwrap_or_default()
+    }
+
+    /// Where to report slow work; see [`Registry::on_progress`].
+    pub fn on_progress(&self) -> OnProgress {
+        (self.registry.on_progress.clone()).unwrap_or_else(|| Arc::new(|_| {}))
     }
 
     fn build<T>(&self, catalogue: &Catalogue<T>, spec: &Spec) -> Result<T> {
@@ -84,6 +107,11 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// The pipeline being built. A factory must not ask it for the factory's own slot.
+    pub fn pipeline(&self) -> &Pipeline<'_> {
+        self.pipeline
+    }
+
     /// The config being built.
     pub fn config(&self) -> &Config {
         &self.pipeline.config
@@ -114,8 +142,6 @@ impl Context<'_> {
 
     /// The pipeline's one value of type `T`, for slots that work together.
     pub fn shared<T: Any + Default + Send + Sync>(&self) -> Arc<T> {
-        let mut shared = (self.pipeline.shared.lock()).unwrap_or_else(PoisonError::into_inner);
-        let value = (shared.entry(TypeId::of::<T>())).or_insert_with(|| Arc::new(T::default()));
-        Arc::clone(value).downcast().unwrap_or_default()
+        self.pipeline.shared()
     }
 }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Context, Slot, Spec, canonical};
+use super::{Context, OnProgress, Progress, Slot, Spec, canonical};
 use crate::{Error, Heuristic, InputSink, Result, ScreenSource, Searcher, StateEstimator};
 
 type Describer = fn(&Spec, &Registry) -> Result<String>;
@@ -106,6 +106,7 @@ pub struct Registry {
     /// The names for `input`.
     pub inputs: Catalogue<Box<dyn InputSink>>,
     presets: Vec<Entry>,
+    pub(super) on_progress: Option<OnProgress>,
 }
 
 impl Registry {
@@ -113,6 +114,11 @@ impl Registry {
     pub fn add_preset(&mut self, name: &str, about: &str, ron: &str) {
         self.presets.retain(|preset| preset.name != name);
         self.presets.push(Entry::new(name, about, ron.to_owned()));
+    }
+
+    /// Has `listener` hear of the slow work that a slot does once, such as solving a board size.
+    pub fn on_progress(&mut self, listener: impl Fn(Progress) + Send + Sync + 'static) {
+        self.on_progress = Some(Arc::new(listener));
     }
 
     /// The presets.

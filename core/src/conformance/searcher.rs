@@ -22,6 +22,10 @@ const EXTREME_BOARDS: [&str; 8] = [
     "131072 65536 32768 16384/1024 2048 4096 8192/512 256 128 64/4 8 16 32",
 ];
 
+/// Too large to be solved, which would take long and leave a file.
+const OTHER_SIZES: [&str; 4] = ["5x2", "3x4", "5x5", "8x8"];
+const MOVES_ON_OTHER_SIZES: usize = 3;
+
 /// Checks that a searcher gives legal moves, repeats itself after `start_game`, and heeds its
 /// [`Limits`]. It searches about 150 boards. A search that ends by the clock is not repeatable.
 pub fn check_searcher(searcher: &mut dyn Searcher) -> Report {
@@ -29,6 +33,7 @@ pub fn check_searcher(searcher: &mut dyn Searcher) -> Report {
         searcher,
         &[
             ("gives legal moves", |it| gives_legal_moves(*it)),
+            ("plays or refuses other sizes", |it| plays_other_sizes(*it)),
             ("repeatable", |it| is_repeatable(*it)),
             ("stops when told to", |it| stops(*it)),
         ],
@@ -40,7 +45,11 @@ fn decide(
     board: &Position,
     limits: &Limits,
 ) -> Result<Option<Decision>> {
-    let Some(decision) = searcher.search(board, limits)? else {
+    checked(board, searcher.search(board, limits)?)
+}
+
+fn checked(board: &Position, decision: Option<Decision>) -> Result<Option<Decision>> {
+    let Some(decision) = decision else {
         require!(board.is_lost(), "it gave no move for the board {board}");
         return Ok(None);
     };
@@ -87,6 +96,21 @@ fn gives_legal_moves(searcher: &mut dyn Searcher) -> Result<()> {
         }
     }
     play(searcher).map(drop)
+}
+
+fn plays_other_sizes(searcher: &mut dyn Searcher) -> Result<()> {
+    for size in OTHER_SIZES {
+        let mut game = Game::new(size.parse()?, 1, 0, Game::FOUR_CHANCE);
+        for _ in 0..MOVES_ON_OTHER_SIZES {
+            let Ok(decision) = searcher.search(game.board(), &Limits::default()) else {
+                break;
+            };
+            if let Some(decision) = checked(game.board(), decision)? {
+                game.play(decision.best);
+            }
+        }
+    }
+    Ok(())
 }
 
 fn is_repeatable(searcher: &mut dyn Searcher) -> Result<()> {

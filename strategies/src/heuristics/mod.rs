@@ -3,6 +3,7 @@
 mod block;
 mod entropy;
 pub mod learned;
+mod monotonicity;
 
 use pilot2048_core::Registry;
 

@@ -1,9 +1,9 @@
 //! What a search says when its moves lose.
 
 use foldhash::HashMap;
-use pilot2048_core::{Board, Decision, Direction, Limits, Result, ValueKind};
+use pilot2048_core::{Decision, Direction, Limits, Position, Result, ValueKind};
 
-use super::{Model, moves};
+use super::Model;
 
 /// As far as the deepest search looks.
 const HORIZON: u32 = 16;
@@ -12,11 +12,11 @@ const MAX_POSITIONS: usize = 20_000;
 
 /// Gives the searched values that are losses the kind `loss`. For advice, it also replaces a doomed
 /// best move by the equally valued one that lasts longest; play is not worth the time.
-pub fn settle(
+pub fn settle<H>(
     mut decision: Decision,
     loss: ValueKind,
-    board: &Board,
-    model: &Model,
+    board: &Position,
+    model: &Model<H>,
     limits: &Limits,
 ) -> Result<Decision> {
     for (kind, value) in decision.kinds.iter_mut().zip(decision.values) {
@@ -31,7 +31,7 @@ pub fn settle(
     let life = |direction: Direction| {
         let mut known = HashMap::default();
         let after = board.slide(direction)?.board;
-        moves_left(&after, HORIZON, model, &mut known)
+        moves_left(&after, HORIZON, model.chances, &mut known)
     };
     let Some(mut longest) = life(decision.best) else {
         return Ok(decision);
@@ -51,10 +51,10 @@ pub fn settle(
 /// The mean number of moves that can still follow `after`, a board after a move; `None` unless
 /// every line ends within `horizon` moves.
 fn moves_left(
-    after: &Board,
+    after: &Position,
     horizon: u32,
-    model: &Model,
-    known: &mut HashMap<Board, f32>,
+    chances: [f64; 2],
+    known: &mut HashMap<Position, f32>,
 ) -> Option<f32> {
     if let Some(&life) = known.get(after) {
         return Some(life);
@@ -65,10 +65,11 @@ fn moves_left(
     let (mut sum, mut cells) = (0.0, 0.0);
     for cell in after.empty_cells() {
         cells += 1.0;
-        for (tile, chance) in (1..).zip(model.chances).filter(|&(_, chance)| chance > 0.0) {
+        for (tile, chance) in (1..).zip(chances).filter(|&(_, chance)| chance > 0.0) {
             let mut longest = 0.0f32;
-            for (_, slide) in moves::legal(&after.with_spawn(cell, tile)) {
-                longest = longest.max(1.0 + moves_left(&slide.board, horizon - 1, model, known)?);
+            let board = after.with_spawn(cell, tile);
+            for slide in Direction::ALL.iter().filter_map(|&way| board.slide(way)) {
+                longest = longest.max(1.0 + moves_left(&slide.board, horizon - 1, chances, known)?);
             }
             sum += chance as f32 * longest;
         }

@@ -1,5 +1,6 @@
 //! The built-in searchers, and the parts that they share.
 
+mod any_size;
 mod board_set;
 pub mod expectimax;
 mod kernel;

@@ -3,7 +3,7 @@
 use std::{ops::Deref, sync::Arc};
 
 use fearless_simd::{Level, dispatch, f32x4, prelude::*};
-use pilot2048_core::{Heuristic, Semantics, Slide};
+use pilot2048_core::{Heuristic, PositionHeuristic, Semantics, Slide};
 
 use super::moves::Values;
 
@@ -23,6 +23,28 @@ pub struct Model<H = Arc<dyn Heuristic>> {
     pub batch: usize,
 }
 
+impl<H> Model<H> {
+    /// What a move with this merge score adds to the value of its result.
+    pub fn reward(&self, score: u32) -> f32 {
+        if self.semantics.adds_rewards {
+            score as f32
+        } else {
+            0.0
+        }
+    }
+}
+
+impl Model<Arc<dyn PositionHeuristic>> {
+    pub fn for_any_size(heuristic: Arc<dyn PositionHeuristic>, four_chance: f64) -> Self {
+        Self {
+            semantics: heuristic.semantics(),
+            batch: 1,
+            heuristic,
+            chances: [1.0 - four_chance, four_chance],
+        }
+    }
+}
+
 impl<H: Deref<Target: Heuristic>> Model<H> {
     pub fn new(heuristic: H, four_chance: f64) -> Self {
         Self {
@@ -34,15 +56,6 @@ impl<H: Deref<Target: Heuristic>> Model<H> {
             },
             heuristic,
             chances: [1.0 - four_chance, four_chance],
-        }
-    }
-
-    /// What a move with this merge score adds to the value of its result.
-    pub fn reward(&self, score: u32) -> f32 {
-        if self.semantics.adds_rewards {
-            score as f32
-        } else {
-            0.0
         }
     }
 

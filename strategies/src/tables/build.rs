@@ -72,7 +72,7 @@ pub fn build(
     if formations.is_empty() {
         return Ok(());
     }
-    let _lock = lock(folder, limits)?;
+    let _lock = lock(folder, ".lock", limits)?;
     // Another build may have made some meanwhile.
     formations.retain(lacks);
     let needs_terminal_values = formations.iter().any(Formation::needs_terminal_values);
@@ -141,9 +141,10 @@ pub fn store(
     checkpoint.finish().map_err(cannot_write)
 }
 
-/// Waits until no other build is at work in `folder`. The lock ends with the file, or the process.
-fn lock(folder: &Path, limits: &Limits) -> Result<File> {
-    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(".lock")));
+/// Waits until no other build holds the lock `name` in `folder`. The lock ends with the file, or
+/// the process.
+pub fn lock(folder: &Path, name: &str, limits: &Limits) -> Result<File> {
+    let file = fs::create_dir_all(folder).and_then(|()| File::create(folder.join(name)));
     let file = file.map_err(cannot_write(folder))?;
     // A file system without locks gives another error.
     let is_held = || matches!(file.try_lock(), Err(TryLockError::WouldBlock));

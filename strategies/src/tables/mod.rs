@@ -25,6 +25,7 @@ use pilot2048_core::{Error, Result};
 
 pub use self::build::{Progress, TableChoice, build};
 pub(crate) use self::{
+    build::lock,
     catalogue::{BASIC, FIVE, SIX, WIDE},
     file::Table,
     formation::{Formation, Layout},

@@ -1,6 +1,8 @@
 //! Searches written straight from their definitions, and boards and heuristics to try them on.
 
-use pilot2048_core::{Board, Decision, Direction, Heuristic, Semantics, Stage};
+use std::sync::Arc;
+
+use pilot2048_core::{Board, Decision, Direction, Heuristic, Position, Semantics, Size, Stage};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 /// How the values of a board's spawns make one.
@@ -12,15 +14,19 @@ pub enum Chance {
 
 /// The value of each move, `depth` moves deep.
 pub fn values(
-    board: &Board,
+    board: &(impl Into<Position> + Copy),
     depth: u32,
     heuristic: &dyn Heuristic,
     chance: Chance,
 ) -> [Option<f64>; 4] {
-    let semantics = heuristic.semantics();
-    let before_move = |board: Board| match depth {
+    let (board, semantics): (Position, _) = ((*board).into(), heuristic.semantics());
+    let evaluate = |board: &Position| match board.board() {
+        Some(board) => heuristic.evaluate(&board),
+        None => heuristic.for_size(board.size()).unwrap().evaluate(board),
+    };
+    let before_move = |board: Position| match depth {
         _ if board.is_lost() => f64::from(semantics.lost),
-        1 => f64::from(heuristic.evaluate(&board)),
+        1 => f64::from(evaluate(&board)),
         _ => (values(&board, depth - 1, heuristic, chance)
             .into_iter()
             .flatten())
@@ -32,9 +38,7 @@ pub fn values(
         let spawns =
             |tile| (after.empty_cells()).map(move |cell| before_move(after.with_spawn(cell, tile)));
         let value = match chance {
-            _ if depth == 1 && semantics.stage == Stage::AfterMove => {
-                heuristic.evaluate(&after).into()
-            }
+            _ if depth == 1 && semantics.stage == Stage::AfterMove => evaluate(&after).into(),
             Chance::WorstOf(tiles) => {
                 (tiles.iter().copied().flat_map(spawns)).fold(f64::MAX, f64::min)
             }
@@ -67,15 +71,35 @@ pub struct Scrambled {
     pub offset: f32,
 }
 
+impl Scrambled {
+    fn value(&self, exponents: &[u8]) -> f32 {
+        let mix = |hash: u64, &tile: &u8| (hash ^ u64::from(tile)).wrapping_mul(0x100_0000_01b3);
+        let hash = exponents.iter().fold(7, mix);
+        self.offset + ((hash >> 24) % self.kinds) as f32
+    }
+}
+
+impl pilot2048_core::PositionHeuristic for Scrambled {
+    fn semantics(&self) -> Semantics {
+        self.semantics
+    }
+
+    fn evaluate(&self, board: &Position) -> f32 {
+        self.value(board.exponents())
+    }
+}
+
 impl Heuristic for Scrambled {
     fn semantics(&self) -> Semantics {
         self.semantics
     }
 
     fn evaluate(&self, board: &Board) -> f32 {
-        let mix = |hash: u64, &tile: &u8| (hash ^ u64::from(tile)).wrapping_mul(0x100_0000_01b3);
-        let hash = board.exponents().iter().fold(7, mix);
-        self.offset + ((hash >> 24) % self.kinds) as f32
+        self.value(board.exponents())
+    }
+
+    fn for_size(&self, _: Size) -> Option<Arc<dyn pilot2048_core::PositionHeuristic>> {
+        Some(Arc::new(*self))
     }
 }
 

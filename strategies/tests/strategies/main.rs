@@ -8,3 +8,4 @@ mod minimax;
 mod searchers;
 mod selective;
 mod signatures;
+mod sizes;

@@ -16,6 +16,7 @@ pub mod pages {
 
     pub use bytemuck::zeroed_box;
 }
+mod sizes;
 
 use std::{
     cell::RefCell,
@@ -24,7 +25,8 @@ use std::{
 
 use pilot2048_core::{Board, Heuristic, NoOptions, Registry, Result, Semantics, Stage};
 
-use self::{cache::Cache, network::Network};
+use self::{cache::Cache, network::Network, sizes::EverySize};
+use crate::solver::Solver;
 
 /// A game is cut into windows of this tile sum. The same large tiles stand through each.
 pub const WINDOW_SUM: u32 = 256;
@@ -41,8 +43,9 @@ pub fn register(registry: &mut Registry) {
     registry.heuristics.add(
         "Learned",
         "A trained network: minus the share of its chances that a board has lost, against the \
-         best board with the same tile sum.",
-        |_: NoOptions, _| Ok(Arc::new(Learned)),
+         best board with the same tile sum. Up to nine cells it gives the exact points to come, \
+         and on other sizes than 4x4 an estimate of its own.",
+        |_: NoOptions, context| Ok(Arc::new(EverySize(Solver::new(context.pipeline())))),
     );
 }
 

@@ -17,14 +17,15 @@ use pilot2048_core::{
 };
 use serde::{Deserialize, Serialize};
 
-pub use self::exact::Exact;
-use self::{
-    margin_pruned::MarginPruned,
-    risk_pruned::RiskPruned,
+pub use self::{
+    exact::Exact,
     selective::{Budget, Pruning},
 };
+use self::{margin_pruned::MarginPruned, risk_pruned::RiskPruned};
 use super::{
-    Model, losses,
+    Model,
+    any_size::{AnySize, Plan},
+    losses,
     moves::{self, Values},
 };
 
@@ -46,33 +47,8 @@ pub fn register(registry: &mut Registry) {
          risk, 1 to 1000, and spend the nodes where the risk is.",
         |options: Options, context| {
             let model = Model::new(context.heuristic()?, context.config().four_chance());
-            let depth = options.depth.map_or(MAX_DEPTH, Bounded::get);
-            Ok(match options.nodes {
-                None => Box::new(Expectimax {
-                    depth,
-                    time: (options.time_ms).map(|time| Duration::from_millis(time.get().into())),
-                    exact: Exact::new(model),
-                }),
-                Some(nodes) => {
-                    let budget = |pruning| Budget {
-                        depth,
-                        nodes: nodes.get().into(),
-                        pruning,
-                    };
-                    match options
-                        .risk_ratio
-                        .filter(|_| model.semantics.values_are_risks)
-                    {
-                        Some(ratio) => {
-                            Box::new(RiskPruned::new(model, budget(Pruning::Ratio(ratio))))
-                        }
-                        None => {
-                            let pruning = options.margin.map_or(Pruning::NONE, Pruning::Margin);
-                            Box::new(MarginPruned::new(model, budget(pruning)))
-                        }
-                    }
-                }
-            })
+            let (standard, plan) = options.build(model);
+            Ok(Box::new(AnySize::new(standard, plan, context)?))
         },
     );
 }
@@ -103,6 +79,30 @@ struct Options {
 }
 
 impl Options {
+    /// The searcher for 4x4, and the plan for other sizes.
+    fn build(self, model: Model) -> (Box<dyn Searcher>, Plan) {
+        let depth = self.depth.map_or(MAX_DEPTH, Bounded::get);
+        let Some(nodes) = self.nodes.map(|nodes| nodes.get().into()) else {
+            let time = (self.time_ms).map(|time| Duration::from_millis(time.get().into()));
+            let exact = Exact::new(model);
+            let standard = Box::new(Expectimax { depth, time, exact });
+            return (standard, Plan::Expectimax { depth, time });
+        };
+        let margin = self.margin.unwrap_or(NO_MARGIN);
+        let budget = |pruning| Budget {
+            depth,
+            nodes,
+            pruning,
+        };
+        let standard: Box<dyn Searcher> = match self.risk_ratio {
+            Some(ratio) if model.semantics.values_are_risks => {
+                Box::new(RiskPruned::new(model, budget(Pruning::Ratio(ratio))))
+            }
+            _ => Box::new(MarginPruned::new(model, budget(Pruning::Margin(margin)))),
+        };
+        (standard, Plan::Selective(budget(Pruning::Margin(margin))))
+    }
+
     /// Refuses what does not go together, and gives equal searches equal options.
     fn checked(mut self) -> Result<Self, &'static str> {
         match self.risk_ratio {
@@ -160,36 +160,38 @@ struct Expectimax {
 impl Searcher for Expectimax {
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
         let board = &Board::try_from(*position)?;
-        let (values, nodes) = self.deepest(board, limits)?;
+        let mut search = |depth, limits: &Limits| self.exact.search(board, depth, limits);
+        let (values, nodes) = match self.time {
+            Some(time) => deepen_for(time, self.depth, limits, search),
+            None => search(self.depth, limits),
+        }?;
         let model = &self.exact.model;
-        let settle = |decision| losses::settle(decision, ValueKind::Loss, board, model, limits);
+        let settle = |decision| losses::settle(decision, ValueKind::Loss, position, model, limits);
         moves::decide(values, nodes).map(settle).transpose()
     }
 }
 
-impl Expectimax {
-    /// The values of the deepest whole search, and the nodes of all.
-    fn deepest(&mut self, board: &Board, limits: &Limits) -> Result<(Values, u64)> {
-        let depth = self.depth;
-        let mut search = |depth, limits: &Limits| self.exact.search(board, depth, limits);
-        let Some(time) = self.time else {
-            return search(depth, limits);
-        };
-
-        let end = Instant::now() + time;
-        let mut timed = limits.clone();
-        timed.give_up_at = Some(limits.give_up_at.map_or(end, |given| given.min(end)));
-        let (mut values, mut nodes) = search(1, limits)?;
-        for depth in 2..=depth {
-            match search(depth, &timed) {
-                Ok((deeper, more)) => (values, nodes) = (deeper, nodes + more),
-                Err(error) if error.kind() == ErrorKind::Interrupted => {
-                    limits.check()?;
-                    break;
-                }
-                Err(error) => return Err(error),
+/// The values of the deepest whole `search`, up to `depth`, that ends within `time`, and the nodes
+/// of all.
+pub fn deepen_for(
+    time: Duration,
+    depth: u32,
+    limits: &Limits,
+    mut search: impl FnMut(u32, &Limits) -> Result<(Values, u64)>,
+) -> Result<(Values, u64)> {
+    let end = Instant::now() + time;
+    let mut timed = limits.clone();
+    timed.give_up_at = Some(limits.give_up_at.map_or(end, |given| given.min(end)));
+    let (mut values, mut nodes) = search(1, limits)?;
+    for depth in 2..=depth {
+        match search(depth, &timed) {
+            Ok((deeper, more)) => (values, nodes) = (deeper, nodes + more),
+            Err(error) if error.kind() == ErrorKind::Interrupted => {
+                limits.check()?;
+                break;
             }
+            Err(error) => return Err(error),
         }
-        Ok((values, nodes))
     }
+    Ok((values, nodes))
 }

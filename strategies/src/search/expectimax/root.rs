@@ -84,6 +84,7 @@ impl RootValues {
             return Ok(None);
         };
         decision.kinds = self.is_pruned.map(moves::kind);
+        let board = &(*board).into();
         losses::settle(decision, ValueKind::Loss, board, &search.model, limits).map(Some)
     }
 }

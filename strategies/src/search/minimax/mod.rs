@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use self::{alpha_beta::AlphaBeta, cache::Cache};
 use super::{
     Model,
+    any_size::{AnySize, Plan},
     expectimax::Exact,
     losses,
     moves::{self, Values},
@@ -29,12 +30,15 @@ pub fn register(registry: &mut Registry) {
          depth: player moves, 1 to 12. spawns: what the adversary places, TwosAndFours or Twos.",
         |options: Options, context| {
             let model = Model::new(context.heuristic()?, context.config().four_chance());
-            Ok(Box::new(Minimax {
+            let (depth, tiles) = (options.depth.get(), options.spawns.tiles());
+            let standard = Box::new(Minimax {
                 options,
-                cache: Cache::new(options.depth.get()),
+                cache: Cache::new(depth),
                 average_case: Exact::new(model.clone()),
                 model,
-            }))
+            });
+            let plan = Plan::Minimax { depth, tiles };
+            Ok(Box::new(AnySize::new(standard, plan, context)?))
         },
     );
 }
@@ -61,6 +65,15 @@ enum Spawns {
     Twos,
 }
 
+impl Spawns {
+    fn tiles(self) -> &'static [u8] {
+        match self {
+            Self::TwosAndFours => &[1, 2],
+            Self::Twos => &[1],
+        }
+    }
+}
+
 struct Minimax {
     options: Options,
     model: Model,
@@ -71,10 +84,7 @@ struct Minimax {
 impl Searcher for Minimax {
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
         let board = &Board::try_from(*position)?;
-        let tiles: &[u8] = match self.options.spawns {
-            Spawns::TwosAndFours => &[1, 2],
-            Spawns::Twos => &[1],
-        };
+        let tiles = self.options.spawns.tiles();
         let mut search = AlphaBeta::new(&self.model, tiles, &mut self.cache, limits);
         let mut values: Values = [None; 4];
         for (direction, slide) in moves::legal(board) {
@@ -84,22 +94,30 @@ impl Searcher for Minimax {
             return Ok(None);
         };
 
-        let highest = values[decision.best as usize];
-        if values.iter().filter(|&&value| value == highest).count() > 1 {
-            let all_lose = highest <= Some(self.model.semantics.lost);
-            let depth = if all_lose { ALL_LOSE_DEPTH } else { TIE_DEPTH };
+        let mut tie_nodes = 0;
+        break_tie(&mut decision, self.model.semantics.lost, |depth| {
             let (means, nodes) = self.average_case.search(board, depth, limits)?;
-            let tied = std::array::from_fn(|at| means[at].filter(|_| values[at] == highest));
-            decision.best = moves::best(&tied).unwrap_or(decision.best);
-            decision.nodes += nodes;
-        }
-        losses::settle(
-            decision,
-            ValueKind::WorstCaseLoss,
-            board,
-            &self.model,
-            limits,
-        )
-        .map(Some)
+            tie_nodes = nodes;
+            Ok(means)
+        })?;
+        decision.nodes += tie_nodes;
+        let loss = ValueKind::WorstCaseLoss;
+        losses::settle(decision, loss, position, &self.model, limits).map(Some)
     }
+}
+
+/// Lets the average case choose among equal best moves. `means` searches that to a given depth.
+pub fn break_tie(
+    decision: &mut Decision,
+    lost: f32,
+    means: impl FnOnce(u32) -> Result<Values>,
+) -> Result<()> {
+    let (values, highest) = (decision.values, decision.values[decision.best as usize]);
+    if values.iter().filter(|&&value| value == highest).count() > 1 {
+        let all_lose = highest <= Some(lost);
+        let means = means(if all_lose { ALL_LOSE_DEPTH } else { TIE_DEPTH })?;
+        let tied = std::array::from_fn(|at| means[at].filter(|_| values[at] == highest));
+        decision.best = moves::best(&tied).unwrap_or(decision.best);
+    }
+    Ok(())
 }

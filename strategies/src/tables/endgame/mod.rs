@@ -111,8 +111,7 @@ fn answer(table: &OpenTable, layout: Layout, view: &Board, symmetry: Symmetry) -
 
 impl Searcher for Endgame {
     fn search(&mut self, position: &Position, limits: &Limits) -> Result<Option<Decision>> {
-        let board = &Board::try_from(*position)?;
-        match self.look_up(board) {
+        match position.board().and_then(|board| self.look_up(&board)) {
             Some(decision) => Ok(Some(decision)),
             None => self.inner.search(position, limits),
         }
