@@ -34,7 +34,7 @@ pub mod recording;
 mod review;
 pub mod wording;
 
-pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, MoveOdds, target};
+pub use coach::{Advice, Analyser, ByDirection, Grade, GradedMove, Level, MoveOdds, target};
 pub use defaults::{coach_config, default_config, expand_library_path, register, use_coach_player};
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};

@@ -96,7 +96,13 @@ impl<'a> Review<'a> {
                 coach::target(&turn.board, target),
                 Scope::Played(turn.played),
             );
-            let advice = analyser.advise_within(&turn.board, target, scope, &each_turn)?;
+            let advice = analyser.advise_within(
+                &turn.board,
+                target,
+                analyser.level_for(&game.end),
+                scope,
+                &each_turn,
+            )?;
             *odds = advice.odds.unwrap_or_default();
             progress();
             Ok(())

@@ -1,9 +1,13 @@
 //! Holds the coach against games that are played out, and times it.
 //!
 //! `cargo bench --bench coach -- odds [SEED [PRESET [BOARDS [FOUR_CHANCE]]]]`, where the preset plays
-//! the games, or `-- planted [SEED]`, or `-- speed [SEED]`.
+//! the games, or `-- planted [SEED]`, or `-- speed [SEED]`. For the levels, there are
+//! `-- advice [SEED [GAMES]]`, `-- warnings [SEED [GAMES]]` and `-- levels [SEED [BOARDS]]`.
 
 mod cases;
+mod people;
+#[path = "../../tests/support/players.rs"]
+mod players;
 
 use std::{
     collections::HashMap,
@@ -36,6 +40,9 @@ fn main() {
             count: arg(3, "100").parse().unwrap(),
             four_chance: arg(4, "0.1").parse().unwrap(),
         }),
+        "advice" => people::advice(seed, arg(2, "1000").parse().unwrap()),
+        "warnings" => people::warnings(seed, arg(2, "100").parse().unwrap()),
+        "levels" => people::level_odds(seed, arg(2, "200").parse().unwrap()),
         "planted" => planted(seed),
         _ => speed(seed),
     }
@@ -158,7 +165,10 @@ fn planted(seed: u64) {
                 .into_iter()
                 .take(if is_planted { 3 } else { 1 })
         };
-        let (lines, _) = review(&Vec::from_iter(boards.iter().flat_map(with_plant)), &[]);
+        let (lines, _) = review(
+            &Vec::from_iter(boards.iter().flat_map(with_plant)),
+            &["--level", "engine"],
+        );
         for line in lines.iter().filter(|line| line["grade"].is_string()) {
             let is_bad = line["grade"] == "mistake" || line["grade"] == "blunder";
             let is_planted = line["undone"] == true;

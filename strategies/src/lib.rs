@@ -17,6 +17,7 @@
 
 mod cells;
 mod heuristics;
+pub mod levels;
 pub mod odds;
 mod packed;
 mod presets;
@@ -41,4 +42,5 @@ pub fn register(registry: &mut Registry) {
     tables::endgame::register(registry);
     heuristics::register(registry);
     presets::register(registry);
+    levels::register(registry);
 }

@@ -10,10 +10,14 @@ mod dialogs;
 mod digits;
 mod hint;
 mod inputs;
+mod levels;
 mod odds;
 mod other_games;
 mod own_browser;
 mod play;
+#[path = "../support/players.rs"]
+#[allow(dead_code, reason = "the benches use the rest")]
+mod players;
 mod plugins;
 mod recording;
 mod recovery;

@@ -104,7 +104,8 @@ fn empty(cells: &[u8; 16]) -> f64 {
 
 /// The exponents of each row and column.
 fn lines(cells: &[u8; 16]) -> impl Iterator<Item = [i32; 4]> {
-    let line = |first: usize, step| [0, 1, 2, 3].map(|at| i32::from(cells[first + step * at]));
+    let line =
+        |first: usize, step: usize| [0, 1, 2, 3].map(|at| i32::from(cells[first + step * at]));
     (0..4).flat_map(move |at| [line(4 * at, 1), line(at, 4)])
 }
 

@@ -3,7 +3,8 @@
 use pilot2048_core::{Decision, Direction, Position, ValueKind};
 use serde::{Serialize, Serializer};
 
-use super::MoveOdds;
+use super::{Grade, Level, MoveOdds};
+use crate::MoveToAvoid;
 
 /// A value for each direction, as JSON has it.
 #[derive(Serialize)]
@@ -33,6 +34,8 @@ pub struct Advice {
     pub decision: Option<Decision>,
     /// Set if the analyser gives odds.
     pub odds: Option<MoveOdds>,
+    /// The moves that would be mistakes or blunders, the worst first.
+    pub avoid: Vec<MoveToAvoid>,
 }
 
 impl Advice {
@@ -81,6 +84,15 @@ impl Serialize for Advice {
             odds: Option<ByDirection<f64>>,
             #[serde(skip_serializing_if = "Option::is_none")]
             no_odds_reason: Option<&'a str>,
+            #[serde(flatten)]
+            coaching: Option<Coaching<'a>>,
+        }
+        #[derive(Serialize)]
+        struct Coaching<'a> {
+            level: Level,
+            level_odds: ByDirection<f64>,
+            grades: ByDirection<Grade>,
+            avoid: &'a [MoveToAvoid],
         }
         let (decision, odds) = (self.decision, self.odds.as_ref());
         let fields = Fields {
@@ -97,6 +109,12 @@ impl Serialize for Advice {
             target: odds.map(|odds| odds.target),
             odds: odds.map(|odds| odds.odds.into()),
             no_odds_reason: odds.and_then(|odds| odds.no_odds_reason.as_deref()),
+            coaching: odds.map(|odds| Coaching {
+                level: odds.level,
+                level_odds: odds.level_odds.into(),
+                grades: odds.graded.map(|graded| Some(graded?.grade)).into(),
+                avoid: &self.avoid,
+            }),
         };
         fields.serialize(serializer)
     }

@@ -9,11 +9,11 @@ use super::MoveOdds;
 
 /// The least shares of the chance that an inaccuracy, a mistake and a blunder give away. A mistake
 /// begins above the usual error of the odds, so that this error alone makes none.
-const INACCURACY: f64 = 0.02;
+pub(super) const INACCURACY: f64 = 0.02;
 const MISTAKE: f64 = 0.07;
 const BLUNDER: f64 = 0.2;
 /// Lower odds are too rough to divide by, so a loss counts as a share of these.
-const LOWEST_BASE: f64 = 0.05;
+pub(super) const LOWEST_BASE: f64 = 0.05;
 
 /// How good a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -43,12 +43,23 @@ impl Grade {
 
     /// For any fall of the odds, be it by a move or by a new tile.
     pub(crate) fn of_fall(before: f64, after: f64) -> Self {
-        match (before - after) / before.max(LOWEST_BASE) {
+        Self::of_share(share_lost(before, after, LOWEST_BASE))
+    }
+
+    fn of_share(lost: f64) -> Self {
+        match lost {
             BLUNDER.. => Self::Blunder,
             MISTAKE.. => Self::Mistake,
             INACCURACY.. => Self::Inaccuracy,
             _ => Self::Good,
         }
+    }
+}
+
+fn share_lost(before: f64, after: f64, lowest_base: f64) -> f64 {
+    match before > after {
+        true => (before - after) / before.max(lowest_base),
+        false => 0.0,
     }
 }
 
@@ -65,7 +76,7 @@ pub struct GradedMove {
     pub played: Direction,
     /// The best move.
     pub best: Direction,
-    /// The tile that the odds are for.
+    /// The tile that the odds are for. Where a person's target is nearly safe, it may be a later one.
     pub target: u32,
     /// The odds after the move.
     pub played_odds: f64,
@@ -73,25 +84,40 @@ pub struct GradedMove {
     pub best_odds: f64,
     /// How good the move was.
     pub grade: Grade,
+    share_lost: f64,
 }
 
 impl GradedMove {
     /// `None` if the move is illegal, or if its odds or those of the best move are unknown.
     pub fn new(odds: &MoveOdds, played: Direction) -> Option<Self> {
-        let (best, target) = (odds.best?, odds.target?);
-        let (played_odds, best_odds) = (odds.of(played)?, odds.of(best)?);
-        let grade = match played == best {
-            true => Grade::Best,
-            false => Grade::of_fall(best_odds, played_odds),
-        };
-        Some(Self {
+        odds.graded[played as usize]
+    }
+
+    pub(super) fn from_odds(
+        [played, best]: [Direction; 2],
+        target: u32,
+        [played_odds, best_odds]: [f64; 2],
+        lowest_base: f64,
+    ) -> Self {
+        let share_lost = share_lost(best_odds, played_odds, lowest_base);
+        Self {
             played,
             best,
             target,
             played_odds,
             best_odds,
-            grade,
-        })
+            grade: if played == best {
+                Grade::Best
+            } else {
+                Grade::of_share(share_lost)
+            },
+            share_lost,
+        }
+    }
+
+    /// The share of the best move's odds that it gave away, from 0 to 1. The grade follows from it.
+    pub fn share_lost(&self) -> f64 {
+        self.share_lost
     }
 
     /// The odds that it gave away.

@@ -3,6 +3,8 @@
 use pilot2048_core::{Direction, Position};
 use pilot2048_strategies::odds::Odds;
 
+use super::{GradedMove, Level, grade::LOWEST_BASE};
+
 /// The exponent of 2048.
 const WINNING_EXPONENT: usize = 11;
 
@@ -11,18 +13,44 @@ const WINNING_EXPONENT: usize = 11;
 pub struct MoveOdds {
     /// The tile; `None` if the board has the largest one already.
     pub target: Option<u32>,
-    /// The best move; `None` if no move is left.
+    /// The best move at the level; `None` if no move is left.
     pub best: Option<Direction>,
-    /// In the order of [`Direction::ALL`]; `None` for a move that is illegal or whose odds are unknown.
+    /// If the engine plays on. They are in the order of [`Direction::ALL`], and `None` for a move that
+    /// is illegal or whose odds are unknown.
     pub odds: Odds,
-    /// If no odds can be given for this board, a sentence that says why.
+    /// If the engine has no odds on this board, a sentence that says why.
     pub no_odds_reason: Option<String>,
+    /// Whose game the best move and the grades are for.
+    pub level: Level,
+    /// If a player of that level plays on.
+    pub level_odds: Odds,
+    pub(super) graded: [Option<GradedMove>; 4],
 }
 
 impl MoveOdds {
-    /// The odds of one move, if it is legal and they are known.
+    /// The level's odds of one move, if it is legal and they are known.
     pub fn of(&self, direction: Direction) -> Option<f64> {
-        self.odds[direction as usize]
+        let odds = if self.level == Level::Engine {
+            &self.odds
+        } else {
+            &self.level_odds
+        };
+        odds[direction as usize]
+    }
+
+    /// Sets the level's odds and the grades, where the level is the engine.
+    pub(super) fn judge_by_engine(&mut self) {
+        self.level_odds = self.odds;
+        self.graded = Direction::ALL.map(|played| {
+            let best = self.best?;
+            let both = [self.of(played)?, self.of(best)?];
+            Some(GradedMove::from_odds(
+                [played, best],
+                self.target?,
+                both,
+                LOWEST_BASE,
+            ))
+        });
     }
 }
 

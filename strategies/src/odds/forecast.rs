@@ -12,7 +12,7 @@ const SAFE_REGRET: f64 = 0.015;
 pub struct Forecast {
     pub target: u32,
     baseline: Baseline,
-    four_chance: f64,
+    pub four_chance: f64,
     step: Step,
     regrets: Vec<f32>,
     odds: Vec<f64>,
@@ -61,11 +61,6 @@ impl Forecast {
 
     pub fn is_safe(&self, board: &Board, odds: f64) -> bool {
         odds > (1.0 - SAFE_REGRET) * self.baseline(board)
-    }
-
-    /// The exponents that a new tile can have.
-    pub fn possible_tiles(&self) -> impl Iterator<Item = u8> + use<> {
-        1..=1 + u8::from(self.four_chance > 0.0)
     }
 
     /// The odds of `board` after so many `moves` that the network likes best.

@@ -4,13 +4,12 @@
 //! measured loss rates give that one's odds. Where the regret is high, playouts correct it.
 
 mod baseline;
+pub(crate) mod doom;
 mod forecast;
 mod playout;
 mod sample;
 #[cfg(feature = "train")]
 mod survey;
-
-use std::collections::HashSet;
 
 use pilot2048_core::{Board, Direction, Limits, Result};
 
@@ -21,8 +20,6 @@ use crate::{search::moves, symmetry};
 
 /// The moves that the network's estimate looks ahead.
 const LOOK_AHEAD: u32 = 2;
-/// A move is lost for certain only if no line after it lasts this long. Doomed lines are short.
-const LONGEST_DOOMED_LINE: u32 = 24;
 /// The odds of a move that can still succeed, however many playouts fail.
 const LEAST_ODDS: f64 = 1e-4;
 
@@ -153,30 +150,9 @@ impl OddsEstimator {
 
     /// The network's odds for a board after a move. They are 0 only for a certain loss.
     fn estimate(&mut self, board: &Board) -> f64 {
-        match self.may_last(board, LONGEST_DOOMED_LINE, &mut HashSet::new()) {
+        match doom::may_last(board, self.forecast.target, self.forecast.four_chance) {
             true => self.forecast.look_ahead(board, LOOK_AHEAD).max(LEAST_ODDS),
             false => 0.0,
         }
-    }
-
-    /// Whether, with the best of luck, `board` leads to the target or lasts for `moves` more.
-    fn may_last(&self, board: &Board, moves: u32, doomed: &mut HashSet<Board>) -> bool {
-        if moves == 0 || self.forecast.is_reached(board) {
-            return true;
-        }
-        let tiles = self.forecast.possible_tiles();
-        let mut spawned = tiles.flat_map(|tile| {
-            board
-                .empty_cells()
-                .map(move |cell| board.with_spawn(cell, tile))
-        });
-        let lasts = !doomed.contains(board)
-            && spawned.any(|next| {
-                moves::legal(&next).any(|(_, slide)| self.may_last(&slide.board, moves - 1, doomed))
-            });
-        if !lasts {
-            doomed.insert(*board);
-        }
-        lasts
     }
 }

@@ -3,7 +3,7 @@
 mod any_size;
 mod board_set;
 pub mod expectimax;
-mod kernel;
+pub mod kernel;
 mod losses;
 mod minimax;
 mod model;
