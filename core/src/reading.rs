@@ -23,9 +23,10 @@ impl Candidates {
         (self.0.count_ones() == 1).then(|| self.0.trailing_zeros() as u8)
     }
 
-    /// Known, or a tile whose look is shared, as the six above 2048 share theirs.
+    /// Known, or a tile whose look is shared, as all above 2048 share theirs.
     pub(crate) fn is_narrow(self) -> bool {
-        self.known().is_some() || (!self.contains(0) && self.0.count_ones() <= 6)
+        let is_above_2048 = self.0.trailing_zeros() > 11;
+        self.known().is_some() || is_above_2048 || (!self.contains(0) && self.0.count_ones() <= 6)
     }
 
     /// The possible exponents, smallest first.

@@ -4,6 +4,8 @@ use std::fmt;
 
 use pilot2048_core::{BoardView, Candidates, Cell, Reading, Rect, Size};
 
+use crate::{glyphs::large_tiles, grid::Grid};
+
 /// From the least telling reason to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Reason {
@@ -15,12 +17,9 @@ pub(crate) enum Reason {
     Covered,
     Moving,
     Message,
-    /// The grid goes on, but its ends cannot be told.
+    /// The grid goes on, or may go on, past the cells that were read.
+    Partial,
     TooLarge,
-    OtherSize {
-        columns: i32,
-        rows: i32,
-    },
     // The rest go with a board that is in doubt.
     Fading,
     UnderMessage,
@@ -28,6 +27,7 @@ pub(crate) enum Reason {
     UnknownColour,
     NumberDisagrees,
     Illegible,
+    LargeTile,
 }
 
 impl fmt::Display for Reason {
@@ -38,26 +38,25 @@ impl fmt::Display for Reason {
                  Digits, which reads any colours"
             }
             Self::NoGrid => {
-                "no 4x4 board is visible; show the whole board, at least 140 pixels wide"
+                "no board is visible; show the whole board, with cells at least 35 pixels wide"
             }
             Self::NoTiles => "the board has no tiles; start a game",
             Self::Foreign => {
-                "a 4x4 grid is visible, but it does not hold 2048 tiles; if something covers the \
+                "a grid is visible, but it does not hold 2048 tiles; if something covers the \
                  board, close it"
             }
             Self::Incomplete => {
-                "some tiles are visible, but the board is covered, cut off or not 4x4; show a \
-                 whole 4x4 board"
+                "some tiles are visible, but the board is covered or cut off; show all of it"
             }
             Self::Covered => "the board is partly covered; show all of it",
             Self::Moving => "some tiles are still moving, or are partly covered",
             Self::Message => "a message or dialog covers the board; close it",
-            Self::TooLarge => "the board has more than 4x4 cells; only 4x4 games can be played",
-            Self::OtherSize { columns, rows } => {
-                return write!(
-                    formatter,
-                    "the board has {columns}x{rows} cells; only 4x4 games can be played"
-                );
+            Self::Partial => {
+                "some rows or columns may be hidden or cut off; show the whole board, with a \
+                 little of what lies around it"
+            }
+            Self::TooLarge => {
+                "the board has more than 8 rows or columns; games from 2x2 to 8x8 can be played"
             }
             Self::Fading => {
                 "a message is fading in over the board, or the screen's colours are tinted"
@@ -79,6 +78,7 @@ impl fmt::Display for Reason {
                 "some cells cannot be read with certainty; move the pointer and anything else \
                  off the board, or enlarge it"
             }
+            Self::LargeTile => "tiles above 131072 cannot be told apart; type the board instead",
         })
     }
 }
@@ -95,19 +95,17 @@ impl Estimate {
         Self { view, reason }
     }
 
-    /// The board in `rect`, with the exponents of those `cells` that are known.
-    pub fn of_exponents(
+    /// The board in `rect`, with the `candidates` of each cell of `grid`.
+    pub fn of_cells(
         rect: Rect,
-        cells: [Rect; 16],
-        exponent: impl Fn(usize) -> Option<u8>,
+        grid: &Grid,
+        size: Size,
+        candidates: impl Fn(usize) -> Candidates,
         reason: Reason,
     ) -> Self {
-        let candidates = |cell| exponent(cell).map_or(Candidates::ANY, Candidates::exactly);
-        let cells = (0..16).map(|cell: usize| Cell::new(cells[cell], candidates(cell)));
-        Self::new(
-            BoardView::new(rect, Size::STANDARD, cells.collect()),
-            reason,
-        )
+        let cells =
+            (grid.cells().enumerate()).map(|(cell, rect)| Cell::new(rect, candidates(cell)));
+        Self::new(BoardView::new(rect, size, cells.collect()), reason)
     }
 
     pub fn is_whole(&self) -> bool {
@@ -124,7 +122,30 @@ impl Estimate {
     }
 
     pub fn doubt(&self) -> Option<Reason> {
-        (!self.is_whole()).then_some(self.reason)
+        let is_read =
+            |cell: &Cell| cell.candidates.known().is_some() || cell.candidates == large_tiles();
+        (!self.is_whole()).then(|| match self.reason {
+            Reason::Illegible
+                if self.view.cells.iter().all(is_read)
+                    && self.view.known_cells() < self.view.cells.len() =>
+            {
+                Reason::LargeTile
+            }
+            reason => reason,
+        })
+    }
+}
+
+/// Narrows each doubt to the tiles that a game of this size can make, if that leaves a doubt.
+fn drop_impossible_tiles(view: &mut BoardView) {
+    let largest = view.size.max_exponent();
+    for Cell { candidates, .. } in &mut view.cells {
+        if candidates.known().is_none() && *candidates != Candidates::ANY {
+            let possible = || candidates.iter().filter(|&exponent| exponent <= largest);
+            if possible().count() > 1 {
+                *candidates = possible().collect();
+            }
+        }
     }
 }
 
@@ -133,6 +154,7 @@ pub(crate) fn reading(result: Result<Estimate, Reason>) -> Reading {
     match result {
         Ok(mut estimate) => {
             estimate.view.doubt = estimate.doubt().map(|reason| reason.to_string());
+            drop_impossible_tiles(&mut estimate.view);
             estimate.view.into()
         }
         Err(reason) => Reading::NoBoard(reason.to_string()),

@@ -30,6 +30,7 @@ fn main() -> ExitCode {
     let terminal_fonts = found("/usr/share/fonts/truetype/dejavu");
     optional::run([
         test(fonts(), needs, reads_games_in_unseen_themes),
+        test(fonts(), needs, reads_games_of_other_sizes),
         test(fonts(), needs, finds_no_board_in_other_grids),
         test(fonts(), needs, reads_one_tile_with_no_cells_around_it),
         test(fonts(), needs, reads_buttons_and_no_other_words),
@@ -52,6 +53,14 @@ fn graded(fonts: &Path, case: Case) -> Grade {
 
 fn reads_games_in_unseen_themes(fonts: &Path) {
     let grade = graded(fonts, grade::game);
+    assert!(
+        grade.exact >= 95 && grade.wrong == 0 && grade.lost_with_hint <= 2,
+        "{grade:?}"
+    );
+}
+
+fn reads_games_of_other_sizes(fonts: &Path) {
+    let grade = graded(fonts, grade::other_game);
     assert!(
         grade.exact >= 95 && grade.wrong == 0 && grade.lost_with_hint <= 2,
         "{grade:?}"

@@ -40,7 +40,7 @@ impl Subject<'_> {
 
     fn places_cells(&self) -> Result<()> {
         for sample @ (frame, board) in self.samples {
-            let view = self.read(sample, None)?;
+            let (view, columns) = (self.read(sample, None)?, board.size().columns());
             let middles =
                 Vec::from_iter(view.cells.iter().map(|cell| cell.rect.point_at(0.5, 0.5)));
             for (cell, &middle) in middles.iter().enumerate() {
@@ -48,8 +48,8 @@ impl Subject<'_> {
                     frame.bounds().contains(middle) && view.rect.contains(middle),
                     "cell {cell} lies outside the board in the picture of {board}"
                 );
-                let follows_left = cell % 4 == 0 || middles[cell - 1].x < middle.x;
-                let follows_above = cell < 4 || middles[cell - 4].y < middle.y;
+                let follows_left = cell % columns == 0 || middles[cell - 1].x < middle.x;
+                let follows_above = cell < columns || middles[cell - columns].y < middle.y;
                 require!(
                     follows_left && follows_above,
                     "the cells do not go row by row in the picture of {board}"
@@ -82,10 +82,11 @@ impl Subject<'_> {
     }
 
     fn ignores_hints(&self) -> Result<()> {
-        for sample @ (frame, _) in self.samples {
+        for sample @ (frame, board) in self.samples {
             let place = self.read(sample, None)?.rect;
             let moved_to = |x| Rect { x, ..place };
-            let one_cell_off = moved_to(place.x + place.width as i32 / 4);
+            let one_cell_off =
+                moved_to(place.x + place.width as i32 / board.size().columns() as i32);
             let outside = moved_to(frame.bounds().right());
             for hint in [place, one_cell_off, outside, Rect::default()] {
                 self.read(sample, Some(hint))?;

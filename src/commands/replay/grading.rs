@@ -186,7 +186,8 @@ fn compare(summary: &PictureSummary, label: Label) -> ReadingGrade {
     let cells = rows.concat();
     let has_wrong_cell = label.board.is_some_and(|board| {
         let mut pairs = cells.iter().zip(board.rows().into_iter().flatten());
-        pairs.any(|(seen, value)| seen.is_some_and(|seen| seen != value))
+        (rows.len(), cells.len()) != (board.size().rows(), board.size().cells())
+            || pairs.any(|(seen, value)| seen.is_some_and(|seen| seen != value))
     });
     if has_wrong_cell || summary.status != label.status {
         ReadingGrade::Wrong

@@ -21,8 +21,8 @@ use pilot2048_vision::{
 const USAGE: &str = "usage: train digits FONT_FOLDER BOARDS EPOCHS WEIGHTS_FILE
        train text|more-text FONT_FOLDER LINES EPOCHS WEIGHTS_FILE
        train KIND FONT_FOLDER FIRST_SEED COUNT [FOLDER_FOR_MISSES]
-KIND is dialogs, games, impostors, openings, text-games, text-impostors, saved-games
- or saved-impostors";
+KIND is dialogs, games, other-sizes, impostors, openings, text-games, text-impostors,
+ saved-games or saved-impostors";
 const TRAINING_SEED: u64 = 2048;
 
 type Outcome = Result<(), Box<dyn Error>>;
@@ -74,6 +74,7 @@ fn report(kind: &str, fonts: &Fonts, seeds: Range<u64>, misses: Option<&Path>) -
     };
     let case = match kind {
         "games" => grade::game,
+        "other-sizes" => grade::other_game,
         "impostors" => grade::impostor,
         "openings" => grade::opening,
         "text-games" => terminal::game,

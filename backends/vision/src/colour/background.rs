@@ -164,14 +164,16 @@ fn flag_box(low: [u32; 3], high: [u32; 3], row: &[[u8; 4]], flags: &mut [bool]) 
 pub(super) struct Border([Rgb; 12]);
 
 impl Border {
+    /// The border of `board`, at a depth of `inset` pixels.
     pub fn of(frame: &Frame, board: Rect, inset: f32) -> Self {
+        let [x, y] = [board.width, board.height].map(|side| inset / side as f32);
         Self(array::from_fn(|index| {
             let along = [0.257, 0.5, 0.743][index % 3];
             let (across, down) = match index / 3 {
-                0 => (along, inset),
-                1 => (along, 1.0 - inset),
-                2 => (inset, along),
-                _ => (1.0 - inset, along),
+                0 => (along, y),
+                1 => (along, 1.0 - y),
+                2 => (x, along),
+                _ => (1.0 - x, along),
             };
             Rgb::at(frame, board.point_at(across, down))
         }))

@@ -9,7 +9,11 @@ use super::{
     growing::{GROWN, new_tile},
     palette::{GOLDS, Palette, either},
 };
-use crate::{dither::is_dithered, grid::Grid, rgb::Rgb};
+use crate::{
+    dither::is_dithered,
+    grid::{Grid, Place},
+    rgb::Rgb,
+};
 
 /// How far into a cell its corners are sampled: past a rounded corner, short of the number.
 const INSET: f32 = 0.11;
@@ -29,7 +33,7 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn take(frame: &Frame, grid: &Grid, cell: usize, tint: Option<Tint>) -> Self {
+    pub fn take(frame: &Frame, grid: &Grid, cell: Place, tint: Option<Tint>) -> Self {
         let untinted = |colour| tint.map_or(colour, |tint| tint.remove_from(colour));
         let colour = |across, down| untinted(Rgb::at(frame, grid.point(cell, across, down)));
         let step = (grid.x.cell() * 0.025).max(1.0) as i32;
@@ -124,32 +128,32 @@ impl Sample {
 
 /// What one palette makes of a board.
 pub(super) struct CellReadings {
-    pub cells: [Cell; 16],
+    pub cells: Vec<Cell>,
     /// The cells whose new tile is not yet full size.
-    pub is_new: [bool; 16],
+    pub is_new: Vec<bool>,
     pub merges_may_be_hidden: bool,
 }
 
 pub(super) fn read(
     frame: &Frame,
     grid: &Grid,
-    samples: &[Sample; 16],
+    samples: &[Sample],
     palette: &Palette,
     has_overlay: bool,
 ) -> CellReadings {
-    let mut is_new = [false; 16];
+    let mut is_new = vec![false; samples.len()];
     let mut merges_may_be_hidden = false;
-    let mut cells: [Cell; 16] = array::from_fn(|index| {
-        let sample = &samples[index];
+    let mut cells = Vec::from_iter(samples.iter().enumerate().map(|(index, sample)| {
+        let place = grid.place(index);
         let at_rest = sample.at_rest(palette, has_overlay);
-        let mut cell = Cell::new(grid.cell(index), at_rest.unwrap_or(Candidates::ANY));
-        cell.sample = Some(grid.point(index, INSET, INSET));
+        let mut cell = Cell::new(grid.cell_at(place), at_rest.unwrap_or(Candidates::ANY));
+        cell.sample = Some(grid.point(place, INSET, INSET));
         if !palette.is_classic || has_overlay {
             return cell;
         }
         if cell.candidates.contains(0) {
             if sample.contrast >= 1.5
-                && let Some(tile) = new_tile(frame, grid, index, palette)
+                && let Some(tile) = new_tile(frame, grid, place, palette)
             {
                 // Dithering can pass for the corners of a growing tile.
                 if is_dithered(frame, grid.rect()) {
@@ -171,9 +175,9 @@ pub(super) fn read(
             cell.candidates = either(cell.candidates, doubled(cell.candidates));
         }
         cell
-    });
+    }));
     if merges_may_be_hidden {
-        for (cell, is_new) in cells.iter_mut().zip(is_new) {
+        for (cell, &is_new) in cells.iter_mut().zip(&is_new) {
             if !is_new && !cell.candidates.contains(0) {
                 // A merged gold tile also glows on the one that it is about to cover.
                 let is_gold = GOLDS

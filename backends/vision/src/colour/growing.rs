@@ -5,7 +5,10 @@
 use pilot2048_core::Frame;
 
 use super::palette::Palette;
-use crate::{grid::Grid, rgb::Rgb};
+use crate::{
+    grid::{Grid, Place},
+    rgb::Rgb,
+};
 
 /// From here on the tiles that merged in the same move cover their sample points.
 pub(super) const GROWN: f32 = 0.39;
@@ -22,7 +25,7 @@ pub(super) struct NewTile {
 pub(super) fn new_tile(
     frame: &Frame,
     grid: &Grid,
-    cell: usize,
+    cell: Place,
     palette: &Palette,
 ) -> Option<NewTile> {
     let middle = grid.point(cell, 0.5, 0.5);

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use pilot2048_core::{Frame, Point, Rect};
+use pilot2048_core::{Frame, Point, Rect, Size};
 
 use super::background::Background;
 use crate::{
-    grid::{Axis, Grid, pixel},
+    grid::{Axis, Grid, MOST_CELLS, Side, pixel},
     order::quantile,
 };
 
@@ -15,10 +15,13 @@ const ROW_STEP: usize = 5;
 /// Bounds the time on a picture that is all grid. Each costs a scan of its surroundings.
 const MOST_TRIES: usize = 600;
 const MIN_PITCH: f32 = 16.0;
-/// A row through a board crosses five gaps of at least two pixels.
-const LEAST_GAP_PIXELS: usize = 10;
+/// A row through a board crosses three gaps of at least two pixels.
+const LEAST_GAP_PIXELS: usize = 6;
+/// How far a board's cells may be from square.
+const MOST_STRETCH: f32 = 0.15;
 
-/// Every 4x4 lattice whose gaps have the colour of `background`, from the top down.
+/// Every grid whose gaps have the colour of `background`, from the top down. It may have one line
+/// more than a board can.
 pub(super) fn search(frame: &Frame, background: &Background) -> Vec<Grid> {
     let mut grids = Vec::<Grid>::new();
     let mut tried = Vec::<(Axis, f32)>::new();
@@ -33,8 +36,11 @@ pub(super) fn search(frame: &Frame, background: &Background) -> Vec<Grid> {
         let y = y as f32;
         tried.retain(|(x, at)| y - at < x.pitch / 2.0);
         for x in axes(&runs(matching.iter().copied(), 0)) {
-            let is_known =
-                |grid: &Grid| (grid.x.start - x.start).abs() < 3.0 + x.gap && y < grid.y.line(4);
+            let is_known = |grid: &Grid| {
+                grid.x.span().contains(&x.at(0, 0.5))
+                    && grid.y.span().contains(&y)
+                    && (grid.x.pitch - x.pitch).abs() < x.gap
+            };
             let is_same = |(other, _): &(Axis, f32)| (other.start - x.start).abs() < 1.0;
             if !grids.iter().any(is_known) && !tried.iter().any(is_same) {
                 tried.push((x, y));
@@ -54,7 +60,7 @@ fn complete(frame: &Frame, background: &Background, x: Axis, y: f32) -> Option<G
     let y = measure(x, y, |across, along| {
         background.is_at(frame, pixel(across, along))
     })?;
-    let middle = x.at(2, 0.5);
+    let middle = x.at(x.cells / 2, 0.5);
     let x = measure(y, middle, |across, along| {
         background.is_at(frame, pixel(along, across))
     })?;
@@ -63,21 +69,35 @@ fn complete(frame: &Frame, background: &Background, x: Axis, y: f32) -> Option<G
 
 /// The axis at right angles to `known` that includes the position `through`.
 fn measure(known: Axis, through: f32, is_background: impl Fn(f32, f32) -> bool) -> Option<Axis> {
-    let reach = 5.0 * known.pitch;
-    let first = (through - reach) as i32;
+    let probes =
+        (0..known.cells).flat_map(|cell| [0.1, 0.2, 0.8, 0.9].map(|share| known.at(cell, share)));
+    let probes: Vec<_> = probes.collect();
     // An overlay's text and buttons hide over half of a gap.
-    let is_gap = (first..(through + reach) as i32).map(|along| {
-        let probes =
-            (0..4).flat_map(|cell| [0.1, 0.2, 0.8, 0.9].map(|share| known.at(cell, share)));
-        along >= 0
-            && probes
-                .filter(|&across| is_background(across, along as f32))
-                .count()
-                >= 6
+    let is_gap = |along: i32| {
+        let seen = probes
+            .iter()
+            .filter(|&&across| is_background(across, along as f32));
+        along >= 0 && 8 * seen.count() >= 3 * probes.len()
+    };
+    // Each way, until nothing has changed for longer than a cell.
+    let [before, after] = [-1, 1].map(|way: i32| {
+        let (mut flags, mut unchanged) = (Vec::new(), 0.0);
+        while unchanged < (1.0 + MOST_STRETCH) * known.pitch
+            && (flags.len() as f32) < (MOST_CELLS + 2) as f32 * known.pitch
+        {
+            let flag = is_gap(through as i32 + way * flags.len() as i32 + way.min(0));
+            unchanged = if flags.last() == Some(&flag) {
+                unchanged + 1.0
+            } else {
+                0.0
+            };
+            flags.push(flag);
+        }
+        flags
     });
-    axes(&runs(is_gap, first)).find(|axis| {
-        (axis.pitch / known.pitch - 1.0).abs() < 0.15
-            && (axis.line(0)..axis.line(4)).contains(&through)
+    let first = through as i32 - before.len() as i32;
+    axes(&runs(before.into_iter().rev().chain(after), first)).find(|axis| {
+        (axis.pitch / known.pitch - 1.0).abs() < MOST_STRETCH && axis.span().contains(&through)
     })
 }
 
@@ -97,59 +117,122 @@ pub(super) fn runs(flags: impl Iterator<Item = bool>, first: i32) -> Vec<Range<i
     runs
 }
 
-/// Wherever five runs enclose four equal cells. The outer two may merge into the background.
+/// Each longest series of runs that enclose equal cells.
 fn axes(runs: &[Range<i32>]) -> impl Iterator<Item = Axis> + use<'_> {
-    runs.array_windows::<5>().filter_map(|runs| {
-        let starts = [0, 1, 2, 3].map(|cell| runs[cell].end as f32);
-        let ends = [1, 2, 3, 4].map(|cell| runs[cell].start as f32);
-        let middles = [0, 1, 2, 3].map(|cell| (starts[cell] + ends[cell]) / 2.0);
-        let pitch = (3.0 * (middles[3] - middles[0]) + middles[2] - middles[1]) / 10.0;
-        let cell = (ends.iter().sum::<f32>() - starts.iter().sum::<f32>()) / 4.0;
-        let axis = Axis {
-            start: middles.iter().sum::<f32>() / 4.0 - 1.5 * pitch - cell / 2.0,
-            pitch,
-            gap: pitch - cell,
-        };
-        let slack = 1.0 + 0.025 * pitch;
-        let is_regular = (0..4).all(|cell| {
-            (starts[cell] - axis.at(cell as i32, 0.0)).abs() <= slack
-                && (ends[cell] - axis.at(cell as i32, 1.0)).abs() <= slack
-        });
-        (pitch >= MIN_PITCH && axis.gap < 0.3 * pitch && is_regular).then_some(axis)
-    })
-}
-
-/// Whether the gaps go on past one of the grid's sides, as those of a larger board do.
-pub(super) fn continues(frame: &Frame, background: &Background, grid: &Grid) -> bool {
-    let goes_on = |axis: Axis, is_background: &dyn Fn(f32) -> bool| {
-        (0..5)
-            .filter(|&cell| is_background(axis.line(cell)))
-            .count()
-            >= 4
-            && (0..4)
-                .filter(|&cell| is_background(axis.at(cell, 0.5)))
-                .count()
-                <= 1
-    };
-    [(-1, 0.88), (4, 0.12)].into_iter().any(|(cell, share)| {
-        goes_on(grid.x, &|x| {
-            background.is_at(frame, pixel(x, grid.y.at(cell, share)))
-        }) || goes_on(grid.y, &|y| {
-            background.is_at(frame, pixel(grid.x.at(cell, share), y))
+    let mut covered = 0;
+    (0..runs.len()).filter_map(move |first| {
+        let ends = first + 3..=runs.len().min(first + MOST_CELLS as usize + 2);
+        let axis = ends
+            .map_while(|end| axis_between(&runs[first..end]))
+            .last()?;
+        let end = first + axis.cells as usize;
+        (end > covered).then(|| {
+            covered = end;
+            axis
         })
     })
 }
 
-/// The grid of the board whose outline is within a few pixels of `near`.
+/// The cells between the runs, if they are equal. The outer two runs may merge into the background.
+fn axis_between(runs: &[Range<i32>]) -> Option<Axis> {
+    let cells = || {
+        (runs.array_windows().zip(0..))
+            .map(|([before, after], cell)| (cell, before.end as f32, after.start as f32))
+    };
+    let count = (runs.len() - 1) as f32;
+    let (mut middle, mut lean, mut side) = (0.0, 0.0, 0.0);
+    for (cell, start, end) in cells() {
+        middle += (start + end) / 2.0 / count;
+        lean += (cell as f32 - (count - 1.0) / 2.0) * (start + end) / 2.0;
+        side += (end - start) / count;
+    }
+    // The slope by least squares.
+    let pitch = 12.0 * lean / (count * (count * count - 1.0));
+    let axis = Axis {
+        start: middle - (count - 1.0) / 2.0 * pitch - side / 2.0,
+        pitch,
+        gap: pitch - side,
+        cells: count as i32,
+    };
+    let slack = 1.0 + 0.025 * pitch;
+    let is_regular = cells().all(|(cell, start, end)| {
+        (start - axis.at(cell, 0.0)).abs() <= slack && (end - axis.at(cell, 1.0)).abs() <= slack
+    });
+    (pitch >= MIN_PITCH && axis.gap < 0.3 * pitch && is_regular).then_some(axis)
+}
+
+/// Whether the gaps go on past one of the grid's sides, as those of a larger board do.
+pub(super) fn continues(frame: &Frame, background: &Background, grid: &Grid) -> bool {
+    Side::ALL.into_iter().any(|side| {
+        let (normal, along) = (side.normal(grid), side.along(grid));
+        let beyond = side.at(grid, normal.gap + 0.12 * normal.cell());
+        let is_background = |&along: &f32| background.is_at(frame, side.pixel(beyond, along));
+        let gaps = (0..=along.cells).map(|cell| along.line(cell));
+        let cells = (0..along.cells).map(|cell| along.at(cell, 0.5));
+        // A message may lie over some of the gaps.
+        2 * gaps.filter(is_background).count() as i32 > along.cells + 2
+            && 4 * cells.filter(is_background).count() as i32 <= along.cells
+    })
+}
+
+/// The grid of the board whose outline is within a few pixels of `near`, whatever its size.
+pub(super) fn follow(frame: &Frame, background: &Background, near: Rect) -> Option<Grid> {
+    let is_square = |size: &Size| {
+        let [across, down] = [(near.width, size.columns()), (near.height, size.rows())]
+            .map(|(length, cells)| length as f32 / cells as f32);
+        (across / down - 1.0).abs() < MOST_STRETCH
+    };
+    let others = Size::all().filter(|&size| size != Size::STANDARD);
+    ([Size::STANDARD].into_iter().chain(others).filter(is_square))
+        .filter_map(|size| trace_outline(frame, background, near, size))
+        .find(|grid| has_gaps(frame, background, grid))
+}
+
+/// Whether the board's gaps are those of `grid`, and it has no others. Moving tiles and messages
+/// hide some of them.
+fn has_gaps(frame: &Frame, background: &Background, grid: &Grid) -> bool {
+    let (mut in_gaps, mut in_halves, mut in_thirds) = (0, 0, 0);
+    let is_at = |x, y| i32::from(background.is_at(frame, pixel(x, y)));
+    for [column, row] in grid.places() {
+        // Towards the border, where a message seldom lies.
+        let outer = |cell, axis: Axis| axis.at(cell, if 2 * cell < axis.cells { 0.2 } else { 0.8 });
+        in_gaps += i32::from(column > 0) * is_at(grid.x.line(column), outer(row, grid.y));
+        in_gaps += i32::from(row > 0) * is_at(outer(column, grid.x), grid.y.line(row));
+        let splits = |share: f32| {
+            let [x, y] = [(grid.x, column), (grid.y, row)]
+                .map(|(axis, cell)| axis.line(cell) + share * axis.pitch);
+            is_at(x, outer(row, grid.y)) + is_at(outer(column, grid.x), y)
+        };
+        in_halves += splits(0.5);
+        // Only two cells can stand for six.
+        in_thirds += if grid.count() == 4 {
+            splits(1.0 / 3.0)
+        } else {
+            0
+        };
+    }
+    let cells = grid.count() as i32;
+    let gaps = 2 * cells - grid.x.cells - grid.y.cells;
+    5 * in_gaps >= 3 * gaps && 2 * in_halves.max(in_thirds) < cells
+}
+
+/// The grid of `size` whose outline is within a few pixels of `near`.
 ///
 /// It looks only at the border, which moving tiles leave in sight.
-pub(super) fn trace_outline(frame: &Frame, background: &Background, near: Rect) -> Option<Grid> {
+pub(super) fn trace_outline(
+    frame: &Frame,
+    background: &Background,
+    near: Rect,
+    size: Size,
+) -> Option<Grid> {
     let step = 1 + near.width as i32 / 600;
     let reach = 4 * step;
-    let deepest = reach + near.width as i32 / 12;
+    let deepest = reach + near.width as i32 / (3 * size.columns() as i32);
     // A side's edge and the width of its border, scanning inwards from outside `near`.
-    let side = |point: &dyn Fn(f32, i32) -> Point| {
-        let scans = [0.14, 0.38, 0.62, 0.86].map(|along| {
+    let side = |cells: usize, point: &dyn Fn(f32, i32) -> Point| {
+        let scans = [0, 1, 2, 3].map(|scan| {
+            let cell = ((scan * (cells - 1) + 1) / 3) as f32;
+            let along = (cell + 0.56) / (cells as f32 + 0.12);
             let is_background = |depth| background.is_at(frame, point(along, depth));
             // Starting inside, so that what lies beyond the edge does not matter.
             let inside = [1, 0, 2, 3, -1, -2]
@@ -169,10 +252,18 @@ pub(super) fn trace_outline(frame: &Frame, background: &Background, near: Rect) 
         (edges.len() >= 3).then_some((edge as i32, border))
     };
     let at = |share| near.point_at(share, share);
-    let left = side(&|along, depth| Point::new(near.x + depth, at(along).y))?;
-    let right = side(&|along, depth| Point::new(near.right() - 1 - depth, at(along).y))?;
-    let top = side(&|along, depth| Point::new(at(along).x, near.y + depth))?;
-    let bottom = side(&|along, depth| Point::new(at(along).x, near.bottom() - 1 - depth))?;
+    let left = side(size.rows(), &|along, depth| {
+        Point::new(near.x + depth, at(along).y)
+    })?;
+    let right = side(size.rows(), &|along, depth| {
+        Point::new(near.right() - 1 - depth, at(along).y)
+    })?;
+    let top = side(size.columns(), &|along, depth| {
+        Point::new(at(along).x, near.y + depth)
+    })?;
+    let bottom = side(size.columns(), &|along, depth| {
+        Point::new(at(along).x, near.bottom() - 1 - depth)
+    })?;
 
     let width = near.width.checked_add_signed(-left.0 - right.0)?;
     let height = near.height.checked_add_signed(-top.0 - bottom.0)?;
@@ -182,6 +273,6 @@ pub(super) fn trace_outline(frame: &Frame, background: &Background, near: Rect) 
         .iter()
         .filter(|&border| (border - gap).abs() <= 1.0 + 0.2 * gap);
     let board = Rect::new(near.x + left.0, near.y + top.0, width, height);
-    let grid = Grid::within(board, gap);
+    let grid = Grid::within(board, gap, size);
     (even.count() >= 3 && grid.x.pitch.min(grid.y.pitch) >= MIN_PITCH).then_some(grid)
 }

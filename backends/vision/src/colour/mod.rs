@@ -8,8 +8,6 @@ pub(crate) mod options;
 mod overlay;
 pub(crate) mod palette;
 
-use std::array;
-
 use pilot2048_core::{BoardView, Button, Candidates, Cell, Frame, Rect, Size};
 
 use self::{
@@ -18,7 +16,7 @@ use self::{
     palette::{Palette, either},
 };
 use crate::{
-    grid::{Grid, pixel, size},
+    grid::{Grid, pixel, surround},
     order,
     reasons::{Estimate, Reason},
     rgb::Rgb,
@@ -40,7 +38,7 @@ pub(crate) struct ColourReading {
     pub estimate: Estimate,
     pub phase: Phase,
     /// The cells whose new tile is not yet full size.
-    pub is_new: [bool; 16],
+    pub is_new: Vec<bool>,
     /// Whether compression or scaling has shifted the colours, so that one gold may pass for another.
     pub is_inexact: bool,
 }
@@ -75,7 +73,7 @@ impl PaletteMatcher {
 
     /// Whether the border of `board` has the colour of a palette.
     pub fn has_border_at(&self, frame: &Frame, board: Rect) -> bool {
-        self.palettes_explaining(&Border::of(frame, board, 0.012))
+        self.palettes_explaining(&Border::of(frame, board, 0.012 * shorter_side(board)))
             .next()
             .is_some()
     }
@@ -85,14 +83,10 @@ impl PaletteMatcher {
         if hint.intersection(frame.bounds().grown(4)) != Some(hint) {
             return None;
         }
-        let border = Border::of(frame, hint, 0.008);
+        let border = Border::of(frame, hint, 0.008 * shorter_side(hint));
         let (_, background) = self.palettes_explaining(&border).next()?;
-        self.read(
-            frame,
-            &locate::trace_outline(frame, &background, hint)?,
-            true,
-        )
-        .ok()
+        self.read(frame, &locate::follow(frame, &background, hint)?, true)
+            .ok()
     }
 
     /// The largest board in the frame, or the reason why there is none.
@@ -103,7 +97,9 @@ impl PaletteMatcher {
             order::sort(&mut grids, |grid| -order::float(grid.x.pitch));
             for grid in grids {
                 // The outline gives the same rectangle as later readings with a hint will.
-                let traced = locate::trace_outline(frame, background, grid.rect())
+                let traced = grid
+                    .size()
+                    .and_then(|size| locate::trace_outline(frame, background, grid.rect(), size))
                     .filter(|traced| (traced.x.gap - grid.x.gap).abs() <= 1.0 + 0.2 * grid.x.gap);
                 match self.read(frame, &traced.unwrap_or(grid), false) {
                     Ok(colours) => return Ok(colours),
@@ -137,18 +133,28 @@ impl PaletteMatcher {
         is_followed: bool,
     ) -> Result<ColourReading, Reason> {
         let rect = grid.rect();
-        let border = Border::of(frame, rect, 0.4 * grid.x.gap / rect.width as f32);
+        let border = Border::of(frame, rect, 0.4 * grid.x.gap);
         let mut fitting: Vec<_> = self.palettes_explaining(&border).collect();
         let &(_, background) = fitting.first().ok_or(Reason::NoKnownColours)?;
         fitting.retain(|(_, other)| other.tint.is_some() == background.tint.is_some());
-        if locate::continues(frame, &background, grid) {
-            return Err(size::of_larger(frame, grid));
-        }
-
-        let samples: [Sample; 16] =
-            array::from_fn(|cell| Sample::take(frame, grid, cell, background.tint));
+        let size = grid.size().ok_or(Reason::TooLarge)?;
+        let samples = Vec::from_iter(
+            grid.places()
+                .map(|place| Sample::take(frame, grid, place, background.tint)),
+        );
         let palettes = closest(fitting.into_iter().map(|(palette, _)| palette), &samples);
         let palette = palettes[0];
+        let is_explained = |sample: &&Sample| sample.error(palette) < 14.0;
+        let is_foreign = || 2 * samples.iter().filter(is_explained).count() < samples.len();
+        // Any frame in the board's colour may have a few even panes.
+        if (background.tint.is_some() || (size != Size::STANDARD && !is_followed)) && is_foreign() {
+            return Err(Reason::NoKnownColours);
+        }
+        if locate::continues(frame, &background, grid)
+            || (!is_followed && surround::is_partial(frame, grid))
+        {
+            return Err(Reason::Partial);
+        }
 
         let has_overlay = background.tint.is_some();
         let readings = cells::read(frame, grid, &samples, palette, has_overlay);
@@ -157,9 +163,10 @@ impl PaletteMatcher {
         if is_covered(frame, grid, &background, palette, is_lenient) {
             return Err(Reason::Covered);
         }
-        let mut view = BoardView::new(rect, Size::STANDARD, readings.cells.into());
+        let mut view = BoardView::new(rect, size, readings.cells);
         for rival in &palettes[1..] {
-            for ((cell, sample), is_new) in view.cells.iter_mut().zip(&samples).zip(readings.is_new)
+            for ((cell, sample), &is_new) in
+                view.cells.iter_mut().zip(&samples).zip(&readings.is_new)
             {
                 if !is_new && let Some(tiles) = sample.at_rest(rival, has_overlay) {
                     cell.candidates = either(cell.candidates, tiles);
@@ -172,15 +179,15 @@ impl PaletteMatcher {
 
         let unreadable = match background.tint {
             Some(tint) => {
-                let explained = samples.iter().filter(|sample| sample.error(palette) < 14.0);
-                if explained.count() < 9 {
-                    return Err(Reason::NoKnownColours);
-                }
-                let is_named =
-                    tint.opacity >= 0.2 && overlay::has_message(frame, grid, &background, palette);
-                view.overlay = is_named.then_some(tint.overlay);
+                view.overlay = Some(tint.overlay);
+                view.overlay_has_buttons =
+                    tint.has_faded_in() && !overlay::buttons(frame, &view).is_empty();
+                // On a small board, the message may cross hardly any gap.
+                let is_named = view.overlay_has_buttons
+                    || (tint.opacity >= 0.2
+                        && overlay::has_message(frame, grid, &background, palette));
+                view.overlay = view.overlay.filter(|_| is_named);
                 let is_whole = is_named && tint.has_faded_in();
-                view.overlay_has_buttons = is_whole && !overlay::buttons(frame, &view).is_empty();
                 (!is_whole).then_some(Reason::Fading)
             }
             // A sliding tile may pass exactly over a cell, so no cell can be trusted.
@@ -213,6 +220,10 @@ impl PaletteMatcher {
     }
 }
 
+fn shorter_side(board: Rect) -> f32 {
+    board.width.min(board.height) as f32
+}
+
 /// The palette that fits the cells best, then any others that fit about as well.
 fn closest<'a>(
     palettes: impl Iterator<Item = &'a Palette>,
@@ -237,10 +248,12 @@ fn is_covered(
     palette: &Palette,
     is_lenient: bool,
 ) -> bool {
-    let crossings = (0..5).flat_map(|row| (0..5).map(move |column| (row, column)));
+    let (columns, rows) = (grid.x.cells, grid.y.cells);
+    let crossings = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)));
     let foreign = crossings.filter(|&(row, column)| {
-        let is_corner = row % 4 == 0 && column % 4 == 0;
-        let is_under_message = background.tint.is_some() && row % 4 != 0 && column % 4 != 0;
+        let is_corner = row % rows == 0 && column % columns == 0;
+        let is_under_message =
+            background.tint.is_some() && row % rows != 0 && column % columns != 0;
         let colour = Rgb::at(frame, pixel(grid.x.line(column), grid.y.line(row)));
         // A tile that has just merged swells over its crossings.
         let is_swollen_tile = |&(tile, _): &(Rgb, _)| {

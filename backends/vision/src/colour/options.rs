@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pilot2048_core::{Board, Bounded, Candidates};
+use pilot2048_core::{Bounded, Candidates, Position};
 use serde::{Deserialize, Serialize};
 
 use super::palette::{DEFAULT_TOLERANCE, Palette, from_exponent};
@@ -82,7 +82,7 @@ impl TryFrom<u32> for TileValue {
     type Error = String;
 
     fn try_from(value: u32) -> Result<Self, String> {
-        let is_tile = value.is_power_of_two() && (2..=1 << Board::MAX_EXPONENT).contains(&value);
+        let is_tile = value.is_power_of_two() && (2..=1 << Position::MAX_EXPONENT).contains(&value);
         (is_tile.then_some(Self(value))).ok_or_else(|| {
             format!("{value} is not a tile, which is a power of two from 2 to 131072")
         })

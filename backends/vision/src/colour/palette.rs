@@ -1,7 +1,7 @@
 //! The colours of a game, built in or from the config.
 
 use moxcms::{ColorProfile, Layout, TransformOptions};
-use pilot2048_core::{Board, Candidates};
+use pilot2048_core::{Candidates, Position};
 
 use crate::{classic, rgb::Rgb};
 
@@ -121,7 +121,7 @@ pub(crate) fn with_all_golds(tiles: Candidates) -> Candidates {
 }
 
 pub(super) fn from_exponent(first: u8) -> Candidates {
-    (first..=Board::MAX_EXPONENT).collect()
+    (first..=Position::MAX_EXPONENT).collect()
 }
 
 fn one_colour_each(codes: &[u32]) -> impl Iterator<Item = (Rgb, Candidates)> + use<'_> {

@@ -1,38 +1,60 @@
 //! Paints boards as the original game shows them.
 
-use pilot2048_core::{Board, Frame, Overlay, Position, Rect};
+use pilot2048_core::{Frame, Overlay, Position, Rect, Size};
 
 use super::canvas::{Canvas, text_width};
 use crate::{classic, grid::Grid, rgb::Rgb};
 
 /// The original's board is this many CSS pixels wide.
 const UNITS: f32 = 500.0;
+/// The height in those pixels that an overlay's message and buttons need.
+const OVERLAY_UNITS: f32 = 280.0;
+/// In pixels: the shortest side of a board, and the pitch of its cells, that the estimators read.
+const LEAST_SIDE: u32 = 140;
+const LEAST_PITCH: u32 = 35;
+/// As a share of the pitch.
+const GAP: f32 = 0.12;
 
 /// Paints boards as the original game shows them.
 pub struct ClassicPainter {
+    board_px: u32,
+    size: Size,
     board: Rect,
     grid: Grid,
     empty_board: Canvas,
     /// By exponent, each drawn when it is first needed.
-    tiles: [Option<Canvas>; Board::MAX_EXPONENT as usize + 1],
+    tiles: [Option<Canvas>; Position::MAX_EXPONENT as usize + 1],
 }
 
 impl ClassicPainter {
-    /// A painter of boards `board_px` wide, kept within 140 to 8000, on a margin of the page.
+    /// A painter of boards whose longer side has `board_px` pixels, on a margin of the page. That is
+    /// at most 8000, and is raised until a cell has 35 and the shorter side about 140.
     pub fn new(board_px: u32) -> Self {
-        let side = board_px.clamp(140, 8000);
+        Self::with_size(board_px, Size::STANDARD)
+    }
+
+    /// The same for a game that is not 4x4. Places are those of `size` until a board of another
+    /// size is painted.
+    pub fn with_size(board_px: u32, size: Size) -> Self {
+        let [columns, rows] = [size.columns(), size.rows()].map(|cells| cells as u32);
+        let (fewest, most) = (columns.min(rows), columns.max(rows));
+        let side = board_px.clamp((LEAST_SIDE * most / fewest).max(LEAST_PITCH * most), 8000);
+        let gap = (GAP * side as f32 / most as f32).round() as u32;
+        let [width, height] = [columns, rows].map(|cells| (side - gap) * cells / most + gap);
         let margin = side / 12;
-        let board = Rect::new(margin as i32, margin as i32, side, side);
-        let grid = Grid::within(board, (0.03 * side as f32).round());
-        let mut empty_board = Canvas::new(side + 2 * margin, side + 2 * margin, classic::PAGE);
+        let board = Rect::new(margin as i32, margin as i32, width, height);
+        let grid = Grid::within(board, gap as f32, size);
+        let mut empty_board = Canvas::new(width + 2 * margin, height + 2 * margin, classic::PAGE);
         empty_board.fill(board, classic::BOARD, 1.0);
         let mut painter = Self {
+            board_px,
+            size,
             board,
             grid,
             empty_board,
             tiles: Default::default(),
         };
-        for cell in 0..16 {
+        for cell in 0..size.cells() {
             painter
                 .empty_board
                 .fill(painter.cell(cell), classic::EMPTY, 1.0);
@@ -42,6 +64,9 @@ impl ClassicPainter {
 
     /// A picture of `board`, under the message of a won or lost game if there is one.
     pub fn paint(&mut self, board: &Position, overlay: Option<Overlay>) -> Frame {
+        if board.size() != self.size {
+            *self = Self::with_size(self.board_px, board.size());
+        }
         let mut canvas = self.empty_board.clone();
         for (cell, &exponent) in board.exponents().iter().enumerate() {
             if exponent > 0 {
@@ -78,15 +103,22 @@ impl ClassicPainter {
         Rect::new(corner.x, corner.y, side, side)
     }
 
+    /// The pixels to one of the original's.
+    fn scale(&self) -> f32 {
+        (self.board.width as f32 / UNITS).min(self.board.height as f32 / OVERLAY_UNITS)
+    }
+
+    /// A box of the original's overlay, which lies in the middle of the board.
     fn scaled(&self, units: [f32; 4]) -> Rect {
-        let [x, y, width, height] =
-            units.map(|units| (units * self.board.width as f32 / UNITS).round());
-        let (x, y) = (self.board.x + x as i32, self.board.y + y as i32);
+        let [x, y, width, height] = units.map(|units| (units * self.scale()).round());
+        let inset = |side: u32| ((side as f32 - UNITS * self.scale()) / 2.0).round();
+        let x = self.board.x + (inset(self.board.width) + x) as i32;
+        let y = self.board.y + (inset(self.board.height) + y) as i32;
         Rect::new(x, y, width as u32, height as u32)
     }
 
     fn draw_overlay(&self, canvas: &mut Canvas, overlay: Overlay) {
-        let scale = self.board.width as f32 / UNITS;
+        let scale = self.scale();
         canvas.fill(
             self.board,
             classic::overlay_colour(overlay),

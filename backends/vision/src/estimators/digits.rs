@@ -51,7 +51,7 @@ impl Digits {
         }
         let is_same = |estimate: &Estimate| is_close(estimate.view.rect, hint, hint.height / 4);
         let second = smoothed::search(frame, hint, cache).or_else(|| {
-            // A fifth column, or the long numbers of the first, lie outside the rectangle.
+            // A further column, or the long numbers of the first, lie outside the rectangle.
             let area = hint.grown(hint.width.max(hint.height) / 3);
             (!is_classic).then(|| terminal::search(frame, area, cache))?
         });
@@ -80,12 +80,21 @@ impl Digits {
             },
             _ => first.is_err() || second.is_whole(),
         };
-        let is_other_size = matches!(reason, Reason::OtherSize { .. });
-        let second = (place.filter(|_| !is_other_size))
+        let second = place
             .and_then(|place| smoothed::search(frame, place, cache))
             .or_else(|| terminal::search(frame, frame.bounds(), cache).filter(is_allowed))
-            .or_else(|| perspective::search(frame, cache));
-        match second {
+            // A straightened copy no longer shows where the picture ends.
+            .or_else(|| {
+                (!matches!(reason, Reason::Partial | Reason::TooLarge))
+                    .then(|| perspective::search(frame, cache))?
+            });
+        let is_part = |second: &Estimate| {
+            first.as_ref().is_ok_and(|first| {
+                first.view.rect.contains(second.view.rect.middle())
+                    && second.view.cells.len() < first.view.known_cells()
+            })
+        };
+        match second.filter(|second| !is_part(second)) {
             Some(second) if second.is_whole() => Ok(second),
             // Any table may have a few tiles' numbers, so only a known text game is given in part.
             Some(_) => first.map_err(|_| Reason::Illegible),
@@ -175,6 +184,7 @@ fn by_numbers(frame: &Frame, colours: ColourReading, cache: &mut GlyphCache) -> 
                 Candidates::exactly(exponent)
             }
             Some(exponent) if exponent > 0 => either(by_colour, Candidates::exactly(exponent)),
+            None if content.is_tile() => content.candidates(),
             _ if colours_hold && colours.is_inexact && phase == Phase::Still => {
                 with_all_golds(by_colour)
             }
@@ -203,7 +213,7 @@ impl StateEstimator for Digits {
 }
 
 pub(super) fn register(registry: &mut Registry) {
-    let about = "Finds the 4x4 grid of any game by its geometry and reads the numbers, whatever \
+    let about = "Finds the grid of any game by its geometry and reads the numbers, whatever \
         the colours and the font.";
     registry
         .estimators

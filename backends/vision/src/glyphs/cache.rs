@@ -23,8 +23,12 @@ static NETWORK: LazyLock<Network> = LazyLock::new(|| {
 
 /// The chance from which a second reading bears a sure one out.
 const LIKELY: f32 = 0.5;
+/// The chance up to which a second reading says nothing.
+const UNLIKELY: f32 = 1e-4;
+/// The exponent of 16384, the first tile with five digits.
+const FIRST_LONG_TILE: usize = 14;
 const REMEMBERED_GLYPHS: usize = 96;
-/// Enough for each tile of a game in each cell.
+/// Enough for each tile of a 4x4 game in each cell.
 const REMEMBERED_CELLS: usize = 256;
 
 /// Of all of a cell's pixels and its size.
@@ -70,6 +74,17 @@ impl GlyphCache {
         (chance >= needed).then_some(exponent)
     }
 
+    /// Settles the doubtful tiles that a reading of their characters bears out.
+    pub fn confirm_doubts(&mut self, frame: &Frame, contents: &mut [Content]) {
+        let is_doubtful =
+            |content: &&mut Content| content.exponent().is_none() && !content.is_in_motion();
+        for content in contents.iter_mut().filter(is_doubtful) {
+            if let Some(exponent @ 1..) = self.confirm_by_ocr(frame, content) {
+                content.chances = only(exponent.into(), SURE);
+            }
+        }
+    }
+
     /// Reads each cell by itself.
     pub fn read(&mut self, frame: &Frame, cells: impl IntoIterator<Item = Rect>) -> Vec<Content> {
         if self.cells.len() >= REMEMBERED_CELLS {
@@ -97,10 +112,26 @@ impl GlyphCache {
             });
             Content {
                 chances: known.chances,
+                is_large: known.is_large,
                 ..Content::unread(frame, cell, glyph)
             }
         };
         cells.into_iter().map(recall).collect()
+    }
+
+    /// The network may take a longer number than it knows for one that it does know.
+    fn rule_out_large_tile(&mut self, frame: &Frame, content: &mut Content) {
+        let (class, _) = content.likeliest();
+        let Some(glyph) = content.glyph.as_ref().filter(|_| class >= FIRST_LONG_TILE) else {
+            return;
+        };
+        let rival = (class < OTHER).then_some(class as u8);
+        let activations = &mut self.ocr_activations;
+        let [large, known] =
+            ocr::chances_of_large_tile(frame, content.cell, glyph, rival, activations);
+        if large > known.max(UNLIKELY) {
+            (content.chances, content.is_large) = (only(OTHER, 0.0), large >= LIKELY);
+        }
     }
 
     fn classify(&mut self, frame: &Frame, contents: &mut [Content]) {
@@ -126,6 +157,7 @@ impl GlyphCache {
             {
                 content.chances = only(exponent.into(), chance);
             }
+            self.rule_out_large_tile(frame, content);
             if content.is_certain() {
                 self.glyphs.push(content.clone());
             }

@@ -6,7 +6,7 @@ mod consistency;
 pub(crate) mod glyph;
 mod ocr;
 
-use pilot2048_core::{Frame, Rect};
+use pilot2048_core::{Candidates, Frame, Position, Rect};
 
 pub(crate) use self::{
     cache::GlyphCache,
@@ -27,6 +27,11 @@ const PLAUSIBLE: f32 = 0.1;
 /// The distance within which two tiles, or two empty cells, have the same colour.
 pub(crate) const SAME_COLOUR: f32 = 26.0;
 
+/// The tiles that the network does not know: those above 131072.
+pub(crate) fn large_tiles() -> Candidates {
+    (OTHER as u8..=Position::MAX_EXPONENT).collect()
+}
+
 /// What one cell shows.
 #[derive(Clone)]
 pub(crate) struct Content {
@@ -39,6 +44,8 @@ pub(crate) struct Content {
     /// Whether one side has another colour than the other, as under a sliding tile.
     is_torn: bool,
     chances: [f32; CLASSES],
+    /// Whether it is one of the [`large_tiles`]. No class then has a chance.
+    is_large: bool,
     /// Set when the rest of the board speaks against the reading.
     is_suspect: bool,
     /// Set when all numbers of the board end at the same place.
@@ -67,6 +74,7 @@ impl Content {
             surround: Rgb::median(outside.map(colour_at)),
             is_torn: diagonals[0].min(diagonals[1]) > SAME_COLOUR,
             chances: only(0, 1.0),
+            is_large: false,
             is_suspect: false,
             is_aligned_right: false,
         }
@@ -93,8 +101,17 @@ impl Content {
         (is_known && (class == 0 || self.is_centred())).then_some(class as u8)
     }
 
+    /// What it may hold.
+    pub fn candidates(&self) -> Candidates {
+        match self.exponent() {
+            Some(exponent) => Candidates::exactly(exponent),
+            None if self.is_large => large_tiles(),
+            None => Candidates::ANY,
+        }
+    }
+
     pub fn is_tile(&self) -> bool {
-        self.exponent().is_some_and(|exponent| exponent > 0)
+        self.is_large || self.exponent().is_some_and(|exponent| exponent > 0)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use pilot2048_core::{Frame, Rect};
 
-use super::glyph::Glyph;
+use super::{glyph::Glyph, large_tiles};
 use crate::{
     network::Activations,
     text::{OcrLine, strip::Greyscale},
@@ -25,6 +25,9 @@ const SHORT_LABELS: [(&str, u8); 12] = [
 ];
 /// The widths of `1k` and `128K`, in their heights.
 const SHORT_WIDTHS: std::ops::RangeInclusive<f32> = 0.9..=4.5;
+
+/// Six digits are no narrower, in their height.
+const NARROWEST_LARGE_TILE: f32 = 2.4;
 
 /// The exponent whose short label the glyph in `cell` most likely is, with its chance.
 pub(super) fn short_label(
@@ -52,6 +55,27 @@ pub(super) fn chance_of_tile(
     read(frame, cell, glyph, activations).map_or(0.0, |line| match exponent {
         0 => line.chance_of("0") + line.chance_of("o"),
         _ => line.chance_of(&(1u32 << exponent).to_string()),
+    })
+}
+
+/// The chances that the glyph in `cell` is the number of one of the large tiles, and that of `rival`.
+pub(super) fn chances_of_large_tile(
+    frame: &Frame,
+    cell: Rect,
+    glyph: &Glyph,
+    rival: Option<u8>,
+    activations: &mut Activations,
+) -> [f32; 2] {
+    let is_long = glyph.bounds.width as f32 >= NARROWEST_LARGE_TILE * glyph.bounds.height as f32;
+    let line = is_long
+        .then(|| read(frame, cell, glyph, activations))
+        .flatten();
+    line.map_or([0.0; 2], |line| {
+        let chance = |exponent: u8| line.chance_of(&(1u32 << exponent).to_string());
+        [
+            large_tiles().iter().map(chance).sum(),
+            rival.map_or(0.0, chance),
+        ]
     })
 }
 

@@ -1,25 +1,40 @@
-//! Checks that sixteen cells are all of a board, and all in sight.
+//! Checks that the cells of a grid are all of a board, and all in sight.
 
 use std::array;
 
-use pilot2048_core::Frame;
+use pilot2048_core::{Frame, Size};
 
-use super::lattice::Proposal;
+use super::proposal::Proposal;
 use crate::{
     glyphs::{Content, GlyphCache, SAME_COLOUR, allow_right_alignment, are_linked},
-    grid::{Grid, outline::is_outlined, pixel},
+    grid::{Grid, Place, Side, outline::is_outlined},
     rgb::Rgb,
 };
 
-/// A side of the board: the place of each cell beside it, so many cells out.
-type Flank = fn(i32, i32) -> [i32; 2];
+/// Whether `grid` leaves out cells of a `larger` one that hold tiles, or that are blank, as no
+/// button is.
+pub(super) fn is_part_of(grid: &Grid, larger: &Grid, contents: &[Content]) -> bool {
+    let board = grid.rect();
+    let outside = larger
+        .cells()
+        .zip(contents)
+        .filter(|(cell, _)| !board.contains(cell.middle()));
+    let (mut tiles, mut blanks) = (0, 0);
+    for (cell, content) in outside {
+        // Scores lie above a board.
+        tiles += usize::from(content.is_tile() && cell.middle().y > board.y);
+        blanks += usize::from(content.is_empty() && !content.is_marked());
+    }
+    grid.count() < larger.count()
+        && larger.rect().contains(board.middle())
+        && (grid.y.pitch / larger.y.pitch - 1.0).abs() < 0.1
+        && tiles + blanks >= 2
+}
 
-const FLANKS: [Flank; 4] = [
-    |row, out| [-out, row],
-    |row, out| [3 + out, row],
-    |column, out| [column, -out],
-    |column, out| [column, 3 + out],
-];
+/// Whether the cells touch each other, as far as a look at this `scale` can tell.
+pub(super) fn is_gapless(grid: &Grid, scale: usize) -> bool {
+    grid.y.gap < 0.04 * grid.y.pitch + scale as f32 / 2.0
+}
 
 /// Whether a further row or column of cells lies beside the grid.
 ///
@@ -33,18 +48,21 @@ pub(super) fn continues(
     is_bounded: bool,
     cache: &mut GlyphCache,
 ) -> bool {
-    let is_filled = |flank: &Flank| {
-        let filled = (0..4).filter(|&lane| proposal.has_patch_at(flank(lane, 1)));
-        filled.count() >= 3
+    let grid = &proposal.grid;
+    let is_most = |count: usize, side: Side| 4 * count as i32 >= 3 * side.along(grid).cells;
+    let is_filled = |&side: &Side| {
+        let lanes = 0..side.along(grid).cells;
+        is_most(
+            lanes
+                .filter(|&lane| proposal.has_patch(side.place(grid, lane, 1)))
+                .count(),
+            side,
+        )
     };
     // One more row may be the game's buttons, but not a row and a column.
-    if FLANKS
-        .chunks(2)
-        .all(|opposite| opposite.iter().any(is_filled))
-    {
+    if (Side::ALL.chunks(2)).all(|opposite| opposite.iter().any(is_filled)) {
         return true;
     }
-    let grid = &proposal.grid;
     let empties: Vec<_> = board.iter().filter(|content| content.is_empty()).collect();
     let gaps = Rgb::median(gap_colours(frame, grid));
     let are_dotted = empties.iter().any(|empty| empty.is_marked());
@@ -67,24 +85,27 @@ pub(super) fn continues(
         }
     };
 
-    FLANKS.iter().any(|flank| {
-        let cell = |lane, out| {
-            let [column, row] = flank(lane, out);
-            grid.shifted(column, row).cell(0)
-        };
+    Side::ALL.into_iter().any(|side| {
+        let lanes = 0..side.along(grid).cells;
+        let cell = |lane, out| grid.cell_at(side.place(grid, lane, out));
         if !frame.bounds().contains(cell(1, 1).middle()) {
             return false;
         }
-        let outlined = [0, 1, 2, 3]
-            .map(|lane| flank(lane, 1))
-            .map(|place| proposal.has_patch_at(place) || is_outlined(frame, grid, place));
-        if is_known && outlined.iter().filter(|&&is_outlined| is_outlined).count() < 3 {
+        let outlined: Vec<_> = (lanes.clone().map(|lane| side.place(grid, lane, 1)))
+            .map(|place| proposal.has_patch(place) || is_outlined(frame, grid, place))
+            .collect();
+        if is_known
+            && !is_most(
+                outlined.iter().filter(|&&is_outlined| is_outlined).count(),
+                side,
+            )
+        {
             return false;
         }
-        let mut beside = cache.read(frame, (0..4).map(|lane| cell(lane, 1)));
+        let mut beside = cache.read(frame, lanes.clone().map(|lane| cell(lane, 1)));
         allow_right_alignment(grid, &mut beside);
         let count = |test: &dyn Fn(&Content, bool) -> bool| {
-            (0..4)
+            (0..beside.len())
                 .filter(|&lane| test(&beside[lane], outlined[lane]))
                 .count()
         };
@@ -95,7 +116,22 @@ pub(super) fn continues(
         });
         // Boxes with a score lie above a board, not beside or below it.
         let whole_tiles = count(&|content, is_outlined| content.is_tile() && is_outlined);
-        if clear_cells >= 3 || (whole_tiles >= 2 && flank(0, 1)[1] >= 0) {
+        let is_score = side == Side::TOP && grid.is_square();
+        // A small grid is more often a part of something than a board.
+        let enough_tiles = if grid.count() < 16 { 1 } else { 2 };
+        // Buttons have words or icons, and no game of another size needs the benefit of the doubt.
+        let plain_cells = count(&|content, is_outlined| {
+            is_outlined && (content.is_tile() || !content.is_marked())
+        });
+        let is_standard = grid.size() == Some(Size::STANDARD);
+        let has_dot = are_dotted
+            && count(&|content, _| {
+                is_like_empties(content) && content.is_empty() && content.is_marked()
+            }) > 0;
+        if is_most(clear_cells, side)
+            || (!is_standard && (has_dot || is_most(plain_cells, side)))
+            || (whole_tiles >= enough_tiles && !is_score)
+        {
             return true;
         }
         // Blank cells with no outline may be mere page, unless tiles lie among them or they end.
@@ -105,36 +141,34 @@ pub(super) fn continues(
         };
         let has_no_gaps = grid.y.gap < 0.06 * grid.y.pitch;
         let runs_on = |lane: i32| {
-            let [column, row] = flank(lane, 0);
-            board[(4 * row + column) as usize].is_empty()
+            let [column, row] = side.place(grid, lane, 0);
+            board[(grid.x.cells * row + column) as usize].is_empty()
                 && !is_outlined(frame, grid, [column, row])
         };
-        count(&|content, _| content.is_tile() || is_like_empties(content)) == 4
+        count(&|content, _| content.is_tile() || is_like_empties(content)) == beside.len()
             && (count(&|content, _| content.is_tile()) >= 2
                 || count(&|content, is_outlined| content.is_tile() && (is_outlined || has_no_gaps))
                     >= 1
-                || (has_no_gaps && !is_bounded && (0..4).any(runs_on) && (0..4).all(ends)))
+                || (has_no_gaps
+                    && !is_bounded
+                    && lanes.clone().any(runs_on)
+                    && (0..beside.len()).all(ends)))
     })
 }
 
-/// Whether every cell has something in its middle, as in a terminal that marks empty cells.
-pub(super) fn is_dotted(frame: &Frame, proposal: &Proposal) -> bool {
-    let grid = &proposal.grid;
-    (0..16)
-        .filter(|&cell| !proposal.has_patch(cell))
-        .all(|cell| {
-            let (from, to) = (grid.point(cell, 0.38, 0.35), grid.point(cell, 0.62, 0.68));
-            let around = Rgb::at(frame, grid.point(cell, 0.2, 0.2));
-            let mut points = (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| (x, y)));
-            Rgb::at(frame, grid.point(cell, 0.8, 0.85)).distance(around) < SAME_COLOUR
-                && points.any(|(x, y)| around.distance(frame.pixel(x, y).into()) > 30.0)
-        })
+/// Whether a cell has something in its middle, as in a terminal that marks empty cells.
+pub(super) fn is_dotted(frame: &Frame, grid: &Grid, place: Place) -> bool {
+    let (from, to) = (grid.point(place, 0.38, 0.35), grid.point(place, 0.62, 0.68));
+    let around = Rgb::at(frame, grid.point(place, 0.2, 0.2));
+    let mut points = (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| (x, y)));
+    Rgb::at(frame, grid.point(place, 0.8, 0.85)).distance(around) < SAME_COLOUR
+        && points.any(|(x, y)| around.distance(frame.pixel(x, y).into()) > 30.0)
 }
 
 /// Whether the empty cells are outlined, or else have the colour of the gaps or shade into it.
 /// A blank window over the board is neither.
 pub(super) fn empties_are_genuine(frame: &Frame, grid: &Grid, board: &[Content]) -> bool {
-    let empties = || (board.iter().zip(0..)).filter(|(content, _)| content.is_empty());
+    let empties = || (board.iter().zip(grid.places())).filter(|(content, _)| content.is_empty());
     let shades_into = |gap: &Rgb| {
         let colours = empties().map(|(empty, _)| empty.colour).chain([*gap]);
         are_linked(colours.collect(), |one, other| one.distance(other))
@@ -145,17 +179,18 @@ pub(super) fn empties_are_genuine(frame: &Frame, grid: &Grid, board: &[Content])
         .filter(shades_into)
         .count()
         >= 4
-        || empties().all(|(_, cell)| is_outlined(frame, grid, [cell % 4, cell / 4]))
+        || empties().all(|(_, place)| is_outlined(frame, grid, place))
 }
 
 /// The colours at the outer ends of the gaps, which a dialog in the middle leaves in sight.
 fn gap_colours(frame: &Frame, grid: &Grid) -> [Rgb; 12] {
     array::from_fn(|index| {
-        let (gap, (cell, share)) = (1 + index as i32 % 3, [(0, 0.1), (3, 0.9)][index / 3 % 2]);
-        let point = match index / 6 {
-            0 => pixel(grid.x.line(gap), grid.y.at(cell, share)),
-            _ => pixel(grid.x.at(cell, share), grid.y.line(gap)),
-        };
-        Rgb::at(frame, point)
+        let side = Side::ALL[index / 3];
+        let (normal, along) = (side.normal(grid), side.along(grid));
+        let gap = 1 + (index as i32 % 3) * (along.cells - 2) / 2;
+        Rgb::at(
+            frame,
+            side.pixel(side.at(grid, -0.1 * normal.cell()), along.line(gap)),
+        )
     })
 }

@@ -1,66 +1,22 @@
-//! Proposes 4x4 grids through patches of one size that lie at even distances.
+//! Lays grids through patches of one size that lie at even distances.
 
 use super::patches::Patch;
 use crate::{
-    grid::{Axis, Grid},
+    grid::{Axis, Grid, MOST_CELLS, Place},
     order::{pair, quantile, sort},
 };
 
 /// The widest gap, as a share of a patch. A tile's own border counts towards it.
 const MAX_GAP: f32 = 0.62;
 
+/// In cells: the patches this near to the first one give the pitch.
+const NEAR: i32 = 4;
+
 /// An endless grid, with the places where a patch lies on it.
 pub(super) struct Lattice {
-    /// Its first cell is the patch that it grew from.
+    /// Its one cell is the patch that it grew from.
     pub grid: Grid,
-    /// Column and row.
-    pub places: Vec<[i32; 2]>,
-}
-
-/// Sixteen cells of a lattice.
-pub(super) struct Proposal {
-    pub grid: Grid,
-    /// The columns and rows of the lattice's patches, counted from the first cell.
-    pub places: Vec<[i32; 2]>,
-}
-
-impl Proposal {
-    /// Whether a patch lies at a column and row, which may be beside the grid.
-    pub fn has_patch_at(&self, place: [i32; 2]) -> bool {
-        self.places.contains(&place)
-    }
-
-    pub fn has_patch(&self, cell: usize) -> bool {
-        self.has_patch_at([cell as i32 % 4, cell as i32 / 4])
-    }
-
-    pub fn patch_count(&self) -> usize {
-        self.places
-            .iter()
-            .filter(|place| place.iter().all(|index| (0..4).contains(index)))
-            .count()
-    }
-}
-
-impl Lattice {
-    /// Of the sixteen grids that hold the first cell, those with about the most patches.
-    pub fn proposals(&self) -> Vec<Proposal> {
-        let corners = (-3..=0).flat_map(|row| (-3..=0).map(move |column| (column, row)));
-        let mut proposals: Vec<_> = corners
-            .map(|(column, row)| Proposal {
-                grid: self.grid.shifted(column, row),
-                places: self
-                    .places
-                    .iter()
-                    .map(|[x, y]| [x - column, y - row])
-                    .collect(),
-            })
-            .collect();
-        sort(&mut proposals, |proposal| -(proposal.patch_count() as i64));
-        let most = proposals[0].patch_count();
-        proposals.retain(|proposal| proposal.patch_count() + 1 >= most);
-        proposals
-    }
+    pub places: Vec<Place>,
 }
 
 /// The lattices through the patches, those with the most patches first.
@@ -86,14 +42,14 @@ pub(super) fn find(patches: &[Patch], blur: f32) -> Vec<Lattice> {
             .take_while(|(_, patch)| patch.middle[1] < seed.middle[1] + reach[1])
             .filter(|(_, patch)| {
                 (patch.middle[0] - seed.middle[0]).abs() < reach[0]
-                    && is_sized_like(patch, seed, 0.35, blur)
+                    && patch.is_sized_like(seed.size, 0.35, blur)
             })
             .collect();
 
         let on_lattice = |pitch| {
-            let placed = nearby
-                .iter()
-                .filter_map(move |&(index, patch)| Some((index, place(patch, seed, pitch, blur)?)));
+            let placed = nearby.iter().filter_map(move |&(index, patch)| {
+                Some((index, place(patch, seed, pitch, blur, NEAR)?))
+            });
             placed.collect::<Vec<_>>()
         };
         let mut ranked: Vec<_> = pitches(seed, nearby.iter().map(|&(_, patch)| patch), blur)
@@ -108,9 +64,16 @@ pub(super) fn find(patches: &[Patch], blur: f32) -> Vec<Lattice> {
             .filter(|&&(count, _)| 4 * count >= 3 * most && (seed.has_ink || count >= 4))
         {
             let rough = fit(patches, &on_lattice(pitch), seed, pitch);
-            let members = on_lattice([rough.x.pitch, rough.y.pitch]);
+            let mut members = on_lattice([rough.x.pitch, rough.y.pitch]);
+            if members
+                .iter()
+                .any(|(_, place)| place.iter().any(|index| index.abs() == NEAR))
+            {
+                members = far_members(patches, seed, &rough, blur);
+            }
             for &(index, _) in &members {
-                is_spent[index] |= count >= 8 && is_sized_like(&patches[index], seed, 0.04, blur);
+                is_spent[index] |=
+                    count >= 8 && patches[index].is_sized_like(seed.size, 0.04, blur);
             }
             lattices.push(Lattice {
                 grid: fit(patches, &members, seed, pitch),
@@ -128,8 +91,22 @@ pub(super) fn find(patches: &[Patch], blur: f32) -> Vec<Lattice> {
     lattices
 }
 
-fn is_sized_like(patch: &Patch, seed: &Patch, share: f32, blur: f32) -> bool {
-    (0..2).all(|axis| (patch.size[axis] - seed.size[axis]).abs() <= share * seed.size[axis] + blur)
+/// The patches that lie on `grid`, as far from `seed` as a board may reach.
+fn far_members(patches: &[Patch], seed: &Patch, grid: &Grid, blur: f32) -> Vec<(usize, Place)> {
+    let pitch = [grid.x.pitch, grid.y.pitch];
+    let [first, last] = [-1.0, 1.0].map(|way| {
+        let end = seed.middle[1] + way * (MOST_CELLS + 1) as f32 * pitch[1];
+        patches.partition_point(|patch| patch.middle[1] < end)
+    });
+    (first..last)
+        .filter(|&index| patches[index].is_sized_like(seed.size, 0.35, blur))
+        .filter_map(|index| {
+            Some((
+                index,
+                place(&patches[index], seed, pitch, blur, MOST_CELLS)?,
+            ))
+        })
+        .collect()
 }
 
 /// The pitches that would put `seed` and another patch on one board, and that of no gaps.
@@ -143,7 +120,7 @@ fn pitches<'a>(seed: &Patch, others: impl Iterator<Item = &'a Patch>, blur: f32)
             pitches.push(pitch);
         }
     };
-    for other in others.filter(|other| is_sized_like(other, seed, 0.15, blur)) {
+    for other in others.filter(|other| other.is_sized_like(seed.size, 0.15, blur)) {
         // `None` stands for the same row or column, which says nothing about the gap.
         let gaps = |axis: usize| {
             let distance = (other.middle[axis] - seed.middle[axis]).abs();
@@ -167,19 +144,19 @@ fn pitches<'a>(seed: &Patch, others: impl Iterator<Item = &'a Patch>, blur: f32)
     pitches
 }
 
-/// The column and row of `patch`, counted from `seed`, if it lies on the lattice.
-fn place(patch: &Patch, seed: &Patch, pitch: [f32; 2], blur: f32) -> Option<[i32; 2]> {
+/// The column and row of `patch`, counted from `seed`, if it lies on the lattice within `reach` cells.
+fn place(patch: &Patch, seed: &Patch, pitch: [f32; 2], blur: f32, reach: i32) -> Option<Place> {
     let [column, row] = [0, 1].map(|axis| {
         let cells = (patch.middle[axis] - seed.middle[axis]) / pitch[axis];
-        let nearest = (cells + 8.5) as i32 - 8;
+        let nearest = (cells + 16.5) as i32 - 16;
         let is_on = (cells - nearest as f32).abs() < 0.07 + 0.5 * blur / pitch[axis];
-        (is_on && nearest.abs() <= 4 && patch.size[axis] < 1.05 * pitch[axis] + blur)
+        (is_on && nearest.abs() <= reach && patch.size[axis] < 1.05 * pitch[axis] + blur)
             .then_some(nearest)
     });
     Some([column?, row?])
 }
 
-fn places_of(members: &[(usize, [i32; 2])]) -> Vec<[i32; 2]> {
+fn places_of(members: &[(usize, Place)]) -> Vec<Place> {
     let mut places: Vec<_> = members.iter().map(|&(_, place)| place).collect();
     sort(&mut places, |&[column, row]| pair(column, row));
     places.dedup();
@@ -187,7 +164,7 @@ fn places_of(members: &[(usize, [i32; 2])]) -> Vec<[i32; 2]> {
 }
 
 /// The grid nearest to the members by least squares.
-fn fit(patches: &[Patch], members: &[(usize, [i32; 2])], seed: &Patch, pitch: [f32; 2]) -> Grid {
+fn fit(patches: &[Patch], members: &[(usize, Place)], seed: &Patch, pitch: [f32; 2]) -> Grid {
     let [x, y] = [0, 1].map(|axis| {
         let points = || {
             let offset = |index: usize| patches[index].middle[axis] - seed.middle[axis];
@@ -211,7 +188,9 @@ fn fit(patches: &[Patch], members: &[(usize, [i32; 2])], seed: &Patch, pitch: [f
         let alike = members
             .iter()
             .map(|&(index, _)| &patches[index])
-            .filter(|patch| patch.has_ink == seed.has_ink && is_sized_like(patch, seed, 0.1, 2.0));
+            .filter(|patch| {
+                patch.has_ink == seed.has_ink && patch.is_sized_like(seed.size, 0.1, 2.0)
+            });
         let mut sides: Vec<_> = alike
             .map(|patch| patch.size[axis])
             .chain([seed.size[axis]])
@@ -221,6 +200,7 @@ fn fit(patches: &[Patch], members: &[(usize, [i32; 2])], seed: &Patch, pitch: [f
             start: seed.middle[axis] + mean_middle - mean_place * pitch - side / 2.0,
             pitch,
             gap: pitch - side,
+            cells: 1,
         }
     });
     Grid { x, y }

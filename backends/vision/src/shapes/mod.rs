@@ -1,9 +1,10 @@
 //! Finds the board of any game by the shapes of its cells.
 
 mod extent;
+mod framed;
 mod lattice;
-mod lone_tile;
 mod patches;
 pub(crate) mod perspective;
+mod proposal;
 pub(crate) mod search;
 pub(crate) mod smoothed;

@@ -10,8 +10,11 @@ use crate::{
 /// The steps in colour that end a patch: the first parts faint cells from their board, the second
 /// passes over texture, glow and noise.
 const THRESHOLDS: [u8; 2] = [3, 13];
-/// In the frame's pixels: a little under the cells of a 140 px board.
+/// In the frame's pixels: a little under the cells of a 4x4 board of 140 px.
 const MIN_SIDE: f32 = 20.0;
+
+/// The width of a cell, in its heights.
+pub(super) const ASPECTS: std::ops::Range<f32> = 0.6..2.4;
 
 /// An upright box, in the frame's pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]
@@ -22,12 +25,19 @@ pub(super) struct Patch {
     pub has_ink: bool,
 }
 
+impl Patch {
+    /// Whether it has `size`, to within a `share` of that and `blur` pixels.
+    pub fn is_sized_like(&self, size: [f32; 2], share: f32, blur: f32) -> bool {
+        (0..2).all(|axis| (self.size[axis] - size[axis]).abs() <= share * size[axis] + blur)
+    }
+}
+
 /// The patches within `area`, seen with `scale` pixels averaged into one each way.
 pub(super) fn find(frame: &Frame, area: Rect, scale: usize) -> Vec<Patch> {
     let Some(edges) = Edges::of(frame, area, scale) else {
         return Vec::new();
     };
-    let largest = [area.width, area.height].map(|side| side as f32 / 3.6);
+    let largest = [area.width, area.height].map(|side| side as f32 / 1.8);
     let mut patches = Vec::new();
     let mut add = |region: Region, grown_by: i32, threshold| {
         let extent = [0, 1].map(|axis| region.end[axis] - region.start[axis]);
@@ -49,7 +59,7 @@ pub(super) fn find(frame: &Frame, area: Rect, scale: usize) -> Vec<Patch> {
                 has_ink: edges.has_ink(middle, size, threshold),
             })
         };
-        if (0.6..2.4).contains(&aspect) {
+        if ASPECTS.contains(&aspect) {
             patches.extend(patch(middle, size));
         }
         // Two equal tiles with no gap between them are one region.

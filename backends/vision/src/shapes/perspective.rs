@@ -2,7 +2,7 @@
 
 use std::array;
 
-use pilot2048_core::{Frame, Point, Rect};
+use pilot2048_core::{Frame, Point, Rect, Size};
 
 use super::{
     patches::{self, Patch},
@@ -10,46 +10,60 @@ use super::{
 };
 use crate::{
     glyphs::{Content, GlyphCache},
-    grid::{Axis, Grid, pixel},
+    grid::{Axis, Grid, MOST_CELLS, Place, pixel},
     reasons::Estimate,
     rgb::{Rgb, frame_of},
 };
 
-/// Glare may spoil a few cells, but with fewer than these the board may be covered.
-const LEAST_PATCHES: usize = 13;
+/// Glare may spoil a few cells, but with a smaller share of them the board may be covered.
+const LEAST_SEEN: f32 = 0.8;
+/// Patches beside the board that may have been taken in, such as buttons.
+const MOST_STRAYS: usize = 2;
 /// A picture with more shows a pattern, and would take too long.
 const MOST_PATCHES: usize = 600;
 /// The steepest slope of a row, about 19 degrees.
 const MOST_SLOPE: f32 = 0.35;
 /// From cell to cell in the straightened copy, in pixels.
 const PITCH: f32 = 72.0;
-/// The cells that the copy shows on each side of the board, so that a fifth row is noticed.
+/// The cells that the copy shows on each side of the board, so that a further row is noticed.
 const MARGIN: f32 = 1.25;
-const SIDE: u32 = ((4.0 + 2.0 * MARGIN) * PITCH) as u32;
 
-/// The whole board, with its cells in the order in which their numbers stand upright.
+/// The whole of a square board, with its cells in the order in which their numbers stand upright.
 pub(crate) fn search(frame: &Frame, cache: &mut GlyphCache) -> Option<Estimate> {
     let coarsest = (frame.width().min(frame.height()) / 130).max(1).ilog2();
     let mut levels = (coarsest.saturating_sub(1)..=coarsest).rev();
     let homography = levels.find_map(|level| {
         let patches = patches::find(frame, frame.bounds(), 1 << level);
         let is_seed = |patch: &&Patch| patch.has_ink && patches.len() <= MOST_PATCHES;
-        (patches.iter().filter(is_seed)).find_map(|seed| Homography::fit(&mesh(&patches, seed)?))
+        (patches.iter().filter(is_seed)).find_map(|seed| {
+            let (side, members) = mesh(&patches, seed)?;
+            Homography::fit(&members, side)
+        })
     })?;
     let mut boards = (0..4).filter_map(|turns| {
-        let matrix = homography.matrix;
-        Some((turns, Homography { matrix, turns }.read(frame, cache)?))
+        Some((
+            turns,
+            Homography {
+                turns,
+                ..homography
+            }
+            .read(frame, cache)?,
+        ))
     });
     // Some numbers read the same upside down.
     let (turns, estimate) = boards.next()?;
     (turns == 0 || boards.next().is_none()).then_some(estimate)
 }
 
-/// The column and row of each patch that neighbours link to `seed`, if they span four by four.
-fn mesh<'a>(patches: &'a [Patch], seed: &'a Patch) -> Option<Vec<([i32; 2], &'a Patch)>> {
+/// The column and row of each patch that neighbours link to `seed`, if they span a square, with
+/// the cells of its side.
+fn mesh<'a>(patches: &'a [Patch], seed: &'a Patch) -> Option<(i32, Vec<(Place, &'a Patch)>)> {
     let mut members = vec![([0, 0], seed)];
     let mut next = 0;
-    while let Some(&(place, from)) = members.get(next).filter(|_| next <= 20) {
+    while let Some(&(place, from)) = members
+        .get(next)
+        .filter(|_| next <= Size::MAX_CELLS + MOST_STRAYS)
+    {
         next += 1;
         for (axis, way) in [(0, -1), (0, 1), (1, -1), (1, 1)] {
             let mut beside = place;
@@ -67,16 +81,22 @@ fn mesh<'a>(patches: &'a [Patch], seed: &'a Patch) -> Option<Vec<([i32; 2], &'a 
             }
         }
     }
-    // A button beside the board may have been taken in, but not a row of cells.
-    let corners = (-3..=0).flat_map(|row| (-3..=0).map(move |column| [column, row]));
-    let within = |[left, top]: [i32; 2]| {
-        let moved = members
-            .iter()
-            .map(move |&([x, y], patch)| ([x - left, y - top], patch));
-        moved.filter(|(place, _)| place.iter().all(|at| (0..4).contains(at)))
-    };
-    let board: Vec<_> = within(corners.max_by_key(|&corner| within(corner).count())?).collect();
-    (board.len() >= LEAST_PATCHES && members.len() <= board.len() + 2).then_some(board)
+    (3..=MOST_CELLS).find_map(|side| {
+        let cells = (side * side) as usize;
+        let is_enough = |count: usize| count as f32 >= LEAST_SEEN * cells as f32;
+        (is_enough(members.len()) && members.len() <= cells + MOST_STRAYS).then_some(())?;
+        let corners =
+            (1 - side..=0).flat_map(|row| (1 - side..=0).map(move |column| [column, row]));
+        let within = |[left, top]: Place| {
+            let moved = members
+                .iter()
+                .map(move |&([x, y], patch)| ([x - left, y - top], patch));
+            moved.filter(|(place, _)| place.iter().all(|at| (0..side).contains(at)))
+        };
+        let board: Vec<_> = within(corners.max_by_key(|&corner| within(corner).count())?).collect();
+        (is_enough(board.len()) && members.len() <= board.len() + MOST_STRAYS)
+            .then_some((side, board))
+    })
 }
 
 /// A perspective from cells, counted from the board's middle, to pixels.
@@ -86,14 +106,17 @@ struct Homography {
     matrix: [f64; 8],
     /// The quarter turns that the board is given first.
     turns: u8,
+    /// The cells in a row or a column.
+    side: i32,
 }
 
 impl Homography {
     /// The nearest by least squares, if every patch then lies in its place.
-    fn fit(members: &[([i32; 2], &Patch)]) -> Option<Self> {
+    fn fit(members: &[(Place, &Patch)], side: i32) -> Option<Self> {
+        let middle = (side - 1) as f32 / 2.0;
         let mut normal = [[0.0; 9]; 8];
         for (place, patch) in members {
-            let [u, v] = place.map(|at| f64::from(at) - 1.5);
+            let [u, v] = place.map(|at| f64::from(at as f32 - middle));
             let [x, y] = patch.middle.map(f64::from);
             for equation in [
                 [u, v, 1.0, 0.0, 0.0, 0.0, -u * x, -v * x, x],
@@ -114,9 +137,10 @@ impl Homography {
         let homography = Self {
             matrix: normal.map(|row| row[8]),
             turns: 0,
+            side,
         };
-        let is_in_place = |(place, patch): &([i32; 2], &Patch)| {
-            let at = homography.place(place.map(|at| at as f32 - 1.5));
+        let is_in_place = |(place, patch): &(Place, &Patch)| {
+            let at = homography.place(place.map(|at| at as f32 - middle));
             (0..2).all(|axis| (at[axis] - patch.middle[axis]).abs() < 0.12 * patch.size[axis])
         };
         members.iter().all(is_in_place).then_some(homography)
@@ -132,11 +156,12 @@ impl Homography {
 
     /// Where a position in the straightened copy lies in the picture.
     fn source(&self, x: f32, y: f32) -> [f32; 2] {
-        self.place([x, y].map(|at| at / PITCH - MARGIN - 2.0))
+        self.place([x, y].map(|at| at / PITCH - MARGIN - self.side as f32 / 2.0))
     }
 
     fn straightened(&self, frame: &Frame) -> Option<Frame> {
-        frame_of(SIDE, SIDE, |at| {
+        let length = ((self.side as f32 + 2.0 * MARGIN) * PITCH) as u32;
+        frame_of(length, length, |at| {
             let middle = self.source(at.x as f32 + 0.5, at.y as f32 + 0.5);
             let [x, y] = middle.map(|at| (at - 0.5).clamp(0.0, 1e6));
             let Point { x: left, y: top } = pixel(x, y);
@@ -150,15 +175,22 @@ impl Homography {
 
     fn read(&self, frame: &Frame, cache: &mut GlyphCache) -> Option<Estimate> {
         let copy = self.straightened(frame)?;
-        let axis = Axis::within((MARGIN - 0.06) * PITCH, 4.12 * PITCH, 0.12 * PITCH);
+        let axis = Axis::within(
+            (MARGIN - 0.06) * PITCH,
+            (self.side as f32 + 0.12) * PITCH,
+            0.12 * PITCH,
+            self.side,
+        );
         let grid = Grid { x: axis, y: axis };
         // Numbers that lie on their side are foreign, which is cheaper to learn than a search.
         let contents = cache.read(&copy, grid.cells());
         if contents.iter().any(Content::is_foreign) {
             return None;
         }
-        let search = Search::new(&copy, cache).everywhere(3 * PITCH as u32);
-        let estimate = search.ok().filter(Estimate::is_whole)?;
+        let search = Search::new(&copy, cache).everywhere((self.side - 1) as u32 * PITCH as u32);
+        let estimate = search
+            .ok()
+            .filter(|estimate| estimate.is_whole() && Some(estimate.view.size) == grid.size())?;
         estimate.moved(|rect| self.bounds_of(rect).intersection(frame.bounds()))
     }
 

@@ -1,26 +1,27 @@
 //! Finds the board of any game by its geometry, and decides whether it is one.
 
-use pilot2048_core::{Candidates, Frame, Rect};
+use pilot2048_core::{Candidates, Frame, Rect, Size};
 
 use super::{
-    extent,
-    lattice::{self, Lattice, Proposal},
-    lone_tile, patches,
+    extent, framed,
+    lattice::{self, Lattice},
+    patches::{self, Patch},
+    proposal::{self, Proposal},
 };
 use crate::{
     glyphs::{Content, GlyphCache, allow_right_alignment, count, reconcile},
-    grid::{Grid, outline, size},
+    grid::{Grid, MOST_CELLS, outline, surround},
     reasons::{Estimate, Reason},
 };
 
 /// The grids that one look at a frame may read, which bounds the time on a screen full of grids.
-const READS_PER_SCALE: usize = 8;
+const READS_PER_SCALE: usize = 10;
 /// A look that finds more sees a pattern, on which it would spend seconds.
 const MOST_PATCHES: usize = 6000;
-/// A lattice with no more patches may be one tile, and boxes that line up with it by chance.
-const FEW_PATCHES: usize = 3;
-/// The patches that one look may read to see if they are lone tiles, which bounds the time on icons.
-const MOST_LONE_PATCHES: usize = 24;
+/// The patches that one look may read to see if they are tiles in a frame, which bounds the time on icons.
+const MOST_FRAMED_PATCHES: usize = 24;
+/// A board with fewer cells may be a logo or an icon, so the search goes on for a larger one.
+const FEW_CELLS: usize = 9;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
@@ -40,8 +41,18 @@ pub(crate) struct Search<'a> {
     min_height: u32,
     /// The view with the fewest cells in doubt so far.
     best: Option<Estimate>,
-    /// Grids that were refused for good, so that no part of them passes for a board.
-    ruled_out: Vec<Rect>,
+    /// Grids that were refused for good, each with its number of cells, so that no part of them
+    /// passes for a board.
+    ruled_out: Vec<(Rect, usize)>,
+    /// The grids of outlined cells that held tiles, with what was read in them.
+    outlined: Vec<(Grid, Vec<Content>)>,
+    /// The grids that this look has judged, and the patches around which it has sought a frame.
+    tried: Vec<Grid>,
+    framed: Vec<Rect>,
+    /// The first grid of this look that had too few cells in sight.
+    part: Option<Proposal>,
+    /// Whether two views have differed on a cell.
+    is_disputed: bool,
     reads_left: usize,
     /// Whether a look found too many patches, as any finer one would.
     sees_pattern: bool,
@@ -60,6 +71,11 @@ impl<'a> Search<'a> {
             min_height: 0,
             best: None,
             ruled_out: Vec::new(),
+            outlined: Vec::new(),
+            tried: Vec::new(),
+            framed: Vec::new(),
+            part: None,
+            is_disputed: false,
             reads_left: 0,
             sees_pattern: false,
         }
@@ -88,7 +104,8 @@ impl<'a> Search<'a> {
             }
             self.look(area, scale);
         }
-        self.best
+        // Anything else is part of a board that has moved, or no board at all.
+        (self.best).filter(|best| is_close(best.view.rect, hint, hint.width.max(hint.height) / 4))
     }
 
     /// Looks from coarse to fine, which finds large boards first and cheaply.
@@ -107,75 +124,123 @@ impl<'a> Search<'a> {
     }
 
     fn is_done(&self) -> bool {
-        self.best.as_ref().is_some_and(Estimate::is_whole)
+        self.best.as_ref().is_some_and(|best| {
+            best.is_whole() && (best.view.cells.len() >= FEW_CELLS || self.hint.is_some())
+        })
     }
 
     fn look(&mut self, area: Rect, scale: usize) {
         self.reads_left = READS_PER_SCALE;
-        let (mut tried, mut lone_patches) = (Vec::<Rect>::new(), Vec::new());
-        let mut largest_part: Option<Proposal> = None;
+        (self.tried, self.framed, self.part) = Default::default();
         let patches = patches::find(self.frame, area, scale);
         if patches.len() > MOST_PATCHES {
             self.sees_pattern = true;
             return;
         }
         for lattice in lattice::find(&patches, scale as f32) {
-            let framed = self.around_lone_tile(&lattice, scale, &mut lone_patches);
-            for proposal in framed.into_iter().chain(lattice.proposals()) {
-                let rect = proposal.grid.rect();
-                let is_ruled_out =
-                    (self.ruled_out.iter()).any(|other| other.contains(rect.middle()));
-                let is_tried =
-                    (tried.iter()).any(|&other| is_close(other, rect, 1 + rect.height / 200));
-                if is_ruled_out || rect.height < self.min_height || is_tried {
-                    continue;
-                }
-                if self.reads_left == 0 || self.is_done() {
-                    return;
-                }
-                match self.judge(&proposal, scale) {
-                    Ok(view) => self.keep(view),
-                    Err(Reason::NoGrid) => {
-                        largest_part.get_or_insert(proposal);
-                        continue;
-                    }
-                    // The board is still there, so the caller need not search the whole screen.
-                    Err(reason @ (Reason::Covered | Reason::Foreign))
-                        if self.is_at_hint(&proposal.grid, 1 + scale) =>
-                    {
-                        self.keep(unknown(self.hint.unwrap_or(rect), &proposal.grid, reason))
-                    }
-                    Err(reason) => self.note(reason, proposal.grid),
-                }
-                tried.push(rect);
+            if self.reads_left == 0 || self.is_done() {
+                return;
             }
+            self.try_lattice(&lattice, &patches, scale);
         }
-        if let Some(part) =
-            largest_part.filter(|part| part.patch_count() >= 5 && self.best.is_none())
-        {
+        if let Some(part) = self.part.take().filter(|_| self.best.is_none()) {
             self.explain(&part, scale);
         }
     }
 
-    /// The board around the lattice's first patch, if that is a new game's tile and not among the `tried`.
-    fn around_lone_tile(
+    /// Tries the larger grids first, since some of a board's cells may pass for a smaller board.
+    fn try_lattice(&mut self, lattice: &Lattice, patches: &[Patch], scale: usize) {
+        let known = self.hint.map(|hint| proposal::filling(lattice, hint));
+        let known = known.filter(|known| self.is_at_hint(&known.grid, 2 * scale));
+        self.try_grids(known, scale);
+        if self.is_done() {
+            return;
+        }
+        let drawn = proposal::drawn(self.frame, lattice, scale);
+        let is_bordered = || {
+            !extent::is_gapless(&drawn.grid, scale) && surround::has_border(self.frame, &drawn.grid)
+        };
+        let is_clear = drawn.grid.count() >= Size::STANDARD.cells()
+            || (drawn.grid.size().is_some() && is_bordered());
+        self.try_grids(is_clear.then(|| drawn.clone()), scale);
+        let is_too_large = drawn.grid.x.cells.max(drawn.grid.y.cells) > MOST_CELLS;
+        let squares = || {
+            proposal::squares_in(&drawn)
+                .filter(|square| !is_too_large || square.grid.x.cells == MOST_CELLS)
+        };
+        self.try_grids(squares().filter(|square| square.grid.x.cells > 4), scale);
+        if self.is_done() {
+            return;
+        }
+        self.try_grids(proposal::standard(lattice), scale);
+        let framed = self.framed_around(lattice, patches, scale);
+        self.try_grids(framed, scale);
+        self.try_grids([drawn.clone()].into_iter().chain(squares()), scale);
+        if self.refusal.reason == Reason::Partial && is_too_large {
+            self.note(Reason::TooLarge, drawn.grid);
+        }
+    }
+
+    fn try_grids(&mut self, proposals: impl IntoIterator<Item = Proposal>, scale: usize) {
+        for proposal in proposals {
+            if self.reads_left == 0 || self.is_done() {
+                return;
+            }
+            let (grid, rect) = (proposal.grid, proposal.grid.rect());
+            let is_ruled_out = (self.ruled_out.iter())
+                .any(|&(other, cells)| other.contains(rect.middle()) && grid.count() <= cells);
+            let is_tried = (self.tried.iter()).any(|other| {
+                other.count() == grid.count() && is_close(other.rect(), rect, 1 + rect.height / 200)
+            });
+            let is_fit = patches::ASPECTS.contains(&(grid.x.pitch / grid.y.pitch))
+                && !is_ruled_out
+                && !is_tried
+                && rect.height >= self.min_height;
+            let Some(size) = grid.size().filter(|_| is_fit) else {
+                continue;
+            };
+            match self.judge(&proposal, size, scale) {
+                Ok(view) => self.keep(view),
+                Err(Reason::NoGrid) => {
+                    self.part.get_or_insert(proposal);
+                    continue;
+                }
+                // The board is still there, so the caller need not search the whole screen.
+                Err(reason @ (Reason::Covered | Reason::Foreign))
+                    if self.is_at_hint(&grid, 1 + scale) =>
+                {
+                    self.keep(unknown(self.hint.unwrap_or(rect), &grid, size, reason))
+                }
+                Err(reason) => self.note(reason, grid),
+            }
+            self.tried.push(grid);
+        }
+    }
+
+    /// The boards in a frame around the lattice's first patch, if that is a tile.
+    fn framed_around(
         &mut self,
         lattice: &Lattice,
+        patches: &[Patch],
         scale: usize,
-        tried: &mut Vec<Rect>,
-    ) -> Option<Proposal> {
+    ) -> Vec<Proposal> {
         let patch = lattice.grid.cell(0);
-        let is_worth_reading = lattice.places.len() <= FEW_PATCHES
-            && !self.is_done()
+        let is_worth_reading = !self.is_done()
             // A coarser look measures the tile too roughly.
             && patch.height >= 16 * scale as u32
             // A search for a large board has another reading already, and should stay cheap.
             && self.min_height == 0
-            && tried.len() < MOST_LONE_PATCHES
-            && !tried.iter().any(|&other| is_close(other, patch, 1));
-        is_worth_reading.then(|| tried.push(patch))?;
-        let content = self.cache.read(self.frame, [patch]).pop()?;
-        is_new_tile(&content).then(|| lone_tile::proposal(self.frame, &lattice.grid))?
+            && self.framed.len() < MOST_FRAMED_PATCHES
+            && !self.framed.iter().any(|&other| is_close(other, patch, 1));
+        self.framed.extend(is_worth_reading.then_some(patch));
+        if !is_worth_reading || !self.cache.read(self.frame, [patch])[0].is_tile() {
+            return Vec::new();
+        }
+        let mut tile = lattice.grid;
+        for axis in [&mut tile.x, &mut tile.y] {
+            (axis.pitch, axis.gap) = (axis.cell(), 0.0);
+        }
+        framed::proposals(self.frame, &tile, patches, scale as f32)
     }
 
     fn note(&mut self, reason: Reason, grid: Grid) {
@@ -189,20 +254,21 @@ impl<'a> Search<'a> {
 
     /// Makes what can be made of tiles that form no whole grid.
     fn explain(&mut self, part: &Proposal, scale: usize) {
-        let cells = (0..16)
-            .filter(|&cell| part.has_patch(cell))
-            .map(|cell| part.grid.cell(cell));
+        let (grid, patches) = (&part.grid, part.patch_count());
+        let cells = grid
+            .places()
+            .filter(|&place| part.has_patch(place))
+            .map(|place| grid.cell_at(place));
         match self.hint {
-            Some(hint) if self.is_at_hint(&part.grid, 2 * scale) && part.patch_count() >= 11 => {
-                self.best = Some(unknown(hint, &part.grid, Reason::Moving));
+            Some(hint) if self.is_at_hint(grid, 2 * scale) && 3 * patches >= 2 * grid.count() => {
+                self.best = (grid.size()).map(|size| unknown(hint, grid, size, Reason::Moving));
             }
-            None if self.refusal.reason == Reason::NoGrid => {
+            None if self.refusal.reason == Reason::NoGrid && patches >= 5 => {
                 let contents = self.cache.read(self.frame, cells);
                 if count(&contents, Content::is_tile) > 0
                     && count(&contents, Content::is_foreign) <= 2
                 {
-                    let reason = size::of_smaller(self.frame, &part.grid);
-                    self.note(reason.unwrap_or(Reason::Incomplete), part.grid);
+                    self.note(Reason::Incomplete, part.grid);
                 }
             }
             _ => {}
@@ -214,16 +280,23 @@ impl<'a> Search<'a> {
             .is_some_and(|hint| is_close(hint, grid.rect(), slack as u32))
     }
 
-    /// Keeps the better view, and doubts the cells on which two views of one board differ.
+    /// Keeps the better view. Two views of one board fill in each other's doubts, and doubt the cells
+    /// on which they differ.
     fn keep(&mut self, mut estimate: Estimate) {
         let view = &mut estimate.view;
 
         if let Some(Estimate { view: best, .. }) = &mut self.best {
-            if is_close(best.rect, view.rect, view.rect.height / 10) {
+            if best.size == view.size && is_close(best.rect, view.rect, view.rect.height / 10) {
                 for (old, new) in best.cells.iter_mut().zip(&mut view.cells) {
-                    let both = old.candidates.known().zip(new.candidates.known());
-                    if both.is_some_and(|(old, new)| old != new) {
-                        (old.candidates, new.candidates) = (Candidates::ANY, Candidates::ANY);
+                    match [&old, &new].map(|cell| cell.candidates.known()) {
+                        [Some(one), Some(other)] if one != other => {
+                            (old.candidates, new.candidates) = (Candidates::ANY, Candidates::ANY);
+                            self.is_disputed = true;
+                        }
+                        // A blank may be what hides a tile, so it settles nothing.
+                        [Some(1..), None] if !self.is_disputed => new.candidates = old.candidates,
+                        [None, Some(1..)] if !self.is_disputed => old.candidates = new.candidates,
+                        _ => {}
                     }
                 }
             }
@@ -234,46 +307,57 @@ impl<'a> Search<'a> {
         self.best = Some(estimate);
     }
 
-    fn judge(&mut self, proposal: &Proposal, scale: usize) -> Result<Estimate, Reason> {
-        let (frame, grid) = (self.frame, &proposal.grid);
+    fn judge(&mut self, proposal: &Proposal, size: Size, scale: usize) -> Result<Estimate, Reason> {
+        let (frame, grid, cells) = (self.frame, &proposal.grid, size.cells());
         let sight = frame
             .bounds()
             .grown(scale as u32 + (0.05 * grid.y.pitch) as u32);
         let is_cut_off = |cell: Rect| cell.intersection(sight) != Some(cell);
-        if is_cut_off(grid.cell(0)) || is_cut_off(grid.cell(15)) {
+        if is_cut_off(grid.cell(0)) || is_cut_off(grid.cell(cells - 1)) {
             return Err(Reason::NoGrid);
         }
-        let is_outlined = (0..16).all(|cell| {
-            proposal.has_patch(cell)
-                || outline::is_outlined(frame, grid, [cell as i32 % 4, cell as i32 / 4])
-        });
-        let is_gapless = grid.y.gap < 0.04 * grid.y.pitch + scale as f32 / 2.0;
+        let mut bare = grid.places().filter(|&place| !proposal.has_patch(place));
+        let is_outlined = (bare.clone()).all(|place| outline::is_outlined(frame, grid, place));
+        let is_gapless = extent::is_gapless(grid, scale);
         let is_bounded = is_outlined || outline::is_framed(frame, grid);
-        if !(is_bounded || (is_gapless && extent::is_dotted(frame, proposal))) {
+        if !(is_bounded || (is_gapless && bare.all(|place| extent::is_dotted(frame, grid, place))))
+        {
             return Err(Reason::NoGrid);
         }
 
         self.reads_left -= 1;
         let mut contents = self.cache.read(frame, grid.cells());
         allow_right_alignment(grid, &mut contents);
+        self.cache.confirm_doubts(frame, &mut contents);
         reconcile(&mut contents);
+        if is_outlined && cells > Size::STANDARD.cells() && count(&contents, Content::is_tile) > 0 {
+            self.outlined.push((*grid, contents.clone()));
+        }
         let is_at_hint = self.is_at_hint(grid, 1 + scale);
         let rect = self.hint.filter(|_| is_at_hint).unwrap_or(grid.rect());
         let count = |test| count(&contents, test);
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
-        let in_doubt = count(|content| content.exponent().is_none());
+        let in_doubt = count(|content| content.candidates() == Candidates::ANY);
         // Some games open with one tile. It alone would not tell a board from any other grid.
         let is_opening = (tiles, in_doubt) == (1, 0) && contents.iter().any(is_new_tile);
         let has_tiles = tiles >= 2 || is_opening;
         if is_at_hint && (count(Content::is_in_motion) > 0 || !has_tiles) {
-            return Ok(unknown(rect, grid, Reason::Moving));
+            return Ok(unknown(rect, grid, size, Reason::Moving));
         }
-        if tiles == 0 || (!is_bounded && count(Content::is_marked) < 15) {
+        if tiles == 0 || (!is_bounded && count(Content::is_marked) < cells - 1) {
             return Err(Reason::NoGrid);
         }
         // A pointer hides one number. More is allowed only where a board has been.
         let most_foreign = if self.hint.is_some() { 3 } else { 1 };
-        if !has_tiles || foreign > most_foreign || 3 * foreign > tiles {
+        let is_impossible =
+            (contents.iter()).any(|content| content.exponent() > Some(size.max_exponent()));
+        // So few cells must all be clear. With one zero among them, they are the logo 2, 0, 4, 8.
+        let is_logo = cells < FEW_CELLS
+            && self.hint.is_none()
+            && (in_doubt > 0
+                || (!is_gapless
+                    && count(|content| content.is_empty() && content.is_marked()) == 1));
+        if !has_tiles || foreign > most_foreign || 3 * foreign > tiles || is_impossible || is_logo {
             return Err(Reason::Foreign);
         }
         if extent::continues(
@@ -281,21 +365,29 @@ impl<'a> Search<'a> {
         ) {
             // With cells in doubt it may be the game's own heading and three of its rows.
             if in_doubt == 0 {
-                self.ruled_out.push(grid.rect().grown(grid.y.pitch as u32));
+                self.ruled_out
+                    .push((grid.rect().grown(grid.y.pitch as u32), cells));
             }
-            return Err(size::of_larger(frame, grid));
+            return Err(Reason::Partial);
+        }
+        let is_part =
+            |(larger, contents): &(Grid, Vec<_>)| extent::is_part_of(grid, larger, contents);
+        if !is_at_hint && (self.outlined.iter().any(is_part) || surround::is_partial(frame, grid)) {
+            self.ruled_out.push((grid.rect(), cells));
+            return Err(Reason::Partial);
         }
         if !is_outlined && !is_gapless && !extent::empties_are_genuine(frame, grid, &contents) {
             return Err(Reason::Covered);
         }
         if outline::has_writing_in_gaps(frame, grid) {
-            self.ruled_out.push(grid.rect());
+            self.ruled_out.push((grid.rect(), cells));
             return Err(Reason::Message);
         }
         // A cell that is neither whole nor legible may be no cell at all.
-        let is_missing =
-            |&cell: &usize| !proposal.has_patch(cell) && contents[cell].exponent().is_none();
-        if in_doubt > 4 || (0..16).filter(is_missing).count() > 1 {
+        let is_missing = |&cell: &usize| {
+            !proposal.has_patch(grid.place(cell)) && contents[cell].exponent().is_none()
+        };
+        if 4 * in_doubt > cells || (0..cells).filter(is_missing).count() > 1 {
             return Err(Reason::Covered);
         }
         // A sliding tile may pass exactly over a cell, so no cell can be trusted.
@@ -303,18 +395,28 @@ impl<'a> Search<'a> {
             return Err(Reason::Moving);
         }
         // What hides one cell may lie blank over the next.
-        let hides_more = in_doubt > 0 && proposal.patch_count() > 8;
-        let exponent = |cell: usize| {
+        let hides_more = in_doubt > 0 && 2 * proposal.patch_count() > cells;
+        let candidates = |cell: usize| {
             let may_be_hidden =
-                hides_more && contents[cell].is_empty() && !proposal.has_patch(cell);
-            contents[cell].exponent().filter(|_| !may_be_hidden)
+                hides_more && contents[cell].is_empty() && !proposal.has_patch(grid.place(cell));
+            if may_be_hidden {
+                Candidates::ANY
+            } else {
+                contents[cell].candidates()
+            }
         };
-        Ok(Estimate::of_exponents(
-            rect,
-            grid.cells(),
-            exponent,
-            Reason::Illegible,
-        ))
+        let estimate = Estimate::of_cells(rect, grid, size, candidates, Reason::Illegible);
+        // Where empty cells are not drawn, a few tiles often fill a rectangle of the board.
+        let may_be_cluster = cells < Size::STANDARD.cells()
+            && !is_at_hint
+            && count(Content::is_empty) == 0
+            && !(cells >= FEW_CELLS && estimate.view.board().is_some_and(|board| board.is_lost()))
+            && (is_gapless || !surround::has_border(frame, grid));
+        if may_be_cluster {
+            Err(Reason::Incomplete)
+        } else {
+            Ok(estimate)
+        }
     }
 }
 
@@ -330,6 +432,6 @@ pub(crate) fn is_close(one: Rect, other: Rect, slack: u32) -> bool {
         .all(|(a, b)| a.abs_diff(b) <= slack)
 }
 
-fn unknown(rect: Rect, grid: &Grid, reason: Reason) -> Estimate {
-    Estimate::of_exponents(rect, grid.cells(), |_| None, reason)
+fn unknown(rect: Rect, grid: &Grid, size: Size, reason: Reason) -> Estimate {
+    Estimate::of_cells(rect, grid, size, |_| Candidates::ANY, reason)
 }

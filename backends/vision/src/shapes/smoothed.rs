@@ -10,18 +10,27 @@ pub(crate) fn search(frame: &Frame, board: Rect, cache: &mut GlyphCache) -> Opti
     let board = board
         .intersection(frame.bounds())
         .filter(|&board| is_dithered(frame, board))?;
-    let area = board.grown(board.height / 3).intersection(frame.bounds())?;
+    let area = board
+        .grown(board.width.max(board.height) / 3)
+        .intersection(frame.bounds())?;
     // A cell keeps about 100 pixels, which the numbers need.
     let scale = (board.height / 440).max(1);
     let smoothed = smoothed(frame, area, scale as i32)?;
     let search = Search::new(&smoothed, cache).everywhere(board.height / scale * 2 / 3);
-    search.ok().filter(Estimate::is_whole)?.moved(|rect| {
+    let estimate = search.ok().filter(Estimate::is_whole)?.moved(|rect| {
         let (x, y) = (
             area.x + rect.x * scale as i32,
             area.y + rect.y * scale as i32,
         );
         Some(Rect::new(x, y, rect.width * scale, rect.height * scale))
-    })
+    })?;
+    // The ends of the copy are no frame.
+    let around = estimate
+        .view
+        .rect
+        .grown(2 * scale)
+        .intersection(frame.bounds())?;
+    (area.intersection(around) == Some(around)).then_some(estimate)
 }
 
 /// One pixel for each `scale` of them each way: the mean of a square that is a pixel wider, with

@@ -154,6 +154,7 @@ fn grid_of(cells: &[Rect], height: f32) -> Option<Grid> {
         start: middles.iter().sum::<f32>() / 4.0 - 2.0 * pitch,
         pitch,
         gap: 0.0,
+        cells: 4,
     };
     // A column of long numbers has its middle elsewhere, so these need not be even.
     let pitch = (across[3] - across[0]) / 3.0;

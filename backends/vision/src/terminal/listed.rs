@@ -36,8 +36,8 @@ pub(super) fn around(seed: Rect, words: &[Rect], brackets: &[Rect]) -> Option<La
         };
         let all = rows.as_flattened().iter().copied().reduce(Rect::union)?;
         let grid = Grid {
-            x: Axis::within(all.x as f32, all.width as f32, 0.0),
-            y: Axis::within(feet[0] - (height + pitch) / 2.0, 4.0 * pitch, 0.0),
+            x: Axis::within(all.x as f32, all.width as f32, 0.0, 4),
+            y: Axis::within(feet[0] - (height + pitch) / 2.0, 4.0 * pitch, 0.0, 4),
         };
         (!lists.iter().any(is_fifth)).then(|| Layout {
             grid,

@@ -150,8 +150,19 @@ impl Layout {
         tiles.retain(|&exponent| exponent > 0);
         let is_opening = matches!(tiles[..], [1 | 2]) && in_doubt == 0;
         (is_opening || (tiles.len() >= 2 + in_doubt && in_doubt <= MOST_IN_DOUBT)).then(|| {
-            let (rect, cells) = (self.grid.rect(), self.grid.cells());
-            Estimate::of_exponents(rect, cells, |cell| exponents[cell], Reason::Illegible)
+            let rect = self.grid.rect();
+            Estimate::of_cells(
+                rect,
+                &self.grid,
+                pilot2048_core::Size::STANDARD,
+                |cell| {
+                    exponents[cell].map_or(
+                        pilot2048_core::Candidates::ANY,
+                        pilot2048_core::Candidates::exactly,
+                    )
+                },
+                Reason::Illegible,
+            )
         })
     }
 }

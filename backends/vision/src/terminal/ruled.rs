@@ -143,7 +143,7 @@ fn rows_of(rules: &[Stripe], extent: Range<i32>) -> Vec<Axis> {
     let quarters = |span: Range<i32>, inset: f32| {
         let length = span.len() as f32;
         let start = span.start as f32 + inset * length;
-        Axis::within(start, (1.0 - 2.0 * inset) * length, 0.0)
+        Axis::within(start, (1.0 - 2.0 * inset) * length, 0.0, 4)
     };
     let between_rules = match rules {
         [] => return vec![quarters(extent, 0.0)],
@@ -207,5 +207,6 @@ fn axis_of(lines: &[Stripe]) -> Option<Axis> {
         start: first + gap / 2.0,
         pitch,
         gap,
+        cells: 4,
     })
 }

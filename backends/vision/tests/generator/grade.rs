@@ -84,16 +84,33 @@ pub fn position(rng: &mut Random, cells: usize) -> Vec<u8> {
     exponents
 }
 
-pub fn board(rng: &mut Random) -> Position {
+pub fn board(rng: &mut Random, size: Size) -> Position {
     loop {
-        if let Ok(board) = Position::from_exponents(Size::STANDARD, &position(rng, 16)) {
+        if let Ok(board) = Position::from_exponents(size, &position(rng, size.cells())) {
             return board;
         }
     }
 }
 
+/// Any size but 4x4. Two in three are those that games commonly offer.
+pub fn other_size(rng: &mut Random) -> Size {
+    const COMMON: [&str; 10] = [
+        "3x3", "3x3", "5x5", "5x5", "6x6", "7x7", "8x8", "3x4", "2x4", "4x5",
+    ];
+    let others: Vec<_> = Size::all().filter(|&size| size != Size::STANDARD).collect();
+    match rng.chance(2.0 / 3.0) {
+        true => rng.pick(&COMMON).parse().unwrap(),
+        false => *rng.pick(&others),
+    }
+}
+
+pub fn tiles(board: &Position) -> Vec<Content> {
+    board.exponents().iter().copied().map(tile).collect()
+}
+
 pub fn draw(rng: &mut Random, fonts: &Fonts, contents: &[Content], columns: usize) -> Scene {
-    let pitch = rng.scale_between(35.0, 220.0);
+    let longest = columns.max(contents.len() / columns).max(4);
+    let pitch = rng.scale_between(35.0, 880.0 / longest as f32);
     let theme = Theme::random(rng, pitch, 0.16);
     let has_letters = contents
         .iter()
@@ -110,29 +127,40 @@ pub fn draw(rng: &mut Random, fonts: &Fonts, contents: &[Content], columns: usiz
 
 /// A 4x4 game from 140 to 880 pixels high.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
+    game_of(&mut Random::new(seed), fonts, Size::STANDARD)
+}
+
+/// A game of another size, with cells from 35 pixels and a side of up to 880.
+pub fn other_game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
-    let board = board(rng);
-    let scene = draw(
-        rng,
-        fonts,
-        &Vec::from_iter(board.exponents().iter().copied().map(tile)),
-        4,
-    );
+    let size = other_size(rng);
+    game_of(rng, fonts, size)
+}
+
+fn game_of(rng: &mut Random, fonts: &Fonts, size: Size) -> (Frame, Option<Position>) {
+    let board = board(rng, size);
+    let scene = draw(rng, fonts, &tiles(&board), size.columns());
     (scene.photograph(rng), Some(board))
 }
 
-/// A game of another size, a grid of other things, or a game that is covered or cut off.
+/// A grid of other things, or a game that is too large, covered or cut off.
 pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let kind = seed % 10;
-    let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
-    let (columns, rows) = sizes.get(kind as usize).copied().unwrap_or((4, 4));
+    let (columns, rows) = match kind {
+        0 => *rng.pick(&[(9, 9), (10, 10), (9, 4)]),
+        1 => *rng.pick(&[(3, 3), (3, 4), (4, 4), (7, 5), (2, 2)]),
+        2..=4 => *rng.pick(&[(4, 4), (4, 4), (5, 5), (5, 5), (6, 6), (3, 3)]),
+        _ => (4, 4),
+    };
     let mut contents: Vec<_> = position(rng, columns * rows)
         .into_iter()
         .map(tile)
         .collect();
     for (content, number) in contents.iter_mut().zip(0..) {
         match kind {
+            // A keypad or a calendar.
+            1 => *content = Some((1, (number + 1).to_string())),
             5 => *content = (number > 0).then(|| (1, number.to_string())),
             6 => {
                 *content = content
@@ -150,7 +178,28 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
         inner.x() + rng.between(0.0, 0.7) * inner.width(),
         inner.y() + rng.between(0.0, 0.7) * inner.height(),
     );
+    let [first, last] = [0, contents.len() - 1].map(|cell| scene.cells[cell]);
+    // Where the last column and row are cut: in the gap before them, or in their first half.
+    let gap = scene.cells[1].x() - first.right();
+    let past = if rng.chance(0.4) {
+        -rng.between(0.0, gap)
+    } else {
+        rng.between(0.0, 0.5 * last.height())
+    };
+    let (right, bottom) = (last.x() + past, last.y() + past);
     match kind {
+        2 => {
+            let [before, after] = [(); 2].map(|()| rng.between(0.3, 2.0) * last.height());
+            let (left, top) = (first.x() - before, first.y() - before);
+            let (left, top) = *rng.pick(&[(left, bottom), (right, top)]);
+            let area = rect(
+                left,
+                top,
+                last.right() + after - left,
+                last.bottom() + after - top,
+            );
+            scene.cover(rng, fonts, area);
+        }
         7 => (0..16).for_each(|cell| scene.blot(rng, cell)),
         8 => {
             let [width, height] =
@@ -161,6 +210,9 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     }
     let frame = scene.photograph(rng);
     let kept = match kind {
+        3 if rng.chance(0.5) => Rect::new(0, 0, frame.width(), bottom as u32),
+        3 => Rect::new(0, 0, right as u32, frame.height()),
+        4 => Rect::new(0, 0, right as u32, bottom as u32),
         9 if rng.chance(0.5) => Rect::new(0, 0, frame.width(), (y + inner.height()) as u32),
         9 => Rect::new(x as i32, 0, frame.width(), frame.height()),
         _ => frame.bounds(),
@@ -168,25 +220,26 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     (frame.crop(kept).unwrap(), None)
 }
 
-/// A game that opens with one tile and draws no empty cells. Every fourth is not 4x4, and so no board.
+/// A game that opens with one tile and draws no empty cells. Every fourth is not 4x4.
 pub fn opening(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
-    let sizes = [(3, 3), (5, 5), (4, 5), (5, 4), (6, 6)];
-    let (columns, rows) = if seed.is_multiple_of(4) {
-        *rng.pick(&sizes)
+    let size = if seed.is_multiple_of(4) {
+        other_size(rng)
     } else {
-        (4, 4)
+        Size::STANDARD
     };
-    let mut exponents = vec![0; columns * rows];
-    exponents[rng.below(columns * rows)] = 1 + rng.below(2) as u8;
+    let board = Position::empty(size).with_spawn(rng.below(size.cells()), 1 + rng.below(2) as u8);
     let pitch = rng.scale_between(35.0, 180.0);
     let mut themes = std::iter::repeat_with(|| Theme::random(rng, pitch, 0.16));
     let theme = themes.find(|theme| !theme.draws_empty_cells()).unwrap();
-    let (contents, font) = (
-        Vec::from_iter(exponents.iter().copied().map(tile)),
-        fonts.pick(rng),
+    let font = fonts.pick(rng);
+    let scene = Scene::draw(
+        rng,
+        &theme,
+        &tiles(&board),
+        size.columns(),
+        Some(fonts),
+        |_| font,
     );
-    let scene = Scene::draw(rng, &theme, &contents, columns, Some(fonts), |_| font);
-    let board = Position::from_exponents(Size::STANDARD, &exponents);
-    (scene.photograph(rng), board.ok())
+    (scene.photograph(rng), Some(board))
 }

@@ -5,20 +5,18 @@ use pilot2048_core::{Frame, Position, Size};
 
 use super::{
     fonts::Fonts,
-    grade::{self, board, draw},
+    grade::{self, board, draw, tiles},
     random::Random,
-    scene::tile,
 };
 
 /// A game of one of those kinds, in turn.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
-    let mut board = board(rng);
+    let mut board = board(rng, Size::STANDARD);
     if seed % 4 == 2 {
-        board = Position::from_exponents_unchecked(Size::STANDARD, &[0; 16])
-            .with_spawn(rng.below(16), 1 + rng.below(2) as u8);
+        board = Position::default().with_spawn(rng.below(16), 1 + rng.below(2) as u8);
     }
-    let mut contents = Vec::from_iter(board.exponents().iter().copied().map(tile));
+    let mut contents = tiles(&board);
     if seed % 4 == 3 {
         let (unit, divisor) = *rng.pick(&[("K", 1024), ("k", 1024), ("k", 1000)]);
         for (exponent, label) in contents.iter_mut().flatten().filter(|tile| tile.0 >= 12) {

@@ -88,7 +88,8 @@ impl Scene {
             if clutter.is_some() {
                 rng.between(30.0, 400.0)
             } else {
-                rng.between(0.0, 8.0)
+                // Cut at its very edge, a board that is not square may be the part of a square one.
+                rng.between(0.0, 8.0) + if counts[0] == counts[1] { 0.0 } else { 4.0 }
             }
             .round()
         };

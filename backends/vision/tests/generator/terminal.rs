@@ -1,6 +1,6 @@
 //! Games that are played in a terminal, and the tables of numbers that resemble them.
 
-use pilot2048_core::{Frame, Position};
+use pilot2048_core::{Frame, Position, Size};
 use tiny_skia::Pixmap;
 
 use super::{
@@ -36,7 +36,7 @@ enum Frames {
 /// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
-    let board = board(rng);
+    let board = board(rng, Size::STANDARD);
     let frames = frames(rng);
     let empty = match frames != Frames::None && rng.chance(0.7) {
         _ if frames == Frames::Lists => "0",

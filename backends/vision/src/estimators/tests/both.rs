@@ -10,7 +10,7 @@ use super::*;
 use crate::{annotate, buttons, classic};
 
 #[test]
-fn read_painted_boards_of_any_size() {
+fn read_painted_boards_of_any_width() {
     let sides: Vec<_> = (140..170).chain([280, 333, 500, 1001]).collect();
     reads_painted_boards(&colour_sample(), &sides, 11);
     for estimator in [digits(), inverted()] {
@@ -267,25 +267,9 @@ fn follows_a_board_that_moved_or_zoomed(estimator: &Estimator, slack: u32) {
 fn refuses_what_is_no_whole_board(estimator: &Estimator) {
     let whole = paint(400, "2 4 8 16/32 64 128 256/512 2 4 0/0 0 4 2");
     let grid = painted_grid(400);
-    let repeat = |at: i32| {
-        if at as f32 > grid.x.line(4) {
-            at - grid.x.pitch as i32
-        } else {
-            at
-        }
-    };
-    let enlarged = |width, height| {
-        frame_of(width, height, |at| {
-            Rgb::at(&whole, Point::new(repeat(at.x), repeat(at.y)))
-        })
-    };
-    let reading = estimator.estimate(&enlarged(560, 560), None).unwrap();
-    let reason = reading.whole_board().unwrap_err();
-    assert!(reason.contains("has 5x5 cells"), "{reason}");
     let window = Rect::new(215, 190, 400, 400);
     let no_tiles = Position::from_exponents_unchecked(Size::STANDARD, &[0; 16]);
     let scenes = [
-        ("5x5", enlarged(560, 560)),
         ("cut off", whole.crop(Rect::new(0, 0, 466, 350)).unwrap()),
         ("covered", covered(&whole, window, classic::LARGER)),
         ("plain", frame_of(400, 400, |_| classic::BOARD)),

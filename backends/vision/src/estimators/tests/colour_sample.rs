@@ -28,7 +28,7 @@ fn no_tile_is_known_against_its_number() {
 
 #[test]
 fn a_cell_with_ink_is_not_empty() {
-    let middle = painted_grid(300).point(1, 0.5, 0.5);
+    let middle = painted_grid(300).point([1, 0], 0.5, 0.5);
     let blot = Rect::new(middle.x, middle.y, 1, 1).grown(4);
     let frame = paint(300, "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2");
     let seen = view(

@@ -34,7 +34,7 @@ fn bare_board(cells: i32, gap: i32, tiles: &[usize]) -> Frame {
 }
 
 #[test]
-fn reads_one_tile_anywhere_in_a_frame_and_only_on_a_4x4_board() {
+fn reads_one_tile_anywhere_in_a_frame_and_tells_the_size() {
     let digits = digits();
     for (cell, gap) in (0..16).zip([2, 10, 16].into_iter().cycle()) {
         let board =
@@ -60,10 +60,13 @@ fn reads_one_tile_anywhere_in_a_frame_and_only_on_a_4x4_board() {
         (6, 7),
     ] {
         for gap in [0, 10] {
-            let reading = digits
-                .estimate(&bare_board(cells, gap, &[cell]), None)
-                .unwrap();
-            assert_eq!(reading.view(), None, "{cells}x{cells}, gap {gap}");
+            let size = Size::new(cells as usize, cells as usize).unwrap();
+            let seen = view(&digits, &bare_board(cells, gap, &[cell]), None);
+            assert_eq!(
+                seen.board(),
+                Some(Position::empty(size).with_spawn(cell, 1)),
+                "gap {gap}"
+            );
         }
     }
 }

@@ -3,9 +3,10 @@
 mod both;
 mod colour_sample;
 mod digits;
+mod sizes;
 
 use pilot2048_core::{
-    BoardView, Config, Frame, Pipeline, Point, Reading, Rect, Registry, Result, Slot,
+    BoardView, Config, Frame, Pipeline, Point, Reading, Rect, Registry, Result, Size, Slot,
     StateEstimator,
 };
 
@@ -82,7 +83,7 @@ fn paint(side: u32, board: &str) -> Frame {
 fn painted_grid(side: u32) -> Grid {
     let margin = side as i32 / 12;
     let board = Rect::new(margin, margin, side, side);
-    Grid::within(board, (0.03 * side as f32).round())
+    Grid::within(board, (0.03 * side as f32).round(), Size::STANDARD)
 }
 
 fn view(estimator: &Estimator, frame: &Frame, hint: Option<Rect>) -> BoardView {
