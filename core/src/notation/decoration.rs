@@ -1,9 +1,23 @@
 //! What programs print around a board's numbers.
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+use super::{split, tile};
+use crate::Size;
+
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// `text` as nothing but cells, separators and brackets.
+pub fn plain(text: &str) -> String {
+    let text = without_cell_brackets(&without_calls(&tile::ungrouped(text)));
+    let lines = Vec::from_iter(text.split(['\n', '\r']).filter(|line| !is_rule(line)));
+    let has_sides = lines
+        .iter()
+        .all(|line| line.trim().is_empty() || has_sides(line));
+    let unboxed = |&line: &&str| unboxed(line, has_sides).unwrap_or_else(|| line.to_owned());
+    Vec::from_iter(lines.iter().map(unboxed)).join("\n")
+}
 
 /// Whether `line` is the top, the bottom or a divider of a box.
-pub fn is_rule(line: &str) -> bool {
+fn is_rule(line: &str) -> bool {
     let is_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
     let has_stroke = ["---", "===", "─", "━", "═"]
         .iter()
@@ -14,24 +28,54 @@ pub fn is_rule(line: &str) -> bool {
             .all(|c| "-=+|: \t".contains(c) || is_drawing(c))
 }
 
-/// The four cells of a line of a box, blank where there is no tile.
-pub fn boxed_cells(line: &str) -> Option<[&str; 4]> {
+/// Whether the first and last bars of `line` are a box's sides, and not next to blank cells.
+fn has_sides(line: &str) -> bool {
+    let may_be_standard_row = line.split(BARS).count() == Size::STANDARD.columns();
+    line.trim_end().ends_with(BARS)
+        && line.trim_start().starts_with(BARS)
+        && (line.starts_with(BARS) || !may_be_standard_row)
+}
+
+/// The cells of a line that has bars between them, with spaces instead.
+fn unboxed(line: &str, has_sides: bool) -> Option<String> {
     // macroxue's program marks the new tile as `> 2 <`.
     let is_padding = |c: char| c.is_whitespace() || c == '>' || c == '<';
-    let cells: Vec<&str> = line
-        .split(BARS)
-        .map(|cell| cell.trim_matches(is_padding))
-        .collect();
-    let ([a, b, c, d] | ["", a, b, c, d, ""]) = cells[..] else {
-        return None;
+    let pieces = Vec::from_iter(line.split(BARS).map(|cell| cell.trim_matches(is_padding)));
+    let cells = match &pieces[..] {
+        ["", cells @ .., ""] if has_sides || cells.len() == Size::STANDARD.columns() => cells,
+        cells => cells,
     };
     // Otherwise the bars divide the rows of a whole board.
-    let is_one_word = |cell: &&str| !cell.contains([' ', '\t', ',', ';']);
-    Some([a, b, c, d]).filter(|cells| cells.iter().all(is_one_word))
+    let are_cells = Size::SIDES.contains(&cells.len())
+        && !cells.iter().any(|cell| cell.contains(split::is_separator));
+    are_cells.then(|| Vec::from_iter(cells.iter().map(|cell| or_zero(cell))).join(" "))
+}
+
+/// `text` without brackets that hold a single cell, as in `[ 2][  ]` or `(2)`.
+fn without_cell_brackets(text: &str) -> String {
+    let mut bare = String::with_capacity(text.len());
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(['[', '(']) {
+        let end = after.find(split::BRACKETS).unwrap_or(after.len());
+        let cell = after[..end].trim_matches(' ');
+        let is_closed = after[end..].starts_with([']', ')']);
+        if is_closed && !cell.contains(|c| split::is_separator(c) || split::is_row_mark(c)) {
+            bare.extend([before, " ", or_zero(cell), " "]);
+            rest = &after[end + 1..];
+        } else {
+            bare.push_str(&rest[..=before.len()]);
+            rest = after;
+        }
+    }
+    bare + rest
+}
+
+fn or_zero(cell: &str) -> &str {
+    if cell.is_empty() { "0" } else { cell }
 }
 
 /// `text` without the names that Python prints, as in `array(…, dtype=int32)` or `np.int64(2)`.
-pub fn without_calls(text: &str) -> String {
+fn without_calls(text: &str) -> String {
     let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '.';
     let mut bare = String::with_capacity(text.len());
     let mut pieces = text.split_inclusive(['(', ')', '=']);

@@ -6,39 +6,51 @@ use crate::{
     board::{exponent_of, not_a_tile},
 };
 
-const EMPTY_CELLS: [&str; 11] = [
-    "", ".", "-", "_", "·", "–", "—", "null", "none", "nan", "na",
-];
+const EMPTY_WORDS: [&str; 7] = ["0", "null", "none", "nan", "na", "nil", "undefined"];
+/// An empty cell is one of these, or several to fill a column.
+const EMPTY_MARKS: [char; 6] = ['.', '-', '_', '·', '–', '—'];
 /// What stands between the thousands and the rest, from one country to the next.
 const GROUP_MARKS: [char; 7] = [',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}'];
 const QUOTED_CHARACTERS: usize = 24;
 
-/// The exponent that `word` stands for.
+/// The exponent that `word` stands for, or why it is no cell.
 pub fn parse(word: &str, notation: Notation) -> Result<u8> {
-    let word = word.trim_matches(QUOTES).trim();
-    if EMPTY_CELLS
-        .iter()
-        .any(|empty| word.eq_ignore_ascii_case(empty))
-    {
-        return Ok(0);
+    exponent(word, notation).ok_or_else(|| {
+        let start = unquoted(word).chars().take(QUOTED_CHARACTERS);
+        let quoted = String::from_iter(start.flat_map(char::escape_debug));
+        match notation.exponents {
+            true => Error::failed(format!(
+                "`{quoted}` is not an exponent from 0 to {}",
+                Position::MAX_EXPONENT
+            )),
+            false => not_a_tile(quoted),
+        }
+    })
+}
+
+pub fn exponent(word: &str, notation: Notation) -> Option<u8> {
+    let word = unquoted(word);
+    if is_empty_cell(word) {
+        return Some(0);
     }
-    let quoted = || {
-        String::from_iter(
-            word.chars()
-                .take(QUOTED_CHARACTERS)
-                .flat_map(char::escape_debug),
-        )
-    };
     if notation.exponents {
-        let exponent = whole_number(word).filter(|&number| number <= Position::MAX_EXPONENT.into());
-        let refusal = || Error::failed(format!("`{}` is not an exponent from 0 to 17", quoted()));
-        return exponent.map(|exponent| exponent as u8).ok_or_else(refusal);
+        let exponent = u8::try_from(whole_number(word)?).ok();
+        return exponent.filter(|&exponent| exponent <= Position::MAX_EXPONENT);
     }
-    let exponent = match word.strip_suffix(['k', 'K']) {
-        Some(thousands) => whole_number(thousands).and_then(exponent_of_thousands),
-        None => whole_number(word).and_then(exponent_of),
-    };
-    exponent.ok_or_else(|| not_a_tile(quoted()))
+    match word.strip_suffix(['k', 'K']) {
+        Some(thousands) => exponent_of_thousands(whole_number(thousands)?),
+        None => exponent_of(whole_number(word)?),
+    }
+}
+
+pub fn is_empty_cell(word: &str) -> bool {
+    let word = unquoted(word);
+    word.chars().all(|c| EMPTY_MARKS.contains(&c))
+        || (EMPTY_WORDS.iter()).any(|empty| word.eq_ignore_ascii_case(empty))
+}
+
+fn unquoted(word: &str) -> &str {
+    word.trim_matches(QUOTES).trim()
 }
 
 /// Spreadsheets and NumPy save whole numbers as `2.0`, `2.` or `2.000e+00`.
@@ -60,20 +72,29 @@ fn exponent_of_thousands(thousands: u32) -> Option<u8> {
 /// themselves, so this is never two cells.
 pub fn ungrouped(text: &str) -> String {
     let mut joined = String::with_capacity(text.len());
-    for (at, mark) in text.char_indices() {
-        let is_in_tile = || {
-            let thousands = text[..at].rsplit(|c: char| !c.is_ascii_digit()).next()?;
-            let rest =
-                (text[at + mark.len_utf8()..].split(|c: char| !c.is_alphanumeric())).next()?;
-            let (thousands, rest): (u8, u16) = (
-                thousands.parse().ok().filter(|&thousands| thousands > 0)?,
-                rest.parse().ok().filter(|_| rest.len() == 3)?,
-            );
-            exponent_of(1000 * u32::from(thousands) + u32::from(rest))
-        };
-        if !GROUP_MARKS.contains(&mark) || is_in_tile().is_none() {
-            joined.push(mark);
+    let mut rest = text;
+    while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+        joined.push_str(&rest[..start]);
+        rest = &rest[start..];
+        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+        let (number, after) = rest.split_at(grouped_tile(rest, digits).unwrap_or(digits));
+        joined.extend(number.chars().filter(char::is_ascii_digit));
+        rest = after;
+    }
+    joined + rest
+}
+
+/// The length of the tile that `text` begins with, if marks divide it after its first `digits`.
+fn grouped_tile(text: &str, digits: usize) -> Option<usize> {
+    let mut value: u32 = text[..digits].parse().ok().filter(|&value| value > 0)?;
+    let mut rest = &text[digits..];
+    loop {
+        let group = rest.strip_prefix(GROUP_MARKS)?;
+        rest = group.trim_start_matches(char::is_alphanumeric);
+        let group = Some(&group[..group.len() - rest.len()]).filter(|group| group.len() == 3)?;
+        value = value.checked_mul(1000)?.checked_add(group.parse().ok()?)?;
+        if exponent_of(value).is_some() {
+            return Some(text.len() - rest.len());
         }
     }
-    joined
 }
