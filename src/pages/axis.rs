@@ -9,7 +9,7 @@ use plotters::coord::{
 };
 
 /// With more, the labels would touch.
-const MOST_TICKS: usize = 10;
+const MOST_TICKS: usize = 6;
 const MOST_UPRIGHT_TICKS: f64 = 6.0;
 const ROUND_DIGITS: [f64; 3] = [1.0, 2.0, 5.0];
 
@@ -128,6 +128,6 @@ mod tests {
             "0 20 40 60 80 100"
         );
         let sums = Axis::stepped("", [16_384.0, 32_768.0].into_iter(), 512.0, whole);
-        assert!(labels(sums).starts_with("16,384 18,432 "));
+        assert!(labels(sums).starts_with("16,384 20,480 "));
     }
 }

@@ -3,6 +3,7 @@
 mod axis;
 pub mod bench;
 mod plots;
+mod ranking;
 pub mod review;
 
 use std::{

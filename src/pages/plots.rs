@@ -1,8 +1,8 @@
-//! The report's plots, as SVG. They hold no names: the page's tables are their legend.
+//! The report's plots, as SVG. They hold no names: the page puts a legend above each.
 
 use anyhow::Result;
 use pilot2048_analysis::{
-    bench::{BAND_WIDTH, Results, Summary},
+    bench::{Results, Summary, band_width},
     wording::whole,
 };
 use plotters::{coord::Shift, prelude::*};
@@ -13,11 +13,22 @@ use super::axis::Axis;
 const COLOURS: [u32; 7] = [
     0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000,
 ];
-const SCORE_BINS: usize = 60;
+const SCORE_BINS: usize = 40;
+/// In pixels. Shrunk to a phone's width, its labels can still be read.
+const PLOT_SIZE: (u32, u32) = (500, 320);
+/// The height of one contestant's plot of losses.
+const LOSSES_HEIGHT: u32 = 220;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 /// Points, each with the half-height of its error bar.
 type Series = Vec<(f64, f64, f64)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Outline,
+    Points,
+    Filled,
+}
 
 pub fn colour(contestant: usize) -> u32 {
     COLOURS[contestant % COLOURS.len()]
@@ -25,15 +36,15 @@ pub fn colour(contestant: usize) -> u32 {
 
 /// Scores span orders of magnitude, so the bins are equal in the logarithm.
 pub fn score_distribution(records: &[Results]) -> Result<String> {
-    let power = |score: u32| f64::from(score.max(1)).log10();
+    let power = |score: f64| score.max(1.0).log10();
     let all = records.iter().flat_map(|record| &record.games);
-    let x = Axis::logarithmic("score", all.map(|game| power(game.score)));
+    let x = Axis::logarithmic("score", all.map(|game| power(game.score as f64)));
     let range = x.range();
     let width = (range.end - range.start) / SCORE_BINS as f64;
     let outline = |record: &Results| -> Series {
         let mut shares = [0.0; SCORE_BINS];
         for game in &record.games {
-            let bin = ((power(game.score) - range.start) / width) as usize;
+            let bin = ((power(game.score as f64) - range.start) / width) as usize;
             shares[bin.min(SCORE_BINS - 1)] += 100.0 / record.games.len() as f64;
         }
         let edge = |bin: usize| range.start + bin as f64 * width;
@@ -43,7 +54,7 @@ pub fn score_distribution(records: &[Results]) -> Result<String> {
             .collect()
     };
     let series: Vec<Series> = records.iter().map(outline).collect();
-    plot(&x, &percent_axis(&series), &series, false)
+    plot(&x, &percent_axis(&series), &series, Shape::Outline)
 }
 
 pub fn tile_reach(summaries: &[Summary]) -> Result<String> {
@@ -65,7 +76,7 @@ pub fn tile_reach(summaries: &[Summary]) -> Result<String> {
     let x = Axis::stepped("tile", places(&series), 1.0, |exponent| {
         exponent.exp2().to_string()
     });
-    plot(&x, &percent_axis(&series), &series, true)
+    plot(&x, &percent_axis(&series), &series, Shape::Points)
 }
 
 pub fn strength_against_time(summaries: &[Summary]) -> Result<String> {
@@ -79,30 +90,41 @@ pub fn strength_against_time(summaries: &[Summary]) -> Result<String> {
         .collect();
     let x = Axis::logarithmic("CPU ms a move", places(&series));
     let y = Axis::from_zero("mean score", highest(&series), whole);
-    plot(&x, &y, &series, true)
+    plot(&x, &y, &series, Shape::Points)
 }
 
-/// `None` if no game with a known tile sum was lost.
-pub fn losses_by_tile_sum(summaries: &[Summary]) -> Result<Option<String>> {
+/// A plot for each contestant, since bars would hide each other, and all on the same axes. There are
+/// none if no game with a known tile sum was lost.
+pub fn losses_by_tile_sum(summaries: &[Summary]) -> Result<Vec<String>> {
     let bars = |summary: &Summary| -> Series {
         let bar = |(&sum, &count): (&u32, &usize)| {
             let share = 100.0 * count as f64 / summary.games as f64;
-            let (left, right) = (f64::from(sum), f64::from(sum + BAND_WIDTH));
+            let (left, right) = (f64::from(sum), f64::from(sum + band_width(summary.size)));
             [(left, 0.0), (left, share), (right, share), (right, 0.0)].map(|(x, y)| (x, y, 0.0))
         };
         summary.losses.iter().flatten().flat_map(bar).collect()
     };
     let series: Vec<Series> = summaries.iter().map(bars).collect();
     if series.iter().all(Vec::is_empty) {
-        return Ok(None);
+        return Ok(Vec::new());
     }
+    let step = summaries
+        .iter()
+        .map(|summary| band_width(summary.size))
+        .min();
     let x = Axis::stepped(
         "tile sum at the loss",
         places(&series),
-        BAND_WIDTH.into(),
+        step.unwrap_or(1).into(),
         whole,
     );
-    plot(&x, &percent_axis(&series), &series, false).map(Some)
+    let y = percent_axis(&series);
+    let own = |own| {
+        picture(LOSSES_HEIGHT, |canvas| {
+            draw(canvas, &x, &y, [own].into_iter(), Shape::Filled)
+        })
+    };
+    series.iter().enumerate().map(own).collect()
 }
 
 fn places(series: &[Series]) -> impl Iterator<Item = f64> + Clone {
@@ -120,34 +142,51 @@ fn percent_axis(series: &[Series]) -> Axis {
     })
 }
 
-fn plot(x: &Axis, y: &Axis, series: &[Series], has_markers: bool) -> Result<String> {
+fn plot(x: &Axis, y: &Axis, series: &[Series], shape: Shape) -> Result<String> {
+    picture(PLOT_SIZE.1, |canvas| {
+        draw(canvas, x, y, series.iter().enumerate(), shape)
+    })
+}
+
+fn picture(height: u32, draw: impl FnOnce(&Canvas) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
-    let canvas = SVGBackend::with_string(&mut svg, (880, 340)).into_drawing_area();
-    draw(&canvas, x, y, series, has_markers)?;
-    drop(canvas);
+    draw(&SVGBackend::with_string(&mut svg, (PLOT_SIZE.0, height)).into_drawing_area())?;
     Ok(svg)
 }
 
-fn draw(canvas: &Canvas, x: &Axis, y: &Axis, series: &[Series], has_markers: bool) -> Result<()> {
+/// Each series comes with the number of its contestant.
+fn draw<'a>(
+    canvas: &Canvas,
+    x: &Axis,
+    y: &Axis,
+    series: impl Iterator<Item = (usize, &'a Series)>,
+    shape: Shape,
+) -> Result<()> {
     let mut chart = ChartBuilder::on(canvas)
         .margin(10)
-        .margin_right(40)
+        .margin_right(30)
         .x_label_area_size(48)
         .y_label_area_size(84)
         .build_cartesian_2d(x, y)?;
     (chart.configure_mesh())
         .max_light_lines(0)
-        .label_style(("sans-serif", 16))
+        .label_style(("sans-serif", 18))
         .x_desc(x.title)
         .y_desc(y.title)
         .x_label_formatter(&|&at| x.label(at))
         .y_label_formatter(&|&at| y.label(at))
         .draw()?;
-    for (contestant, points) in series.iter().enumerate() {
+    for (contestant, points) in series {
         let [_, red, green, blue] = colour(contestant).to_be_bytes();
         let pen = RGBColor(red, green, blue).stroke_width(2);
-        chart.draw_series(LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), pen))?;
-        let marked = points.iter().filter(|_| has_markers);
+        let corners = points.iter().map(|&(x, y, _)| (x, y));
+        match shape {
+            Shape::Filled => {
+                chart.draw_series([Polygon::new(Vec::from_iter(corners), pen.filled())])?
+            }
+            _ => chart.draw_series(LineSeries::new(corners, pen))?,
+        };
+        let marked = points.iter().filter(|_| shape == Shape::Points);
         chart.draw_series(marked.map(|&(x, y, bar)| {
             ErrorBar::new_vertical(x, (y - bar).max(0.0), y, y + bar, pen.filled(), 8)
         }))?;

@@ -143,7 +143,9 @@ pub fn unlocks_row(moves: &Comparison) -> Option<Reason> {
     let tiles = |after: &Afterstate| Vec::from_iter(edge.cells().map(|cell| after.tile(cell)));
     let best = tiles(&moves.best);
     let is_locked = !best.contains(&0) && best.windows(2).all(|pair| pair[0] != pair[1]);
-    let is_kept = edge.contains(moves.best.destination(cell));
+    let is_kept = [&moves.played, &moves.best]
+        .iter()
+        .all(|after| edge.contains(after.destination(cell)));
     (is_locked && is_kept && tiles(&moves.played).contains(&0)).then(|| {
         let tiles = Vec::from_iter(best.iter().map(|&tile| value(tile).to_string())).join(" ");
         moves.contrast(
