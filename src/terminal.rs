@@ -9,7 +9,7 @@ use std::{
 use anstream::{ColorChoice, adapter::strip_str};
 use anstyle::{Color, RgbColor, Style};
 use anyhow::Result;
-use pilot2048_analysis::{MoveOdds, wording};
+use pilot2048_analysis::{Level, MoveOdds, wording};
 use pilot2048_core::{Decision, Direction, Pipeline, Position, ValueKind};
 use terminal_size::terminal_size;
 
@@ -118,7 +118,7 @@ pub fn values(decision: &Decision) -> Vec<String> {
     })
 }
 
-/// Whether the values of the pipeline's searcher are for [`risks`].
+/// Whether the values of the pipeline's searcher on 4x4 are for [`risks`].
 pub fn has_risks(pipeline: &Pipeline) -> bool {
     (pipeline.heuristic()).is_ok_and(|heuristic| heuristic.semantics().values_are_risks)
 }
@@ -154,20 +154,50 @@ fn move_lines(decision: &Decision, meaning: &str, written: impl Fn(f32) -> Strin
     lines
 }
 
-/// A line for each direction whose odds are known or that is illegal, with the best one marked.
+/// A line for each direction whose odds are known or that is illegal, with the best one marked. A
+/// level's odds come first and the engine's beside them, under a line that says whose they are.
 pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
+    let columns = |title: &str, level: &str, engine: &str| {
+        let line = format!("{title:<16}{level:>13}{engine:>12}");
+        line.trim_end().to_owned()
+    };
     let line = |direction: Direction| {
-        let text = match board.slide(direction) {
-            Some(_) => wording::chance(odds.target?, odds.of(direction)?),
-            None => "illegal".to_owned(),
+        let name = format!("{direction}:");
+        let text = match (board.slide(direction), odds.level) {
+            (None, Level::Engine) => format!("{name:<6} illegal"),
+            (None, _) => columns(&name, "illegal", ""),
+            (_, Level::Engine) => {
+                format!(
+                    "{name:<6} {}",
+                    wording::chance(odds.target?, odds.of(direction)?)
+                )
+            }
+            _ => {
+                let engine = odds.odds[direction as usize].map(wording::percent);
+                columns(
+                    &name,
+                    &wording::percent(odds.of(direction)?),
+                    &engine.unwrap_or_default(),
+                )
+            }
         };
-        let (name, bold) = (format!("{direction}:"), Style::new().bold());
+        let bold = Style::new().bold();
         Some(match Some(direction) == odds.best {
-            true => format!("{bold}> {name:<6} {text}{bold:#}"),
-            false => format!("  {name:<6} {text}"),
+            true => format!("{bold}> {text}{bold:#}"),
+            false => format!("  {text}"),
         })
     };
-    Direction::ALL.into_iter().filter_map(line).collect()
+    let mut lines = Vec::from_iter(Direction::ALL.into_iter().filter_map(line));
+    let has_odds = odds.level_odds.iter().any(Option::is_some);
+    match (odds.target.filter(|_| has_odds), odds.level) {
+        (None, _) => {}
+        (_, Level::Engine) => lines.push("  if the engine plays on".to_owned()),
+        (Some(target), level) => {
+            let titles = columns(&format!("Chance of {target}"), level.name(), "engine");
+            lines.insert(0, format!("  {titles}"));
+        }
+    }
+    lines
 }
 
 /// A block of text that is redrawn in place.

@@ -39,4 +39,4 @@ pub use defaults::{coach_config, default_config, expand_library_path, register, 
 pub use parallel::all_cores;
 pub use picture::{PictureStatus, PictureSummary};
 pub use reasons::{Afterstate, MoveToAvoid, Reason, ReasonKind, moves_to_avoid};
-pub use review::{Review, ReviewedMove};
+pub use review::{Review, ReviewView, ReviewedGame, ReviewedMove, Tally, Trend};

@@ -1,6 +1,6 @@
 //! Numbers, odds and grades in a player's words.
 
-use crate::{Grade, GradedMove, games::GameRecord};
+use crate::{Grade, GradedMove, Level, MoveToAvoid, Review, Tally, games::GameRecord};
 
 /// From these odds up, percentages look alike, and the risk tells more.
 const NEARLY_SAFE: f64 = 0.99;
@@ -39,23 +39,117 @@ pub fn risk(risk: f64) -> String {
     format!("1 in {}", whole((games / step).round() * step))
 }
 
+/// Whose odds those of `level` are, such as "a beginner".
+pub fn player(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => "a beginner",
+        Level::Intermediate => "an intermediate player",
+        Level::Expert => "an expert",
+        Level::Engine => "the engine",
+    }
+}
+
 /// Such as "left was a blunder: 61% chance of 2048, against 97% for up".
 pub fn verdict(graded: &GradedMove) -> String {
+    let GradedMove { played, best, .. } = graded;
+    match graded.grade {
+        Grade::Best => format!("{played} was the best move"),
+        Grade::Good => format!("{played} was good; the best was {best}"),
+        _ => format!("{played} was {}", loss(graded)),
+    }
+}
+
+/// Such as "Avoid left, a blunder: 61% chance of 2048, against 97% for up.", and then the reason.
+pub fn warning(bad: &MoveToAvoid) -> String {
+    let reason = bad.reason.as_ref().map(|reason| format!(" {reason}"));
+    let (played, loss) = (bad.graded.played, loss(&bad.graded));
+    format!("Avoid {played}, {loss}.{}", reason.unwrap_or_default())
+}
+
+fn loss(graded: &GradedMove) -> String {
     let GradedMove {
-        played,
         best,
         target,
+        grade,
         ..
     } = graded;
-    let grade = match graded.grade {
-        Grade::Best => return format!("{played} was the best move"),
-        Grade::Good => return format!("{played} was good; the best was {best}"),
-        Grade::Inaccuracy => "an inaccuracy",
-        Grade::Mistake => "a mistake",
-        Grade::Blunder => "a blunder",
+    let article = if *grade == Grade::Inaccuracy {
+        "an"
+    } else {
+        "a"
     };
     let [odds, better] = [graded.played_odds, graded.best_odds].map(percent);
-    format!("{played} was {grade}: {odds} chance of {target}, against {better} for {best}")
+    format!("{article} {grade}: {odds} chance of {target}, against {better} for {best}")
+}
+
+/// Such as "best 361, good 568, inaccuracy 6, mistake 2, blunder 1".
+pub fn grades(tally: &Tally) -> String {
+    let count = |grade| format!("{grade} {}", whole(tally.count(grade) as f64));
+    Grade::ALL.map(count).join(", ")
+}
+
+/// Such as "Accuracy: 81 of 100", if any move has a grade.
+pub fn accuracy(tally: &Tally) -> Option<String> {
+    Some(format!("Accuracy: {} of 100", tally.accuracy()?.floor()))
+}
+
+/// A sentence that names the commonest kind of mistake, if any mistake has a reason.
+pub fn commonest_mistake(tally: &Tally) -> Option<String> {
+    let (kind, count) = tally.commonest_mistake()?;
+    Some(match tally.mistakes() {
+        1 => format!("Your one mistake was {kind}."),
+        all => format!("Your commonest mistake was {kind} ({count} of {all})."),
+    })
+}
+
+/// Sentences on whose odds grade a game, what lost it, and what to work on.
+pub fn findings(review: &Review) -> Vec<String> {
+    let tally = &review.tally;
+    if tally.moves() == 0 {
+        return Vec::new();
+    }
+    let mut sentences = vec![format!(
+        "The odds and grades are for {}.",
+        player(review.level)
+    )];
+    if tally.mistakes() + tally.count(Grade::Inaccuracy) == 0 {
+        sentences.push("No move was worse than good.".to_owned());
+    } else if let Some(decisive) = review.decisive_move() {
+        sentences.push(format!(
+            "Move {} lost the game.",
+            whole(decisive.number as f64)
+        ));
+    } else if review.game.end.is_lost() {
+        sentences.push("No single mistake lost the game.".to_owned());
+    }
+    sentences.extend(commonest_mistake(tally));
+    sentences
+}
+
+/// Sentences on the moves of a review that were undone, or that have no odds.
+pub fn caveats(review: &Review) -> Vec<String> {
+    let undone = review.game.turns.iter().filter(|turn| turn.is_undone);
+    let undone = match undone.map(|turn| turn.moves()).sum() {
+        0 => None,
+        1 => Some("One move was undone. It is reviewed, but adds nothing to the score.".to_owned()),
+        count => Some(format!(
+            "{} moves were undone. They are reviewed, but add nothing to the score.",
+            whole(count as f64)
+        )),
+    };
+    let no_odds = review.no_odds_reasons().into_iter().map(str::to_owned);
+    undone.into_iter().chain(no_odds).collect()
+}
+
+/// Sentences for the page of game `number`, from 1, of a file that has `count` games and perhaps a
+/// `flaw` in the last one.
+pub fn file_notes(number: usize, count: usize, flaw: Option<&anyhow::Error>) -> Vec<String> {
+    let place = (count > 1).then(|| format!("This is game {number} of the {count} in the file."));
+    let damage = flaw.map(|flaw| match number == count {
+        true => format!("The file is damaged, so the review ends early: {flaw:#}."),
+        false => format!("The file is damaged after this game: {flaw:#}."),
+    });
+    place.into_iter().chain(damage).collect()
 }
 
 /// Such as "940 moves, score 16,120, largest tile 1024".

@@ -6,9 +6,10 @@ use std::{env, ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{
     ArgAction, Args, Parser, Subcommand, ValueEnum,
-    builder::{PathBufValueParser, TypedValueParser},
+    builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser},
     value_parser,
 };
+use pilot2048_analysis::Level;
 use pilot2048_core::{Position, Size, Slot};
 
 pub use self::plugin::PluginCommand;
@@ -118,7 +119,7 @@ pub enum Command {
     /// If a flag or a config file chooses a player, it shows that player's values instead of the
     /// chances. Add --odds to get the chances then too.
     Hint(HintArgs),
-    /// Go over a game, and grade each move
+    /// Grade each move of a game, explain its mistakes, and find the move that lost it
     Review(ReviewArgs),
     /// Play seeded games without a screen, and compare players
     Bench(BenchArgs),
@@ -201,7 +202,8 @@ pub struct HintArgs {
     /// Take the picture or the typed board on the clipboard
     #[arg(long, conflicts_with_all = ["words", "watch"])]
     pub clipboard: bool,
-    /// Follow the game on the screen while you play, and grade your moves. No key is sent
+    /// Follow the game on the screen while you play: warn of bad moves, and grade yours. No key
+    /// is sent
     #[arg(long, conflicts_with = "words")]
     pub watch: bool,
     /// Show each move's chance of making the target tile, even if a player is chosen
@@ -210,6 +212,9 @@ pub struct HintArgs {
     /// Show the chance of making this tile [default: 2048, or twice the largest tile]
     #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
+    /// Advise a player of this level [default: chosen by the largest tile]
+    #[arg(long, value_parser = level(), ignore_case = true)]
+    pub level: Option<Level>,
     /// With --watch, save your game in this folder for `review`. If it holds a recording already,
     /// DIR-2 is used
     #[arg(long, value_name = "DIR", requires = "watch", conflicts_with_all = ["words", "clipboard"], value_parser = written_path())]
@@ -218,9 +223,13 @@ pub struct HintArgs {
 
 #[derive(Args)]
 pub struct ReviewArgs {
-    /// A 2048verse replay, a recording, a game that this program saved, or - for standard input
-    #[arg(value_name = "FILE|DIR|-")]
-    pub path: PathBuf,
+    /// 2048verse replays, recordings, files of successive boards, or - for standard input. Give
+    /// several, the oldest first, to see a trend
+    #[arg(value_name = "FILE|DIR|-", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Grade for a player of this level [default: chosen by the game's largest tile]
+    #[arg(long, value_parser = level(), ignore_case = true)]
+    pub level: Option<Level>,
     /// Grade by the chance of this tile, until it is made [default: 2048, or twice the largest tile]
     #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
@@ -231,7 +240,7 @@ pub struct ReviewArgs {
     /// print the game instead of its review
     #[arg(long, value_name = "FILE.vrs|FILE.jsonl|-")]
     pub export: Option<PathBuf>,
-    /// Review only this game of the file, counting from 1
+    /// Review only this game of each file, counting from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub game: Option<u32>,
 }
@@ -309,6 +318,11 @@ fn written_path() -> impl TypedValueParser<Value = PathBuf> {
         true => Err("this cannot be written to standard output; give a path"),
         false => Ok(path),
     })
+}
+
+fn level() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(Level::ALL.map(Level::name))
+        .try_map(|name| name.to_lowercase().parse::<Level>())
 }
 
 fn shard(text: &str) -> Result<Shard, String> {

@@ -94,7 +94,10 @@ fn figure(names: &[String], plot: &str) -> String {
 fn pairs(records: &[Results], names: &[String]) -> String {
     let row = |(leader, other, difference): (usize, usize, Difference)| {
         let text = escaped(&difference.text());
-        format!("<p>{} against {}<small>{text}</small></p>\n", names[leader], names[other])
+        format!(
+            "<p>{} against {}<small>{text}</small></p>\n",
+            names[leader], names[other]
+        )
     };
     match String::from_iter(ranking::pairs(records).into_iter().map(row)) {
         rows if rows.is_empty() || records.len() < 3 => String::new(),

@@ -14,6 +14,7 @@ mod levels;
 mod odds;
 mod other_games;
 mod own_browser;
+mod pages;
 mod play;
 #[path = "../support/players.rs"]
 #[allow(dead_code, reason = "the benches use the rest")]
@@ -26,6 +27,7 @@ mod review;
 mod stages;
 mod support;
 mod tables;
+mod watch;
 #[cfg(target_os = "linux")]
 mod wayland;
 mod wine;

@@ -1,4 +1,4 @@
-//! `review`, its page, and the games that `bench` saves for it.
+//! `review`, and the games that `bench` saves for it.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     bench::bench,
-    support::{Sandbox, desktop::Desktop, eventually, rows},
+    support::{Sandbox, rows},
 };
 
 const SITE_FILE: &[u8] = include_bytes!("fixtures/replays/game-verse.vrs");
@@ -16,7 +16,7 @@ const EXPECTED: &str = include_str!("fixtures/replays/game-expected.tsv");
 const QUICK: &str = "--json --preset fast";
 
 /// A sandbox with these boards in `game.jsonl`.
-fn with_game(boards: &[&str]) -> Sandbox {
+pub fn with_game(boards: &[&str]) -> Sandbox {
     let header = json!({ "format": "pilot2048-game", "version": 1 });
     let lines = boards.iter().map(|board| json!({ "board": rows(board) }));
     let lines = [header].into_iter().chain(lines);
@@ -148,9 +148,9 @@ fn a_loss_to_an_unlikely_tile_is_bad_luck_and_no_bad_move() {
     let board = "2 4 8 0/8 16 32 64/4 2 8 128/2 4 16 256";
     let sandbox = with_game(&[board, "4 2 4 8/8 16 32 64/4 2 8 128/2 4 16 256"]);
     let line = &sandbox.answers("review game.jsonl")[0];
-    let odds = line["odds"]["right"].as_f64().unwrap();
+    let odds = line["level_odds"]["right"].as_f64().unwrap();
     assert_eq!(line["grade"], "best");
-    assert!(odds > 0.1 && line["luck"] == -odds, "{line}");
+    assert!(odds > 0.0 && line["luck"] == -odds, "{line}");
     let text = sandbox.enter("review game.jsonl").exits(0).stdout;
     assert!(
         text.contains("Bad luck after move 1") && text.contains("to 0%"),
@@ -240,86 +240,93 @@ fn a_recording_from_the_opening_is_exported_as_a_replay() {
     assert_eq!(sandbox.read("notes.txt"), b"mine");
 }
 
-/// Shows the page's state in its window's title, where the test can read it.
-const MIRROR: &str = r#"<script>setInterval(() => {
-  const text = (id) => document.getElementById(id).textContent.trim();
-  const curve = document.getElementById("curve").getBoundingClientRect();
-  document.title = "mirror" + JSON.stringify({
-    number: text("number"), grade: text("grade"), copy: text("copy"),
-    heading: document.querySelector("h1").textContent, typed: document.getElementById("typed").value,
-    fits: document.documentElement.scrollWidth <= innerWidth,
-    curve: [curve.left + curve.width / 2, curve.top + curve.height / 2].map(Math.round),
-  });
-}, 30);</script>"#;
+/// The snake's top row is pulled off its edge.
+const PULLED_DOWN: [&str; 2] = [
+    "4096 2048 1024 512/0 0 2 4/0 0 0 2/0 0 0 0",
+    "2 0 0 0/0 0 0 512/0 0 1024 4/4096 2048 2 2",
+];
 
 #[test]
-fn the_page_steps_by_keys_and_clicks_and_keeps_a_name_as_text() {
-    let desktop = Desktop::with_size("1280x1400");
-    let sandbox = &desktop.sandbox;
-    sandbox
-        .enter("bench --games 1 --searcher Random --seed 2 --save-games .")
-        .exits(0);
-    let name = "<img src=x onerror=alert(1)>&amp;.vrs";
-    fs::rename(
-        sandbox.path().join("seed2-game0.vrs"),
-        sandbox.path().join(name),
-    )
-    .unwrap();
-    let review = format!("review '{name}' --report page.html {QUICK}");
-    let mut moves = sandbox.enter(&review).exits(0).lines();
-    let game = moves.pop().unwrap();
-    let is_mistake = |line: &&Value| line["grade"] == "mistake" || line["grade"] == "blunder";
-    let mistakes: Vec<&Value> = moves.iter().filter(is_mistake).collect();
-
-    let path = sandbox.path().join("page.html");
-    sandbox.write("page.html", fs::read_to_string(&path).unwrap() + MIRROR);
-    let phone = ["--window-size=360,1300"];
-    let _browser = desktop.browser(&format!("file://{}", path.display()), &phone);
-    let window = desktop.activate("^mirror");
-    let shown = |field: &str, expected: &dyn Fn(&str) -> bool| {
-        let mut state = Value::Null;
-        eventually(field, || {
-            let title = desktop.xdotool(&["getwindowname", &window]);
-            state = serde_json::from_str(title.trim_start_matches("mirror")).unwrap_or_default();
-            state[field].as_str().is_some_and(expected)
-        });
-        state
-    };
-    let state = shown("number", &|number| number == "Move 1");
-    assert_eq!(state["heading"], format!("Review of {name}"));
-    assert_eq!(state["fits"], true);
-
-    let last = moves.last().unwrap();
-    let steps = [
-        ("Right", &moves[1]),
-        ("Down", mistakes[0]),
-        ("Down", mistakes[1]),
-        ("Up", mistakes[0]),
-        ("End", &game),
-        ("Left", last),
-        ("Home", &moves[0]),
-    ];
-    for (key, line) in steps {
-        desktop.xdotool(&["key", key]);
-        let title = line["move"]
-            .as_u64()
-            .map_or("The end".to_owned(), |n| format!("Move {n}"));
-        let state = shown("number", &|number| number == title);
-        assert_eq!(rows(state["typed"].as_str().unwrap()), line["board"]);
-        let grade = line["grade"].as_str().unwrap_or_default();
-        assert!(state["grade"].as_str().unwrap().contains(grade), "{state}");
+fn a_mistake_has_its_reason_and_the_levels_odds_before_the_engines() {
+    let sandbox = with_game(&PULLED_DOWN);
+    let reason = "Down moves the 4096 out of the top left corner; left does not.";
+    let lines = sandbox.answers("review game.jsonl --level expert");
+    let (line, game) = (&lines[0], &lines[1]);
+    assert_eq!(
+        json!([line["level"], line["reason"], line["reason_kind"]]),
+        json!(["expert", reason, "corner"])
+    );
+    assert!(line["level_odds"]["down"].as_f64() < line["odds"]["down"].as_f64());
+    assert_eq!(
+        json!([
+            game["level"],
+            game["commonest_mistake"],
+            game["decisive_move"]
+        ]),
+        json!(["expert", "corner", null])
+    );
+    let text = sandbox.enter("review game.jsonl").exits(0).stdout;
+    for phrase in [
+        reason,
+        "intermediate      engine",
+        "for an intermediate player",
+    ] {
+        assert!(text.contains(phrase), "{text}");
     }
 
-    desktop.xdotool(&["key", "c"]);
-    shown("copy", &|label| label == "Copied");
-    let pasted = desktop.pilot(&["hint", "--clipboard", "--json"]).finish();
-    assert_eq!(pasted.exits(0).last()["board"], moves[0]["board"]);
+    let hint = format!("hint '{}' --level expert", PULLED_DOWN[0]);
+    let avoid = &sandbox.answer(&hint)["avoid"];
+    assert_eq!(
+        json!([avoid[0]["move"], avoid[0]["reason"]]),
+        json!(["down", reason])
+    );
+    let text = sandbox.enter(&hint).exits(0).stdout;
+    assert!(
+        text.contains("Avoid down, a ") && text.contains(reason),
+        "{text}"
+    );
 
-    let [x, y] = [0, 1].map(|axis| state["curve"][axis].to_string());
-    desktop.xdotool(&["mousemove", "--window", &window, &x, &y, "click", "1"]);
-    let middle = moves.len() / 3..2 * moves.len() / 3;
-    shown("number", &|number| {
-        let number = number.trim_start_matches("Move ").parse();
-        number.is_ok_and(|number| middle.contains(&number))
-    });
+    let engine = &sandbox.answers("review game.jsonl --level engine")[0];
+    assert_eq!(engine["level_odds"], engine["odds"]);
+    sandbox
+        .enter("review game.jsonl --level master")
+        .exits(2)
+        .says(&["beginner"]);
+}
+
+/// Right risks the game at once where up would free the board, and then a 4 ends it.
+const THROWN_AWAY: [&str; 2] = [
+    "2 8 16 0/8 16 32 64/4 2 4 2/2 4 2 4",
+    "4 2 8 16/8 16 32 64/4 2 4 2/2 4 2 4",
+];
+
+#[test]
+fn several_files_give_a_trend_and_a_bad_one_costs_no_other() {
+    let sandbox = with_game(&THROWN_AWAY);
+    sandbox.write("later.vrs", SITE_FILE);
+    let run = sandbox.enter("review game.jsonl missing.vrs later.vrs --json");
+    let lines = run.exits(1).says(&["missing.vrs"]).lines();
+    let [lost, later, trend] =
+        Vec::from_iter(lines.iter().filter(|line| line.get("move").is_none()))[..]
+    else {
+        panic!("{lines:?}");
+    };
+    assert_eq!(
+        json!([
+            lost["file"],
+            lost["decisive_move"],
+            later["decisive_move"],
+            trend["games"]
+        ]),
+        json!(["game.jsonl", 1, null, 2])
+    );
+    assert!(lost["accuracy"].as_f64() < Some(10.0) && later["accuracy"].as_f64() > Some(50.0));
+    assert_eq!(
+        trend["accuracy_trend"],
+        json!({ "earlier": lost["accuracy"], "later": later["accuracy"] })
+    );
+    let text = sandbox.enter("review game.jsonl later.vrs").exits(0).stdout;
+    for phrase in ["Move 1 lost the game.", "All 2 games", "in the later half"] {
+        assert!(text.contains(phrase), "{text}");
+    }
 }

@@ -126,7 +126,9 @@ pub fn opens_gap(moves: &Comparison) -> Option<Reason> {
     );
     let gap =
         neighbours(size, cell).find(|&gap| edge.contains(gap) && moves.played.tile(gap) == 0)?;
-    let has_no_gap = neighbours(size, cell).all(|other| moves.best.tile(other) != 0);
+    let mut beside =
+        cells_of(&moves.best.board, moves.largest()).flat_map(|cell| neighbours(size, cell));
+    let has_no_gap = beside.all(|other| moves.best.tile(other) != 0);
     has_no_gap.then(|| {
         let (tile, gap) = (value(moves.largest()), cell_name(size, gap));
         moves.harm(

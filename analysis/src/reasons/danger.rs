@@ -80,12 +80,16 @@ fn risk(afterstate: &Position, tiles: usize, four_chance: f64) -> f64 {
     lost / (lost + survived)
 }
 
+pub fn is_crowded(board: &Position) -> bool {
+    board.empty_cells().count() <= CROWDED
+}
+
 /// The played move leaves few empty cells, and the best one more.
 pub fn crowds(moves: &Comparison) -> Option<Reason> {
     let [played, best] =
         [&moves.played, &moves.best].map(|after| after.board.empty_cells().count());
     let verb = if played == 1 { "cell is" } else { "cells are" };
-    (played <= CROWDED && 2 * best >= 3 * played).then(|| {
+    (is_crowded(&moves.played.board) && best > played).then(|| {
         moves.contrast(
             ReasonKind::Crowding,
             format_args!("only {played} {verb} empty for the new tile"),

@@ -9,6 +9,7 @@ mod corner;
 mod danger;
 mod places;
 mod tiles;
+mod traps;
 
 use std::fmt;
 
@@ -19,6 +20,7 @@ pub use self::{
     afterstate::Afterstate,
     avoid::{MoveToAvoid, moves_to_avoid},
 };
+use crate::{Grade, GradedMove};
 
 /// A risk of losing that is this much above the best move's explains a mistake by itself.
 const GRAVE_RISK: f64 = 0.1;
@@ -41,7 +43,7 @@ pub enum ReasonKind {
     OpenRow,
     /// Two tiles that should merge in turn are apart.
     BrokenChain,
-    /// A small tile is boxed in by larger ones.
+    /// A small tile is boxed in by larger ones, or wedged between two.
     TrappedTile,
     /// A merge is not made, or not prepared.
     MissedMerge,
@@ -116,18 +118,26 @@ impl Reason {
             .or_else(|| corner::may_be_forced_out(moves))
             .or_else(|| corner::misses_corner(moves))
             .or_else(|| corner::leaves_edge(moves))
-            .or_else(|| about(LARGE..largest + 1))
-            .or_else(|| tiles::traps(moves))
+            .or_else(|| about(LARGE..largest + 2))
+            .or_else(|| traps::boxes_in(moves))
             .or_else(|| corner::opens_gap(moves))
             .or_else(|| corner::unlocks_row(moves))
             .or_else(|| danger(SLIGHT_RISK))
+            .or_else(|| traps::wedges(moves))
             .or_else(|| about(SMALL..LARGE))
             .or_else(|| {
                 (SMALL..=largest)
                     .rev()
                     .find_map(|tile| tiles::delays_merge(moves, tile))
             })
+            .or_else(|| tiles::leaves_no_merge(moves))
             .or_else(|| danger::crowds(moves))
+    }
+
+    /// The same for a graded move. Only a mistake or a blunder has a reason.
+    pub fn of_mistake(board: &Position, graded: &GradedMove, four_chance: f64) -> Option<Self> {
+        let is_mistake = graded.grade >= Grade::Mistake;
+        is_mistake.then(|| Self::find(board, graded.played, graded.best, four_chance))?
     }
 
     /// `sentence` may begin in lower case.

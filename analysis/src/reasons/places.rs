@@ -18,6 +18,15 @@ pub fn neighbours(size: Size, cell: usize) -> impl Iterator<Item = usize> + Clon
     sides.into_iter().flatten()
 }
 
+/// The cells above and below `cell`, and those to its left and right, where it has both.
+pub fn opposite_neighbours(size: Size, cell: usize) -> impl Iterator<Item = [usize; 2]> {
+    let around = neighbours(size, cell);
+    let faces = move |&one: &usize| {
+        one < cell && neighbours(size, cell).any(|other| one + other == 2 * cell)
+    };
+    around.filter(faces).map(move |one| [one, 2 * cell - one])
+}
+
 /// The row or column at one side of the board.
 #[derive(Clone, Copy)]
 pub struct Edge {

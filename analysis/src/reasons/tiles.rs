@@ -5,13 +5,10 @@ use pilot2048_core::{Direction, Position};
 use super::{
     Comparison, Reason, ReasonKind,
     afterstate::Afterstate,
-    places::{cell_name, cells_of, line_name, neighbours},
+    danger::is_crowded,
+    places::{cells_of, line_name, neighbours},
     value,
 };
-
-/// A tile is trapped if all around it are this many doublings larger. One doubling is a step of a
-/// chain, and no trap.
-const TRAP_STEP: u8 = 2;
 
 /// What the played move does wrong with the tiles of exponent `tile`.
 pub fn about(moves: &Comparison, tile: u8) -> Option<Reason> {
@@ -82,58 +79,27 @@ fn breaks_chain(moves: &Comparison, tile: u8) -> Option<Reason> {
     let is_apart = side_by_side(&moves.played.board, tile, larger).is_none();
     let has_both = [tile, larger].map(|tile| moves.played.board.exponents().contains(&tile));
     (is_apart && has_both == [true; 2] && !moves.merges(&moves.played, larger)).then(|| {
-        let is_single = |after: &Afterstate, tile| cells_of(&after.board, tile).count() == 1;
-        let line = line_name(moves.board.size(), one, other);
-        let are_single = [tile, larger].map(|tile| is_single(&moves.played, tile));
+        let are_single =
+            [tile, larger].map(|tile| cells_of(&moves.played.board, tile).count() == 1);
         let (tile, larger) = (value(tile), value(larger));
-        let (bad, good) = match are_single {
-            [true, true] => (
-                format!("the {tile} is not next to the {larger}"),
-                "they are together",
-            ),
-            _ => (
-                format!("no {tile} is next to any {larger}"),
-                "two such are together",
-            ),
+        let line = line_name(moves.board.size(), one, other);
+        let (bad, subject) = match are_single {
+            [true, true] => (format!("the {tile} is not next to the {larger}"), "it"),
+            _ => (format!("no {tile} is next to any {larger}"), "one"),
         };
         moves.contrast(
             ReasonKind::BrokenChain,
             format_args!("{bad}"),
-            format_args!("{good} in {line}"),
+            format_args!("{subject} is, in {line}"),
         )
     })
 }
 
-/// The played move leaves a tile with only much larger ones around it, and the best move does not.
-pub fn traps(moves: &Comparison) -> Option<Reason> {
-    let (size, played, best) = (moves.board.size(), &moves.played, &moves.best);
-    let is_boxed_in = |after: &Afterstate, cell: usize, step: u8| {
-        let tile = after.tile(cell);
-        tile != 0 && neighbours(size, cell).all(|wall| after.tile(wall) >= tile + step)
-    };
-    let trapped =
-        |after| (0..size.cells()).filter(move |&cell| is_boxed_in(after, cell, TRAP_STEP));
-    if trapped(played).count() <= trapped(best).count() {
-        return None;
-    }
-    let is_free_after_best = |&cell: &usize| {
-        let had_tile = |&source: &usize| moves.board.exponents()[source] != 0;
-        let sources = (0..size.cells()).filter(had_tile);
-        let others = sources
-            .filter(|&source| played.destination(source) == cell)
-            .map(|source| best.destination(source));
-        others.chain([cell]).all(|cell| !is_boxed_in(best, cell, 1))
-    };
-    let walls = |cell| neighbours(size, cell).map(|wall| value(played.tile(wall)));
-    let cell =
-        (trapped(played).filter(is_free_after_best)).max_by_key(|&cell| walls(cell).min())?;
-    let walls = Vec::from_iter(walls(cell).map(|wall| wall.to_string())).join(", ");
-    let (tile, place) = (value(played.tile(cell)), cell_name(size, cell));
-    Some(moves.contrast(
-        ReasonKind::TrappedTile,
-        format_args!("the {tile} in {place} is boxed in by larger tiles ({walls})"),
-        format_args!("it is not"),
-    ))
+/// The played move leaves no merge at all on a crowded board, and the best one does.
+pub fn leaves_no_merge(moves: &Comparison) -> Option<Reason> {
+    let (played, mut tiles) = (&moves.played.board, (1..=moves.largest() + 1).rev());
+    let is_stuck = is_crowded(played) && !tiles.clone().any(|tile| can_merge(played, tile));
+    is_stuck.then(|| tiles.find_map(|tile| misses_pair(moves, tile)))?
 }
 
 /// A cell with `tile`, and one next to it with `other`.

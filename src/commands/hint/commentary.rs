@@ -1,23 +1,26 @@
 //! What `hint --watch` says: advice on each board and, with odds, a grade for each move.
 
-use std::sync::mpsc::Receiver;
+use std::{collections::VecDeque, sync::mpsc::Receiver};
 
 use anyhow::Result;
 use pilot2048_analysis::{
-    Advice, Analyser, GradedMove, MoveOdds,
+    Advice, Analyser, GradedMove, MoveOdds, Reason, Tally,
     games::{BoardChange, Turn},
     wording,
 };
 use pilot2048_core::{Direction, Error, ErrorKind, Limits, Notice, Position};
 use serde_json::{Value, json};
 
-use super::drawing;
+use super::{coach, drawing};
 use crate::{
     cli::{Global, HintArgs},
     estimators::takeover_notice,
     output,
     terminal::Panel,
 };
+
+/// How many remarks stay below the board.
+const RECENT_REMARKS: usize = 5;
 
 pub enum News {
     Board(Position, BoardChange),
@@ -26,7 +29,7 @@ pub enum News {
 
 /// What is said of the way to a board.
 enum Remark {
-    Graded(GradedMove),
+    Graded(GradedMove, Option<Reason>),
     /// The move and the best one, where their odds are unknown.
     Ungraded(Direction, Direction),
     Untold,
@@ -42,6 +45,10 @@ pub struct Commentator<'a> {
     takeover: String,
     /// The last board and its odds, by which the next move is graded.
     shown: Option<(Position, MoveOdds)>,
+    /// The latest first.
+    recent: VecDeque<String>,
+    /// The grades of the game under way.
+    tally: Tally,
 }
 
 impl<'a> Commentator<'a> {
@@ -59,6 +66,8 @@ impl<'a> Commentator<'a> {
             panel: Panel::on_terminal().filter(|_| !flags.json),
             takeover: takeover_notice(analyser.pipeline().config())?.unwrap_or_default(),
             shown: None,
+            recent: VecDeque::new(),
+            tally: Tally::default(),
         })
     }
 
@@ -71,7 +80,23 @@ impl<'a> Commentator<'a> {
         told.or_else(|error| match error.downcast_ref().map(Error::kind) {
             Some(ErrorKind::Interrupted) => Ok(()),
             _ => Err(error),
-        })
+        })?;
+        self.sum_up()
+    }
+
+    /// Ends a game, and leaves its last board on the screen.
+    fn sum_up(&mut self) -> Result<()> {
+        let tally = std::mem::take(&mut self.tally);
+        self.recent.clear();
+        let Some(accuracy) = wording::accuracy(&tally) else {
+            return Ok(());
+        };
+        self.panel = self.panel.take().map(|_| Panel::default());
+        let grades = format!("Your moves: {}", wording::grades(&tally));
+        let lines = [grades, accuracy]
+            .into_iter()
+            .chain(wording::commonest_mistake(&tally));
+        tell(&Vec::from_iter(lines).join("\n"), self.is_json)
     }
 
     fn tell_notice(&mut self, notice: &Notice) -> Result<()> {
@@ -94,7 +119,8 @@ impl<'a> Commentator<'a> {
                 }
             }
             BoardChange::Undid => remarks.push(Remark::Undo),
-            BoardChange::NewGame(_) | BoardChange::Unchanged => {}
+            BoardChange::NewGame(_) => self.sum_up()?,
+            BoardChange::Unchanged => {}
         }
         let advice = self.advise(board)?;
         self.shown = advice.odds.clone().map(|odds| (*board, odds));
@@ -105,19 +131,22 @@ impl<'a> Commentator<'a> {
                 .then(|| remarks.iter().map(Remark::json).collect());
             return output::json(&Line { advice, last_moves });
         }
-        let lines = remarks
-            .iter()
-            .map(Remark::text)
-            .chain([drawing(&advice, self.analyser)]);
-        let text = lines.collect::<Vec<_>>().join("\n");
-        match &mut self.panel {
-            Some(panel) => panel.draw(text),
-            None => output::line(text),
-        }
+        let (remarks, drawing) = (
+            remarks.iter().map(Remark::text),
+            drawing(&advice, self.analyser),
+        );
+        let Some(panel) = &mut self.panel else {
+            return output::line(Vec::from_iter(remarks.chain([drawing])).join("\n"));
+        };
+        remarks.for_each(|remark| self.recent.push_front(remark));
+        self.recent.truncate(RECENT_REMARKS);
+        let recent = Vec::from_iter(self.recent.iter().map(String::as_str)).join("\n");
+        panel.draw(format!("{drawing}\n\n{recent}"))
     }
 
     fn advise(&mut self, board: &Position) -> Result<Advice> {
         let target = pilot2048_analysis::target(board, self.args.target);
+        coach::check_level(self.args.level, self.analyser.level_for(board));
         Ok(self.analyser.advise(board, target, &self.limits)?)
     }
 
@@ -129,10 +158,23 @@ impl<'a> Commentator<'a> {
             Some((board, odds)) if board == turn.board => odds,
             _ => self.advise(&turn.board)?.odds.unwrap_or_default(),
         };
-        let ungraded = odds.best.map(|best| Remark::Ungraded(played, best));
-        let graded = GradedMove::new(&odds, played).map(Remark::Graded);
-        Ok(graded.or(ungraded).unwrap_or(Remark::Untold))
+        let Some(graded) = GradedMove::new(&odds, played) else {
+            return Ok((odds.best).map_or(Remark::Untold, |best| Remark::Ungraded(played, best)));
+        };
+        let four_chance = self.analyser.pipeline().config().four_chance();
+        let reason = Reason::of_mistake(&turn.board, &graded, four_chance);
+        self.tally.add(&graded, reason.as_ref());
+        Ok(Remark::Graded(graded, reason))
     }
+}
+
+/// Says what is no advice on a board. Among lines of JSON, that goes to standard error.
+pub fn tell(text: &str, is_json: bool) -> Result<()> {
+    if is_json {
+        log::info!("{text}");
+        return Ok(());
+    }
+    output::line(format_args!("\n{text}"))
 }
 
 #[derive(serde::Serialize)]
@@ -146,7 +188,10 @@ struct Line {
 impl Remark {
     fn text(&self) -> String {
         match self {
-            Self::Graded(graded) => format!("Your move: {}", wording::verdict(graded)),
+            Self::Graded(graded, None) => format!("Your move: {}", wording::verdict(graded)),
+            Self::Graded(graded, Some(reason)) => {
+                format!("Your move: {}. {reason}", wording::verdict(graded))
+            }
             Self::Ungraded(played, best) => format!("Your move: {played}; the best was {best}"),
             Self::Untold => "The boards do not show which move you made".to_owned(),
             Self::Undo => "You took back a move".to_owned(),
@@ -155,14 +200,15 @@ impl Remark {
 
     fn json(&self) -> Value {
         match self {
-            Self::Graded(graded) => json!({
+            Self::Graded(graded, reason) => json!({
                 "played": graded.played,
                 "best": graded.best,
                 "grade": graded.grade,
                 "cost": graded.cost(),
+                "reason": reason,
             }),
             Self::Ungraded(played, best) => {
-                json!({ "played": played, "best": best, "grade": null, "cost": null })
+                json!({ "played": played, "best": best, "grade": null, "cost": null, "reason": null })
             }
             Self::Untold => json!({ "played": null }),
             Self::Undo => json!({ "undo": true }),

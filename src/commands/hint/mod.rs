@@ -1,4 +1,5 @@
 mod clipboard;
+pub mod coach;
 mod commentary;
 mod drawing;
 mod input;
@@ -8,7 +9,7 @@ mod watch;
 use std::{fs::File, io, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pilot2048_analysis::{Advice, Analyser, boards, games, recording::Recording};
+use pilot2048_analysis::{Advice, Analyser, Level, boards, games, recording::Recording};
 use pilot2048_core::{Config, Frame, Limits, Notation, Position, Registry, Size, TypedBoard};
 use serde::Serialize;
 use serde_json::json;
@@ -26,6 +27,7 @@ use crate::{
 const MAX_WARNINGS: u64 = 5;
 const POINTER_TO_ODDS: &str =
     "With --odds, it shows each move's chance of making the next big tile.";
+const POINTER_TO_LEVEL: &str = "The level goes by the largest tile. --level chooses another.";
 
 pub fn run(
     registry: &Registry,
@@ -34,9 +36,10 @@ pub fn run(
     flags: &Global,
 ) -> Result<ExitCode> {
     let has_own_player = settings::chooses_player(registry, &config, flags)?;
-    let analyser = &match has_own_player && !args.odds && args.target.is_none() {
+    let wants_odds = args.odds || args.target.is_some() || args.level.is_some();
+    let analyser = &match has_own_player && !wants_odds {
         true => Analyser::new(registry, config)?,
-        false => Analyser::with_odds(registry, settings::for_coach(registry, config, flags)?)?,
+        false => coach::coach(registry, config, args.level, flags)?,
     };
     if args.watch {
         return watch::run(analyser, args, flags).map(|()| ExitCode::SUCCESS);
@@ -49,14 +52,14 @@ pub fn run(
         analyser,
         flags,
         notation,
-        target: args.target,
-        has_advised: false,
+        args,
+        pointer: None,
         limits: on_all_cores(),
         estimators: None,
         doubts: 0,
         has_failed: false,
     };
-    let answered = session.answer_all(args);
+    let answered = session.answer_all();
     outbox.flush()?;
     answered?;
     if session.doubts > MAX_WARNINGS {
@@ -65,8 +68,8 @@ pub fn run(
             session.doubts
         );
     }
-    if session.has_advised && !analyser.gives_odds() && !flags.json && !flags.quiet {
-        output::line(POINTER_TO_ODDS)?;
+    if let Some(pointer) = session.pointer.filter(|_| !flags.json && !flags.quiet) {
+        output::line(pointer)?;
     }
     Ok(status(!session.has_failed))
 }
@@ -91,8 +94,9 @@ struct Session<'a> {
     flags: &'a Global,
     outbox: &'a Outbox,
     notation: Notation,
-    target: Option<u32>,
-    has_advised: bool,
+    args: &'a HintArgs,
+    /// The last line, which names a flag that would change the advice.
+    pointer: Option<&'static str>,
     limits: Limits,
     /// Built for the first picture.
     estimators: Option<Estimators>,
@@ -101,8 +105,8 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn answer_all(&mut self, args: &HintArgs) -> Result<()> {
-        let notation = self.notation;
+    fn answer_all(&mut self) -> Result<()> {
+        let (args, notation) = (self.args, self.notation);
         if args.clipboard {
             self.answer_input(Some("the clipboard"), clipboard::read(notation))?;
         } else if args.words == ["-"] {
@@ -194,8 +198,21 @@ impl Session<'_> {
     }
 
     fn advise(&mut self, board: &Position) -> Result<Advice> {
-        self.has_advised = true;
-        Ok(self.analyser.advise(board, self.target, &self.limits)?)
+        let advice = self
+            .analyser
+            .advise(board, self.args.target, &self.limits)?;
+        match &advice.odds {
+            None => self.pointer = Some(POINTER_TO_ODDS),
+            Some(odds)
+                if self.args.level.is_none()
+                    && odds.level != Level::Engine
+                    && odds.best.is_some() =>
+            {
+                self.pointer = Some(POINTER_TO_LEVEL);
+            }
+            Some(odds) => coach::check_level(self.args.level, odds.level),
+        }
+        Ok(advice)
     }
 
     fn show(&self, advice: &Advice, warning: Option<&str>) -> Result<()> {

@@ -1,7 +1,9 @@
 //! `hint --watch`: follows a person's own game, and may record it.
 
 use std::{
+    io::Write,
     panic,
+    path::PathBuf,
     sync::{atomic::Ordering, mpsc},
     thread,
 };
@@ -9,15 +11,16 @@ use std::{
 use anyhow::{Context, Result};
 use pilot2048_analysis::{
     Analyser,
-    games::{BoardChange, Follower},
+    games::{BoardChange, Follower, GameRecord},
     recording::Recorder,
 };
 use pilot2048_core::{BoardUpdate, Event, Pipeline, PlayOptions, follow};
 
-use super::commentary::{Commentator, News};
+use super::commentary::{Commentator, News, tell};
 use crate::{
     cli::{Global, HintArgs},
     commands::{on_all_cores, stop_flag},
+    output,
 };
 
 pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
@@ -29,9 +32,10 @@ pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
     let commentator = Commentator::new(analyser, args, flags, options.limits.clone())?;
     let create = |folder| Recorder::create(folder, pipeline.config());
     let recorder = args.record.as_deref().map(create).transpose()?;
+    let mut games = Vec::new();
     let (sender, receiver) = mpsc::channel();
     // The odds take time, and the person's next moves must not be missed meanwhile.
-    thread::scope(|scope| {
+    let watched = thread::scope(|scope| {
         let comment = || {
             let commented = commentator.run(receiver);
             stop_flag().store(true, Ordering::Relaxed);
@@ -40,19 +44,51 @@ pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
         let comments = thread::Builder::new()
             .spawn_scoped(scope, comment)
             .context("cannot start a thread")?;
-        let watched = watch(pipeline, &options, recorder, sender);
+        let watched = watch(pipeline, &options, recorder, sender, &mut games);
         comments
             .join()
             .unwrap_or_else(|panic| panic::resume_unwind(panic))?;
-        watched
-    })
+        anyhow::Ok(watched)
+    })?;
+    games.retain(|game| !game.turns.is_empty());
+    if games.is_empty() {
+        return watched;
+    }
+    match games.iter().map(keep).collect::<Result<Vec<_>>>() {
+        Ok(paths) => tell(&review_command(&paths, args), flags.json)?,
+        Err(error) => log::warn!("cannot save the game for `review`: {error:#}"),
+    }
+    watched
 }
 
+/// Saves the boards of `game` in the temporary folder, for this user alone.
+fn keep(game: &GameRecord) -> Result<PathBuf> {
+    let mut file = (tempfile::Builder::new()
+        .prefix("pilot2048-game-")
+        .suffix(".jsonl"))
+    .tempfile()?;
+    file.write_all(&game.to_saved_game()?)?;
+    Ok(file.keep()?.1)
+}
+
+fn review_command(paths: &[PathBuf], args: &HintArgs) -> String {
+    let mut words = vec!["To review it: pilot2048 review".to_owned()];
+    for path in paths {
+        let path = output::printable(&path.display().to_string());
+        words.extend(shlex::try_quote(&path).map(Into::into));
+    }
+    words.extend(args.level.map(|level| format!("--level {level}")));
+    words.extend(args.target.map(|target| format!("--target {target}")));
+    words.join(" ")
+}
+
+/// Adds the games that it sees to `games`.
 fn watch(
     pipeline: &Pipeline,
     options: &PlayOptions,
     mut recorder: Option<Recorder>,
     sender: mpsc::Sender<News>,
+    games: &mut Vec<GameRecord>,
 ) -> Result<()> {
     let (mut follower, mut recorded) = (Follower::default(), Ok(()));
     let observer = |mut event: Event| {
@@ -61,6 +97,9 @@ fn watch(
                 let change = follower.see(update.board, &[]);
                 if !is_told(update, &change) {
                     update.moves = &[];
+                }
+                if let BoardChange::NewGame(ended) = &change {
+                    games.extend(ended.clone());
                 }
                 Some(News::Board(update.board, change))
             }
@@ -79,7 +118,9 @@ fn watch(
     };
     let (source, estimator) = (pipeline.source()?, pipeline.estimator()?);
     let fallback = pipeline.fallback_estimator()?;
-    follow(source, estimator, fallback, options, observer)?;
+    let followed = follow(source, estimator, fallback, options, observer);
+    games.extend(follower.into_game());
+    followed?;
     recorded
 }
 

@@ -10,17 +10,17 @@ use std::{
 
 use anyhow::{Context, Result};
 use pilot2048_analysis::{
-    Analyser, Review,
+    Analyser, Review, Trend,
     games::{self, GameRecord, Loaded, SavedAs},
+    wording,
 };
 use pilot2048_core::{Config, Error, Registry};
 
-use super::on_all_cores;
+use super::{hint::coach, on_all_cores, status};
 use crate::{
     cli::{Global, ReviewArgs},
-    output,
+    failure, output,
     pages::{PageFile, review as page},
-    settings,
 };
 
 pub fn run(
@@ -29,35 +29,140 @@ pub fn run(
     args: &ReviewArgs,
     flags: &Global,
 ) -> Result<ExitCode> {
-    let analyser = Analyser::with_odds(registry, settings::for_coach(registry, config, flags)?)?;
     let reserve = |path| PageFile::reserve(path, page::SIGNATURE);
-    let page = args.report.as_deref().map(reserve).transpose()?;
-    let name = name(&args.path);
-    let Loaded { games, flaw } = games::load(&args.path).context(name.clone())?;
-    let chosen = choose(&games, args)?;
-    if let (Some(path), Some(last)) = (&args.export, chosen.last()) {
-        export(last, path)?;
+    let mut session = Session {
+        analyser: coach::coach(registry, config, args.level, flags)?,
+        page: args.report.as_deref().map(reserve).transpose()?,
+        args,
+        flags,
+        trend: Trend::default(),
+    };
+    let (is_one_file, mut has_failed) = (args.paths.len() == 1, false);
+    if !is_one_file && (args.report.is_some() || args.export.is_some()) {
+        log::warn!("only the last file's game is written");
     }
-    // A game on standard output must not be mixed with its review.
-    let is_printed = args.export.as_deref() != Some(Path::new("-"));
-    for (number, game) in (args.game.unwrap_or(1)..).zip(chosen) {
-        let page = page.as_ref().filter(|_| Some(game) == chosen.last());
-        if !is_printed && page.is_none() {
-            continue;
+    for (at, path) in args.paths.iter().enumerate() {
+        // One bad file must not cost the reviews of the others.
+        let fault = match games::load(path) {
+            Ok(loaded) => {
+                session.review_file(path, &loaded, at + 1 == args.paths.len())?;
+                loaded.flaw
+            }
+            Err(error) => Some(error),
+        };
+        match fault {
+            Some(fault) if is_one_file => return Err(fault.context(name(path))),
+            Some(fault) => {
+                output::complain(failure::message(&fault.context(path.display().to_string())));
+                has_failed = true;
+            }
+            None => {}
         }
-        let bar = output::progress_bar(game.turns.len() as u64, "moves", flags);
-        let review = Review::new(game, &analyser, args.target, &on_all_cores(), || bar.inc(1));
+    }
+    let trend = &session.trend;
+    match flags.json {
+        // For one file, the last line is that of its last game.
+        true if !is_one_file && !trend.games.is_empty() => output::json(&trend.json())?,
+        false if trend.games.len() > 1 => output::line(text::trend(trend))?,
+        _ => {}
+    }
+    Ok(status(!has_failed))
+}
+
+struct Session<'a> {
+    analyser: Analyser<'a>,
+    page: Option<PageFile>,
+    args: &'a ReviewArgs,
+    flags: &'a Global,
+    /// The games that were printed.
+    trend: Trend,
+}
+
+impl Session<'_> {
+    /// The page and the export are of the last game of the last file.
+    fn review_file(&mut self, path: &Path, loaded: &Loaded, is_last_file: bool) -> Result<()> {
+        let (args, count) = (self.args, loaded.games.len());
+        let chosen = match args.game {
+            None => 1..=count,
+            Some(number) if number as usize <= count => number as usize..=number as usize,
+            Some(_) => {
+                let name = name(path);
+                Err(Error::config(format!(
+                    "--game: the last game is number {count} in {name}"
+                )))?
+            }
+        };
+        let last = Some(*chosen.end()).filter(|_| is_last_file);
+        let is_written = args.report.is_some() || args.export.is_some();
+        if is_written && is_last_file && chosen.start() < chosen.end() {
+            log::warn!("there are {count} games, and only the last is written; --game picks one");
+        }
+        if let (Some(path), Some(last)) = (&args.export, last) {
+            export(&loaded.games[last - 1], path)?;
+        }
+        // A game on standard output must not be mixed with its review.
+        let is_printed = args.export.as_deref() != Some(Path::new("-"));
+        for number in chosen {
+            let page = self.page.as_ref().filter(|_| Some(number) == last);
+            if !is_printed && page.is_none() {
+                continue;
+            }
+            let review = self.review(&loaded.games[number - 1])?;
+            // The page comes first, so that a reader who closes the pipe does not lose it.
+            if let Some(page) = page {
+                let notes = wording::file_notes(number, count, loaded.flaw.as_ref());
+                page.write(&page::html(&review, &name(path), &notes)?)?;
+            }
+            if is_printed {
+                let file = (args.paths.len() > 1).then(|| path.display().to_string());
+                self.print(&review, file, (count > 1).then_some(number))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn review<'a>(&self, game: &'a GameRecord) -> Result<Review<'a>> {
+        coach::check_level(self.args.level, self.analyser.level_for(&game.end));
+        let bar = output::progress_bar(game.turns.len() as u64, "moves", self.flags);
+        let review = Review::new(
+            game,
+            &self.analyser,
+            self.args.target,
+            &on_all_cores(),
+            || bar.inc(1),
+        );
         bar.finish_and_clear();
-        let review = review?;
-        // The page comes first, so that a reader who closes the pipe does not lose it.
-        if let Some(page) = page {
-            page.write(&page::html(&review, &name)?)?;
-        }
-        if is_printed {
-            print(&review, (games.len() > 1).then_some(number), flags)?;
-        }
+        Ok(review?)
     }
-    flaw.map_or(Ok(ExitCode::SUCCESS), |flaw| Err(flaw.context(name)))
+
+    /// `file` is set if there are several files, and `number` if this one has several games.
+    fn print(
+        &mut self,
+        review: &Review,
+        file: Option<String>,
+        number: Option<usize>,
+    ) -> Result<()> {
+        let title = match (file.as_deref().map(output::printable), number) {
+            (Some(file), Some(number)) => Some(format!("{file}, game {number}")),
+            (file, number) => file.or(number.map(|number| format!("Game {number}"))),
+        };
+        self.trend.add(title.clone().unwrap_or_default(), review);
+        if !self.flags.json {
+            let heading = title.map_or(String::new(), |title| format!("\n{title}\n"));
+            return output::line(heading + &text::review(review));
+        }
+        for reviewed in &review.moves {
+            output::json(&reviewed.json())?;
+        }
+        let mut summary = review.json();
+        if let Some(file) = file {
+            summary["file"] = file.into();
+        }
+        if let Some(number) = number {
+            summary["game"] = number.into();
+        }
+        output::json(&summary)
+    }
 }
 
 /// Without its folders, which a page that is passed on should not show.
@@ -67,18 +172,6 @@ fn name(path: &Path) -> String {
         Some(name) => name.display().to_string(),
         None => path.display().to_string(),
     }
-}
-
-fn choose<'a>(games: &'a [GameRecord], args: &ReviewArgs) -> Result<&'a [GameRecord], Error> {
-    let count = games.len();
-    let Some(number) = args.game else {
-        if count > 1 && (args.report.is_some() || args.export.is_some()) {
-            log::warn!("there are {count} games, and only the last is written; --game picks one");
-        }
-        return Ok(games);
-    };
-    (games.get(number as usize - 1..number as usize))
-        .ok_or_else(|| Error::config(format!("--game: the last game is number {count}")))
 }
 
 fn export(game: &GameRecord, path: &Path) -> Result<()> {
@@ -115,20 +208,4 @@ fn print_game(game: &GameRecord) -> Result<SavedAs> {
         }
     }
     .map(|()| SavedAs::Replay)
-}
-
-/// `number` is set if there are several games.
-fn print(review: &Review, number: Option<u32>, flags: &Global) -> Result<()> {
-    if !flags.json {
-        let heading = number.map_or(String::new(), |number| format!("\nGame {number}\n"));
-        return output::line(heading + &text::text(review));
-    }
-    for reviewed in &review.moves {
-        output::json(&reviewed.json())?;
-    }
-    let mut summary = review.json();
-    if let Some(number) = number {
-        summary["game"] = number.into();
-    }
-    output::json(&summary)
 }

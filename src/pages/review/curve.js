@@ -8,7 +8,7 @@ import { percent, whole } from "./wording.js";
 /** @typedef {{x: number, y: number, at: number, kind: import("./data.js").Kind}} Mark */
 
 /** In pixels: the plot's edges, the lane of the mistakes' ticks, and the height of it all. */
-const PLOT = { left: 40, right: 10, top: 22, bottom: 158, laneTop: 176, laneBottom: 190, height: 210 };
+const PLOT = { left: 48, right: 10, top: 22, bottom: 158, laneTop: 176, laneBottom: 190, height: 210 };
 /** The least room between two marks, two numbers of moves, and two targets, in pixels. */
 const GAPS = { mark: 20, number: 70, target: 56 };
 /** How far from a mark or a tick a finger may land, in pixels. */
@@ -156,17 +156,18 @@ export class Curve {
       const d = mistakes.filter((move) => move.kind.name === name).map(tick).join("");
       return make("path", { class: "review-ticks", "data-kind": name, d });
     });
-    const label = make("text", { x: PLOT.left - 5, y: PLOT.laneBottom - 3, "text-anchor": "end" }, "? ??");
+    const label = make("text", { x: PLOT.left - 5, y: PLOT.laneBottom - 3, "text-anchor": "end" }, "mistakes");
     return [make("rect", { class: "review-lane", ...lane }), label, ...ticks];
   }
 
-  /** The moves that mattered most, each where it has room, and the decisive one first. */
+  /** The moves that mattered most, each where it has room. The gravest get it first. */
   #placeMarks() {
     const { decisiveMove, worstMoves, worstLuck } = this.#data;
     const among = (/** @type {(number | null)[]} */ numbers) =>
       this.#moves.filter((move) => numbers.includes(move.number));
+    const worst = among(worstMoves).sort((one, other) => (other.grade ?? 0) - (one.grade ?? 0));
     const falls = [
-      ...[...among([decisiveMove]), ...among(worstMoves)].map(({ at, kind, playedOdds }) => ({ at, kind, odds: playedOdds })),
+      ...[...among([decisiveMove]), ...worst].map(({ at, kind, playedOdds }) => ({ at, kind, odds: playedOdds })),
       ...among(worstLuck).map(({ at, unlucky }) => ({ at, kind: BAD_LUCK, odds: unlucky })),
     ];
     /** @type {Mark[]} */

@@ -21,6 +21,7 @@
  * @property {string} playerName The same as a column's heading.
  * @property {number | null} accuracy
  * @property {number | null} decisiveMove
+ * @property {number | null} firstShown The move that mattered most.
  * @property {number[]} counts For each grade.
  * @property {number} untold
  * @property {number[]} worstMoves

@@ -15,7 +15,7 @@ function oddsRow(move, way) {
   const row = make("tr", { "data-kind": isPlayed ? move.kind.name : isBest ? "best" : "" }, name);
   if (odds === null) {
     const why = move.legal & (1 << way) ? "not worked out" : "illegal";
-    row.append(make("td", { colspan: move.engineOdds ? 2 : 1 }, make("small", {}, why)));
+    row.append(make("td", {}, make("small", {}, why)));
     return row;
   }
   const bar = make("span", { class: "review-bar" });

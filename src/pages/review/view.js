@@ -118,8 +118,7 @@ class ReviewView {
 
   /** Shows a move, or with none the one that mattered most. @param {Place} [place] */
   show(place) {
-    const { decisiveMove, worstMoves } = this.#data;
-    const number = place ?? decisiveMove ?? worstMoves[0] ?? 1;
+    const number = place ?? this.#data.firstShown ?? 1;
     const at = number === "end" ? -1 : this.#moves.findIndex((move) => move.number >= number);
     this.#reported = at < 0 ? this.#moves.length : at;
     this.#draw(this.#reported);

@@ -1,12 +1,22 @@
 //! A game with each move graded, as a value.
 
+mod tally;
+mod trend;
+mod view;
+
 use std::{collections::BTreeSet, num::NonZeroUsize};
 
 use pilot2048_core::{Limits, Result};
 use serde_json::{Map, Value, json};
 
+pub use self::{
+    tally::Tally,
+    trend::{ReviewedGame, Trend},
+    view::ReviewView,
+};
 use crate::{
-    coach::{self, Analyser, ByDirection, Grade, GradedMove, MoveOdds, Scope},
+    Reason,
+    coach::{self, Analyser, ByDirection, Grade, GradedMove, Level, MoveOdds, Scope},
     games::{GameRecord, Turn},
     parallel,
 };
@@ -21,22 +31,31 @@ pub struct ReviewedMove {
     pub odds: MoveOdds,
     /// `None` if the move or its odds are unknown.
     pub graded: Option<GradedMove>,
+    /// Why it is a mistake or a blunder, if it is one and there is a clear reason.
+    pub reason: Option<Reason>,
     /// The odds once the new tile had appeared, where that board was seen.
     pub odds_after: Option<f64>,
 }
 
 impl ReviewedMove {
+    /// The odds once it was made, before its new tile.
+    pub fn odds_played(&self) -> Option<f64> {
+        self.odds.of(self.turn.played?)
+    }
+
     /// What the new tile added to the odds of the move.
     pub fn luck(&self) -> Option<f64> {
-        Some(self.odds_after? - self.graded?.played_odds)
+        Some(self.odds_after? - self.odds_played()?)
     }
 
     /// Whether the new tile cost as much as a mistake would have.
     pub fn is_unlucky(&self) -> bool {
-        let fall = self.graded.zip(self.odds_after);
-        fall.is_some_and(|(move_, after)| {
-            Grade::of_fall(move_.played_odds, after) >= Grade::Mistake
-        })
+        let fall = self.odds_played().zip(self.odds_after);
+        fall.is_some_and(|(before, after)| Grade::of_fall(before, after) >= Grade::Mistake)
+    }
+
+    fn is_mistake(&self) -> bool {
+        (self.graded).is_some_and(|graded| graded.grade >= Grade::Mistake)
     }
 
     /// Its line in `review --json`.
@@ -51,9 +70,13 @@ impl ReviewedMove {
             "best": odds.best,
             "target": odds.target,
             "odds": ByDirection::from(odds.odds),
+            "level": odds.level,
+            "level_odds": ByDirection::from(odds.level_odds),
             "grade": graded.map(|graded| graded.grade),
             "cost": graded.map(|graded| graded.cost()),
             "luck": self.luck(),
+            "reason": self.reason,
+            "reason_kind": self.reason.as_ref().map(|reason| reason.kind),
         });
         if let Some(reason) = &odds.no_odds_reason {
             line["no_odds_reason"] = reason.as_str().into();
@@ -74,6 +97,10 @@ pub struct Review<'a> {
     pub game: &'a GameRecord,
     /// One for each of its turns.
     pub moves: Vec<ReviewedMove>,
+    /// The level whose odds grade the moves.
+    pub level: Level,
+    /// Their grades, summed up.
+    pub tally: Tally,
 }
 
 impl<'a> Review<'a> {
@@ -87,6 +114,7 @@ impl<'a> Review<'a> {
         limits: &Limits,
         progress: impl Fn() + Sync,
     ) -> Result<Self> {
+        let level = analyser.level_for(&game.end);
         let mut each_turn = limits.clone();
         let threads = each_turn.threads.take().map_or(1, NonZeroUsize::get);
         let mut all_odds = vec![MoveOdds::default(); game.turns.len()];
@@ -96,22 +124,22 @@ impl<'a> Review<'a> {
                 coach::target(&turn.board, target),
                 Scope::Played(turn.played),
             );
-            let advice = analyser.advise_within(
-                &turn.board,
-                target,
-                analyser.level_for(&game.end),
-                scope,
-                &each_turn,
-            )?;
+            let advice = analyser.advise_within(&turn.board, target, level, scope, &each_turn)?;
             *odds = advice.odds.unwrap_or_default();
             progress();
             Ok(())
         })?;
-        Ok(Self::of_odds(game, &all_odds))
+        let four_chance = analyser.pipeline().config().four_chance();
+        Ok(Self::of_odds(game, level, &all_odds, four_chance))
     }
 
-    fn of_odds(game: &'a GameRecord, all_odds: &[MoveOdds]) -> Self {
-        let mut moves_before = 0;
+    fn of_odds(
+        game: &'a GameRecord,
+        level: Level,
+        all_odds: &[MoveOdds],
+        four_chance: f64,
+    ) -> Self {
+        let (mut moves_before, mut tally) = (0, Tally::default());
         let reviewed = |(at, (&turn, odds)): (usize, (&Turn, &MoveOdds))| {
             let following = game.turns.get(at + 1).zip(all_odds.get(at + 1));
             let odds_after = match following {
@@ -124,25 +152,59 @@ impl<'a> Review<'a> {
             };
             let number = moves_before + 1;
             moves_before += turn.moves();
+            let graded = turn.played.and_then(|played| GradedMove::new(odds, played));
+            let reason =
+                graded.and_then(|graded| Reason::of_mistake(&turn.board, &graded, four_chance));
+            if let Some(graded) = &graded {
+                tally.add(graded, reason.as_ref());
+            }
             ReviewedMove {
                 number,
                 turn,
                 odds: odds.clone(),
-                graded: turn.played.and_then(|played| GradedMove::new(odds, played)),
+                graded,
+                reason,
                 odds_after,
             }
         };
         let moves = game.turns.iter().zip(all_odds).enumerate();
+        let moves = moves.map(reviewed).collect();
         Self {
             game,
-            moves: moves.map(reviewed).collect(),
+            moves,
+            level,
+            tally,
         }
     }
 
-    /// How many moves have `grade`.
-    pub fn count(&self, grade: Grade) -> usize {
-        let graded = self.moves.iter().filter_map(|reviewed| reviewed.graded);
-        graded.filter(|graded| graded.grade == grade).count()
+    /// A mark from 0 to 100; `None` if no move has a grade.
+    pub fn accuracy(&self) -> Option<f64> {
+        self.tally.accuracy()
+    }
+
+    /// The mistake or blunder that lost the game: the one that gave away most of the chance of the
+    /// last target, not counting what the player won back later. `None` if the game is not lost, or
+    /// if the player recovered from every mistake.
+    pub fn decisive_move(&self) -> Option<&ReviewedMove> {
+        if !self.game.end.is_lost() {
+            return None;
+        }
+        let kept = self.moves.iter().rev().filter(|one| !one.turn.is_undone);
+        let is_last_target = |one: &&ReviewedMove| one.odds.target > Some(self.game.end.max_tile());
+        let (mut decisive, mut most_lost, mut best_later) = (None, 0.0, 0.0_f64);
+        for one in kept.take_while(is_last_target) {
+            let best = one
+                .odds
+                .best
+                .and_then(|best| one.odds.of(best))
+                .unwrap_or(0.0);
+            let lost = best - best_later.max(one.odds_played().unwrap_or(best));
+            if one.is_mistake() && lost > most_lost {
+                (decisive, most_lost) = (Some(one), lost);
+            }
+            best_later = best_later.max(best);
+        }
+        decisive
     }
 
     /// How many moves were made whose direction the record does not show.
@@ -159,27 +221,38 @@ impl<'a> Review<'a> {
 
     /// The game's line in `review --json`.
     pub fn json(&self) -> Value {
-        let counts = Grade::ALL.map(|grade| (grade.to_string(), self.count(grade).into()));
         json!({
             "moves": self.game.moves(),
             "score": self.game.score(),
             "complete": self.game.is_complete(),
             "max_tile": self.game.end.max_tile(),
             "board": self.game.end,
-            "grades": Map::from_iter(counts),
+            "grades": grades_json(&self.tally),
             "untold": self.untold(),
+            "level": self.level,
+            "accuracy": self.accuracy(),
+            "decisive_move": self.decisive_move().map(|one| one.number),
+            "commonest_mistake": self.tally.commonest_mistake().map(|(kind, _)| kind),
         })
     }
 
-    /// Up to `most` of the costliest moves that were worse than good, in the order of play.
+    /// Up to `most` of the moves that were worse than good, in the order of play. The decisive move
+    /// is chosen first, and then the costliest of the gravest grade.
     pub fn worst_moves(&self, most: usize) -> Vec<&ReviewedMove> {
-        self.largest(most, |reviewed| {
-            let graded = reviewed.graded?;
-            (graded.grade > Grade::Good).then(|| graded.cost())
+        let decisive = self.decisive_move().map(|one| one.number);
+        self.largest(most, |one| {
+            let graded = one.graded.filter(|graded| graded.grade > Grade::Good)?;
+            // No cost is above 1, so it only orders the moves of one grade.
+            let size = f64::from(graded.grade as u8) + graded.cost();
+            Some(if Some(one.number) == decisive {
+                f64::INFINITY
+            } else {
+                size
+            })
         })
     }
 
-    /// The same for the unluckiest new tiles.
+    /// Up to `most` of the moves with the unluckiest new tiles, in the order of play.
     pub fn worst_luck(&self, most: usize) -> Vec<&ReviewedMove> {
         self.largest(most, |one| Some(-one.luck()?).filter(|_| one.is_unlucky()))
     }
@@ -196,4 +269,8 @@ impl<'a> Review<'a> {
         sized.sort_by_key(|(_, reviewed)| reviewed.number);
         sized.into_iter().map(|(_, reviewed)| reviewed).collect()
     }
+}
+
+fn grades_json(tally: &Tally) -> Map<String, Value> {
+    Map::from_iter(Grade::ALL.map(|grade| (grade.to_string(), tally.count(grade).into())))
 }
