@@ -1,7 +1,5 @@
 //! `review`, and the games that `bench` saves for it.
 
-use std::fs;
-
 use serde_json::{Value, json};
 
 use crate::{
