@@ -94,6 +94,10 @@ pub trait ScreenSource {
         Ok(())
     }
 
+    /// Says that no picture is needed for a moment, while tiles slide. A source that receives a
+    /// video may stop it until the next capture.
+    fn pause(&mut self) {}
+
     /// What the pictures show.
     fn kind(&self) -> SourceKind {
         SourceKind::Screen

@@ -227,10 +227,10 @@ impl Session {
         }
     }
 
-    pub fn stream(&mut self) -> Result<&Stream> {
+    pub fn stream(&mut self) -> Result<&mut Stream> {
         self.check_open()?;
         self.stream
-            .as_ref()
+            .as_mut()
             .ok_or_else(|| Error::failed("on Wayland, clicks and swipes need the source `Portal`"))
     }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use pilot2048_core::{Focus, Frame, Limits, Rect, Result, ScreenSource};
 
-use super::{focus::FocusTracker, lock, session::SharedSession};
+use super::{focus::FocusTracker, lock, session::{Session, SharedSession}};
 
 pub(super) struct PortalSource {
     shared: Arc<Mutex<SharedSession>>,
@@ -40,6 +40,14 @@ impl ScreenSource for PortalSource {
         let mut shared = lock(&self.shared);
         let stream = shared.open(&Limits::default())?.stream()?;
         stream.capture(region).map(Some)
+    }
+
+    fn pause(&mut self) {
+        // The next capture tells of any failure.
+        let mut shared = lock(&self.shared);
+        if let Ok(stream) = shared.open(&Limits::default()).and_then(Session::stream) {
+            stream.pause();
+        }
     }
 
     fn focus(&mut self, board: Option<Rect>) -> Result<Focus> {

@@ -1,11 +1,12 @@
 //! The shared monitor's video, from PipeWire. Frames come only when the screen changes, so a
-//! thread keeps the newest.
+//! thread keeps the newest. The compositor draws each one anew for us, so the video can be paused.
 
 use std::{
     error,
     io::Cursor,
+    mem,
     os::fd::OwnedFd,
-    sync::{Arc, Mutex},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
@@ -34,6 +35,10 @@ use super::lock;
 
 const FIRST_FRAME_TIMEOUT: Duration = Duration::from_secs(20);
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
+/// A capture waits this long for a frame that it has not given yet, before it repeats the last.
+const NEXT_FRAME_WAIT: Duration = Duration::from_millis(25);
+/// A compositor sends a frame whenever its video resumes, even of a still screen.
+const RESUME_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// A frame as it arrived. Only the region that is asked for gets converted.
 #[derive(Default)]
@@ -48,16 +53,48 @@ struct RawFrame {
 #[derive(Default)]
 struct State {
     newest: RawFrame,
+    /// Whether `newest` has come since the last capture.
+    is_fresh: bool,
     /// Why no more frames will come.
     end: Option<String>,
+}
+
+/// What the thread tells.
+#[derive(Default)]
+struct Inbox {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Inbox {
+    fn update(&self, change: impl FnOnce(&mut State)) {
+        change(&mut lock(&self.state));
+        self.changed.notify_one();
+    }
+
+    /// The state once it has a fresh frame or has ended, or else after `limit`.
+    fn wait(&self, limit: Duration) -> MutexGuard<'_, State> {
+        let is_stale = |state: &mut State| !state.is_fresh && state.end.is_none();
+        let waited = (self.changed).wait_timeout_while(lock(&self.state), limit, is_stale);
+        waited.unwrap_or_else(PoisonError::into_inner).0
+    }
+}
+
+/// What the thread is told.
+enum Request {
+    SetActive(bool),
+    Quit,
 }
 
 pub(super) struct Stream {
     pub node: u32,
     /// Pixels to a logical unit.
     pub scale: f32,
-    state: Arc<Mutex<State>>,
-    quit: channel::Sender<()>,
+    is_paused: bool,
+    /// False once a pause has ended without a frame, since further ones could hide a move.
+    can_pause: bool,
+    inbox: Arc<Inbox>,
+    requests: channel::Sender<Request>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -69,19 +106,21 @@ impl Stream {
         logical_width: Option<u32>,
         limits: &Limits,
     ) -> Result<Self> {
-        let state = Arc::<Mutex<State>>::default();
-        let (quit, on_quit) = channel::channel();
-        let written = Arc::clone(&state);
+        let inbox = Arc::<Inbox>::default();
+        let (requests, requested) = channel::channel();
+        let written = Arc::clone(&inbox);
         let thread = thread::Builder::new().spawn(move || {
-            if let Err(error) = receive(remote, node, &written, on_quit) {
-                lock(&written).end = Some(error.to_string());
+            if let Err(error) = receive(remote, node, &written, requested) {
+                written.update(|state| state.end = Some(error.to_string()));
             }
         });
         let mut stream = Self {
             node,
             scale: 1.0,
-            state,
-            quit,
+            is_paused: false,
+            can_pause: true,
+            inbox,
+            requests,
             thread: Some(thread.map_err(|error| no_video(&error.to_string()))?),
         };
         let width = stream.await_first_frame(limits)?;
@@ -94,8 +133,7 @@ impl Stream {
         let start = Instant::now();
         while start.elapsed() < FIRST_FRAME_TIMEOUT {
             limits.check()?;
-            thread::sleep(POLL_INTERVAL);
-            let state = lock(&self.state);
+            let state = self.inbox.wait(POLL_INTERVAL);
             match (&state.end, state.newest.width) {
                 (Some(cause), _) => return Err(no_video(cause)),
                 (None, 0) => {}
@@ -106,17 +144,31 @@ impl Stream {
     }
 
     pub fn has_ended(&self) -> bool {
-        lock(&self.state).end.is_some()
+        lock(&self.inbox.state).end.is_some()
     }
 
-    pub fn capture(&self, region: Option<Rect>) -> Result<Frame> {
-        lock(&self.state).newest.convert(region, self.scale)
+    /// Stops the video until the next capture.
+    pub fn pause(&mut self) {
+        if self.can_pause {
+            self.is_paused = self.requests.send(Request::SetActive(false)).is_ok();
+        }
+    }
+
+    pub fn capture(&mut self, region: Option<Rect>) -> Result<Frame> {
+        if mem::take(&mut self.is_paused) {
+            lock(&self.inbox.state).is_fresh = false;
+            self.requests.send(Request::SetActive(true)).ok();
+            self.can_pause = self.inbox.wait(RESUME_TIMEOUT).is_fresh;
+        }
+        let mut state = self.inbox.wait(NEXT_FRAME_WAIT);
+        state.is_fresh = false;
+        state.newest.convert(region, self.scale)
     }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        if self.quit.send(()).is_ok() {
+        if self.requests.send(Request::Quit).is_ok() {
             self.thread.take().map(JoinHandle::join);
         }
     }
@@ -132,8 +184,8 @@ fn no_video(cause: &str) -> Error {
 fn receive(
     remote: OwnedFd,
     node: u32,
-    state: &Arc<Mutex<State>>,
-    on_quit: channel::Receiver<()>,
+    inbox: &Arc<Inbox>,
+    requests: channel::Receiver<Request>,
 ) -> Result<(), Box<dyn error::Error>> {
     pipewire::init();
     let main_loop = MainLoopRc::new(None)?;
@@ -145,21 +197,26 @@ fn receive(
     };
     let stream = StreamRc::new(core, "pilot2048", role)?;
     let _listener = stream
-        .add_local_listener_with_user_data((Arc::clone(state), VideoInfoRaw::default()))
-        .state_changed(|_, (state, _), _, new| match new {
-            StreamState::Error(cause) => lock(state).end = Some(cause),
-            StreamState::Unconnected => lock(state).end = Some("it was disconnected".to_owned()),
-            _ => {}
+        .add_local_listener_with_user_data((Arc::clone(inbox), VideoInfoRaw::default()))
+        .state_changed(|_, (inbox, _), _, new| {
+            let cause = match new {
+                StreamState::Error(cause) => cause,
+                StreamState::Unconnected => "it was disconnected".to_owned(),
+                _ => return,
+            };
+            inbox.update(|state| state.end = Some(cause));
         })
         .param_changed(|_, (_, format), id, value| {
             if let Some(value) = value.filter(|_| id == ParamType::Format.as_raw()) {
                 format.parse(value).ok();
             }
         })
-        .process(|stream, (state, format)| {
+        .process(|stream, (inbox, format)| {
             while let Some(mut buffer) = stream.dequeue_buffer() {
                 if let Some(plane) = buffer.datas_mut().first_mut() {
-                    lock(state).newest.copy_from(plane, format);
+                    inbox.update(|state| {
+                        state.is_fresh |= state.newest.copy_from(plane, format).is_some();
+                    });
                 }
             }
         })
@@ -170,8 +227,11 @@ fn receive(
     // Reconnecting would pick any other video, such as a camera's.
     let flags = StreamFlags::AUTOCONNECT | StreamFlags::DONT_RECONNECT | StreamFlags::MAP_BUFFERS;
     stream.connect(Direction::Input, Some(node), flags, &mut [formats])?;
-    let quitting = main_loop.clone();
-    let _on_quit = on_quit.attach(main_loop.loop_(), move |()| quitting.quit());
+    let (running, video) = (main_loop.clone(), stream.clone());
+    let _requests = requests.attach(main_loop.loop_(), move |request| match request {
+        Request::SetActive(is_active) => drop(video.set_active(is_active)),
+        Request::Quit => running.quit(),
+    });
     main_loop.run();
     Ok(())
 }

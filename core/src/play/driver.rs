@@ -72,6 +72,7 @@ impl Driver<'_> {
                     planner.ponder(boards, time, limits, clock)?;
                 }
             }
+            Command::PauseSource => self.reader.source.pause(),
             Command::WaitUntil(time) => {
                 let rest = (self.last_picture.as_ref()).map_or(Duration::ZERO, |last| last.rest);
                 clock.sleep(time.saturating_sub(clock.now()).max(rest));

@@ -64,6 +64,8 @@ pub(super) enum Command {
         time: Option<Duration>,
         unnoticed: Duration,
     },
+    /// Tells the source that the next picture will not be taken at once.
+    PauseSource,
     WaitUntil(Duration),
     Report(Report),
 }

@@ -169,6 +169,7 @@ impl Machine<'_> {
         // Without an animation that time is a slow capture's, and each idle would lengthen the next.
         let is_worth_it = self.profile.was_last_move_animated() && idle >= SHORTEST_IDLE;
         if self.source == SourceKind::Screen && is_worth_it {
+            self.commands.push(Command::PauseSource);
             // The rare 4s would double the work, and mostly in vain.
             let likely = |board: &Position| board.tile_sum() == from.tile_sum() + 2;
             let boards = steps(from, direction).map(|step| step.board).filter(likely);

@@ -79,8 +79,12 @@ impl GameProfile {
     pub fn learn_timing(&mut self, response: Response) -> Option<Notice> {
         let shown_after = response.shown_at.saturating_sub(response.attempt.last_sent);
         self.animation = (3 * self.animation + shown_after.min(LONGEST_ANIMATION)) / 4;
-        self.instant_moves =
-            self.instant_moves << 1 | u16::from(response.motion <= LONGEST_FLICKER);
+        // Of a slow move, only the end is seen, since nothing is captured while tiles slide.
+        let is_instant = match shown_after < LONGEST_INSTANT_MOVE {
+            true => response.motion <= LONGEST_FLICKER,
+            false => response.motion.is_zero(),
+        };
+        self.instant_moves = self.instant_moves << 1 | u16::from(is_instant);
         self.has_shown_half_a_move |= !response.motion.is_zero();
         self.takes_keys = true;
         self.cooldown.learn(response).then_some(Notice::Cooldown)
