@@ -1,8 +1,8 @@
 //! The speed of live play on the original game in Chromium, with every board held against the page.
 //!
 //! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`. A first
-//! argument of `unanimated` or `locking` changes the page. One of `portal` plays on X11 and then
-//! on GNOME's Wayland, and compares the two rates.
+//! argument of `unanimated` or `locking` changes the page. One of `portal` plays on X11, with and
+//! without a compositor, and then on GNOME's Wayland, and compares the rates.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/product/support/mod.rs"]
@@ -12,8 +12,9 @@ use std::{env, fs};
 
 use serde_json::Value;
 use support::{
-    Finished, Running,
-    desktop::Desktop,
+    Finished, Owned, Running,
+    desktop::{Desktop, spawn},
+    eventually,
     gnome::Gnome,
     original::{Original, Setup},
 };
@@ -85,16 +86,40 @@ fn compare_portal_with_x11(args: &[&str]) {
         );
         rate
     };
-    let x11 = {
-        let desktop = Desktop::start();
-        let page = Original::open(&desktop, &Setup::default());
-        measure("X11", &page, desktop.play(args))
+    let on_x11 = |name, desktop: &Desktop| {
+        let page = Original::open(desktop, &Setup::default());
+        measure(name, &page, desktop.play(args))
+    };
+    let bare = on_x11("X11", &Desktop::start());
+    let composited = {
+        let desktop = Desktop::without_window_manager();
+        let _compositor = start_compositor(&desktop);
+        on_x11("X11 under GNOME's compositor", &desktop)
     };
     let gnome = Gnome::start();
     let page = Original::serve(&Setup::default());
     let _browser = gnome.open_in_browser(&page);
     let portal = measure("Portal", &page, gnome.play(args));
-    println!("Portal has {:.0}% of the X11 rate", 100.0 * portal / x11);
+    println!(
+        "Portal has {:.0}% of the X11 rate, and {:.0}% of that under the same compositor",
+        100.0 * portal / bare,
+        100.0 * portal / composited
+    );
+}
+
+/// As in a GNOME session on X11. It delays each frame, as it does on Wayland.
+fn start_compositor(desktop: &Desktop) -> Owned {
+    let mut mutter = desktop.program("mutter");
+    mutter.args(["--x11", "--sm-disable"]);
+    mutter.envs([
+        ("GSETTINGS_BACKEND", "memory"),
+        ("LIBGL_ALWAYS_SOFTWARE", "1"),
+    ]);
+    let mutter = spawn(mutter.env("XDG_RUNTIME_DIR", desktop.sandbox.path()));
+    eventually("the compositor starts", || {
+        !(desktop.xdotool(&["search", "--name", "mutter guard window"])).is_empty()
+    });
+    mutter
 }
 
 fn move_times(run: &Finished) -> Vec<f64> {
