@@ -13,6 +13,8 @@ const LONGEST_INSTANT_MOVE: Duration = millis(120);
 const LONGEST_FLICKER: Duration = millis(50);
 /// Of the last 16 moves. On a busy machine, a flicker can last as long as an animation.
 const MOST_SLOW_FLICKERS: u32 = 2;
+/// A game whose first so many moves all show at once needs no more to prove that it has no animation.
+const FIRST_MOVES: u32 = 4;
 /// A key that is lost after a longer gap was not lost for coming too soon.
 const LONGEST_COOLDOWN: Duration = millis(1_500);
 /// Each step costs a resend, and overshoots by at most its own size.
@@ -34,6 +36,8 @@ pub(super) struct GameProfile {
     pub animation: Duration,
     /// A bit for each of the last moves, set if it was not seen in motion.
     instant_moves: u16,
+    timed_moves: u32,
+    has_been_slow: bool,
     has_shown_half_a_move: bool,
     /// Whether the board has changed in a way that our keys do not explain.
     pub is_shared: bool,
@@ -85,6 +89,11 @@ impl GameProfile {
             false => response.motion.is_zero(),
         };
         self.instant_moves = self.instant_moves << 1 | u16::from(is_instant);
+        self.timed_moves = self.timed_moves.saturating_add(1);
+        self.has_been_slow |= !is_instant || shown_after >= LONGEST_INSTANT_MOVE;
+        if self.timed_moves == FIRST_MOVES && !self.has_been_slow {
+            self.instant_moves = u16::MAX;
+        }
         self.has_shown_half_a_move |= !response.motion.is_zero();
         self.takes_keys = true;
         self.cooldown.learn(response).then_some(Notice::Cooldown)
