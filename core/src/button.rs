@@ -1,4 +1,4 @@
-use crate::{Point, Rect};
+use crate::{Point, Rect, Size};
 
 /// What a button's words promise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum ButtonRole {
     Start,
     /// Take up terms, cookies or an offer, as "Accept all" does. It is never clicked.
     Consent,
+    /// Pick this size in a new game's menu, as "5 × 5" does.
+    ChooseSize(Size),
+    /// Pick a size that such a menu does not list, as "Custom" does.
+    CustomSize,
 }
 
 /// What the text around a button is about.

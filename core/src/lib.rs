@@ -23,6 +23,7 @@ mod error;
 mod frame;
 mod game;
 mod geometry;
+mod goal;
 mod lanes;
 mod notation;
 mod play;
@@ -46,7 +47,7 @@ pub use game::Game;
 pub use geometry::{Point, Rect};
 pub use notation::{LineShape, Notation, TypedBoard};
 pub use play::{
-    BoardUpdate, Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Summary, follow,
+    BoardUpdate, Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Summary, Watcher, follow,
     read_with_fallback,
 };
 pub use position::Position;

@@ -1,18 +1,24 @@
 //! Tries each part of the pipeline, sending no key.
 
-use std::{env, process::ExitCode};
+use std::{
+    env,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use pilot2048_analysis::default_config;
 use pilot2048_core::{
-    Config, Focus, Frame, Limits, Pipeline, Position, Rect, Registry, ScreenSource, Slot,
-    SourceKind,
+    Config, ErrorKind, Focus, Frame, Limits, Pipeline, Position, Rect, Registry, ScreenSource,
+    Size, Slot, SourceKind,
 };
 use serde::Serialize;
 
 use super::{status, tables};
 use crate::{cli::Global, estimators::Estimators, output, settings, terminal};
 
+/// Long enough for a refusal, and too short for the solve of a small board.
+const SIZE_TRIAL: Duration = Duration::from_millis(100);
 const SCREEN_PERMISSION: &str = if cfg!(target_os = "macos") {
     "Allow this terminal under System Settings > Privacy & Security > Screen Recording"
 } else {
@@ -153,11 +159,22 @@ fn find_board(pipeline: &Pipeline, frame: &Frame) -> Result<(Rect, String), Stri
     let reading = reading.map_err(|error| error.to_string())?;
     match (reading.view(), reading.whole_board()) {
         (Some(view), board) if board.is_ok() || view.overlay.is_some() => {
+            try_size(pipeline, view.size)?;
             let place @ Rect { x, y, width, .. } = frame.to_screen(view.rect);
             let tiles = terminal::typed(&view.rows());
             Ok((place, format!("{tiles}, {width} wide at {x}, {y}")))
         }
         (_, board) => Err(board.err().unwrap_or_default().to_owned()),
+    }
+}
+
+/// A heuristic may know only 4x4.
+fn try_size(pipeline: &Pipeline, size: Size) -> Result<(), String> {
+    let mut limits = Limits::default();
+    limits.give_up_at = Some(Instant::now() + SIZE_TRIAL);
+    match pipeline.searcher_for(size, &limits) {
+        Err(error) if error.kind() == ErrorKind::Config => Err(error.to_string()),
+        _ => Ok(()),
     }
 }
 

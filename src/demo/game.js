@@ -8,19 +8,23 @@ const COLOURS = [
   "#edcf72", "#edcc61", "#edc850", "#edc53f", "#edc22e", "#3c3a32",
 ];
 /** By the number of digits. */
-const FONT_SIZES = ["2.6em", "2.6em", "2.1em", "1.6em", "1.3em", "1.1em"];
-const FOUR_CHANCE = Number(new URLSearchParams(location.search).get("four-chance") ?? 0.1);
-const STEPS = [0, 1, 2, 3];
+const FONT_SIZES = ["2.6em", "2.6em", "2.1em", "1.6em", "1.3em", "1.1em", "0.95em", "0.85em"];
+const SETTINGS = new URLSearchParams(location.search);
+const FOUR_CHANCE = Number(SETTINGS.get("four-chance") ?? 0.1);
+const [ROWS, COLUMNS] = (SETTINGS.get("size") ?? "4x4").split("x").map(Number);
 
-/**
- * For each key, the cell that is `step` cells from the edge that tiles slide toward.
- * @type {Map<string, (line: number, step: number) => number>}
- */
-const CELL_ALONG = new Map([
-  ["ArrowUp", (line, step) => 4 * step + line],
-  ["ArrowDown", (line, step) => 4 * (3 - step) + line],
-  ["ArrowLeft", (line, step) => 4 * line + step],
-  ["ArrowRight", (line, step) => 4 * line + 3 - step],
+/** @type {(length: number) => number[]} */
+const range = (length) => [...Array(length).keys()];
+const CELLS = range(ROWS * COLUMNS);
+const UPWARD = range(COLUMNS).map((column) => range(ROWS).map((row) => COLUMNS * row + column));
+const LEFTWARD = range(ROWS).map((row) => range(COLUMNS).map((column) => COLUMNS * row + column));
+
+/** For each key, the cells of each line, from the edge that tiles slide toward. */
+const LINES = new Map([
+  ["ArrowUp", UPWARD],
+  ["ArrowDown", UPWARD.map((line) => [...line].reverse())],
+  ["ArrowLeft", LEFTWARD],
+  ["ArrowRight", LEFTWARD.map((line) => [...line].reverse())],
 ]);
 
 const board = /** @type {HTMLElement} */ (document.getElementById("board"));
@@ -37,8 +41,8 @@ let score = 0;
 
 /** @type {(element: HTMLElement, cell: number) => void} */
 function place(element, cell) {
-  element.style.setProperty("--row", String(Math.floor(cell / 4)));
-  element.style.setProperty("--column", String(cell % 4));
+  element.style.setProperty("--row", String(Math.floor(cell / COLUMNS)));
+  element.style.setProperty("--column", String(cell % COLUMNS));
 }
 
 /** @type {(className: string, cell: number) => HTMLElement} */
@@ -55,29 +59,29 @@ function addTile(value, cell) {
   element.textContent = String(value);
   element.style.background = COLOURS[Math.min(Math.log2(value), COLOURS.length) - 1];
   element.style.color = value <= 4 ? "#776e65" : "#f9f6f2";
-  element.style.fontSize = FONT_SIZES[String(value).length - 1];
+  element.style.fontSize = FONT_SIZES[Math.min(String(value).length, FONT_SIZES.length) - 1];
   return { value, element };
 }
 
 /** @type {() => void} */
 function spawn() {
-  const empty = [...Array(16).keys()].filter((cell) => !tiles[cell]);
+  const empty = CELLS.filter((cell) => !tiles[cell]);
   const cell = empty[Math.floor(Math.random() * empty.length)];
   tiles[cell] = addTile(Math.random() < FOUR_CHANCE ? 4 : 2, cell);
   scoreLine.textContent = `Score ${score}`;
 }
 
-/** @type {(cellAlong: (line: number, step: number) => number) => void} */
-function move(cellAlong) {
+/** @type {(lines: number[][]) => void} */
+function move(lines) {
   for (const tile of spent) tile.element.remove();
   for (const tile of tiles) tile?.element.classList.remove("arriving");
   spent = [];
   const before = tiles;
   tiles = [];
-  for (const line of STEPS) {
-    const queue = STEPS.flatMap((step) => before[cellAlong(line, step)] ?? []);
+  for (const line of lines) {
+    const queue = line.flatMap((cell) => before[cell] ?? []);
     for (let step = 0; queue.length > 0; step++) {
-      const cell = cellAlong(line, step);
+      const cell = line[step];
       const group = queue.splice(0, queue[0].value === queue[1]?.value ? 2 : 1);
       for (const tile of group) place(tile.element, cell);
       tiles[cell] = group[0];
@@ -94,7 +98,7 @@ function move(cellAlong) {
 /** @type {() => void} */
 function start() {
   board.replaceChildren();
-  for (let cell = 0; cell < 16; cell++) addSquare("cell", cell);
+  for (const cell of CELLS) addSquare("cell", cell);
   tiles = [];
   score = 0;
   spawn();
@@ -102,14 +106,16 @@ function start() {
 }
 
 addEventListener("keydown", (event) => {
-  const cellAlong = CELL_ALONG.get(event.key);
-  if (cellAlong) {
+  const lines = LINES.get(event.key);
+  if (lines) {
     event.preventDefault();
-    move(cellAlong);
+    move(lines);
   } else if (event.key === "r") {
     start();
   }
 });
 
+board.style.setProperty("--rows", String(ROWS));
+board.style.setProperty("--columns", String(COLUMNS));
 start();
 requestAnimationFrame(() => fetch("shown"));

@@ -12,6 +12,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use pilot2048_core::Config;
 
 const PAGE: &str = include_str!("page.html");
 const SCRIPT: &str = include_str!("game.js");
@@ -24,12 +25,14 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(four_chance: f64) -> Result<Self> {
+    pub fn start(config: &Config) -> Result<Self> {
         let listener = TcpListener::bind("127.0.0.1:0").context("loopback cannot be used")?;
         let server = Self {
             url: format!(
-                "http://{}/?four-chance={four_chance}",
-                listener.local_addr()?
+                "http://{}/?size={}&four-chance={}",
+                listener.local_addr()?,
+                config.size(),
+                config.four_chance()
             ),
             is_page_shown: Arc::default(),
         };

@@ -1,5 +1,7 @@
 //! The default pipeline, through xcap and enigo, on a real X server.
 
+use pilot2048_core::Position;
+
 use crate::support::{
     desktop::Desktop,
     eventually,
@@ -84,6 +86,27 @@ fn the_demo_plays_its_own_page_in_a_browser() {
             .xdotool(&["search", "--name", "pilot2048 demo"])
             .is_empty()
     });
+}
+
+#[test]
+fn the_demo_page_has_any_size() {
+    let args = [
+        "demo",
+        "--headless",
+        "--json",
+        "--size",
+        "3x5",
+        "--max-moves",
+        "25",
+    ];
+    let desktop = Desktop::start();
+    let summary = desktop.pilot(&args).finish().exits(0).last();
+    let board: Position = serde_json::from_value(summary["board"].clone()).unwrap();
+    assert_eq!(board.size().to_string(), "3x5");
+    assert_eq!(
+        (&summary["moves"], &summary["resyncs"]),
+        (&25.into(), &0.into())
+    );
 }
 
 #[test]

@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use pilot2048_core::Position;
+use serde_json::from_value;
+
 use crate::support::{
     Finished, Owned, Running,
     desktop::{Desktop, spawn},
@@ -12,11 +15,12 @@ const NEAR_WIN: &str = "1024 512 256 256\n2 4 8 16\n0 0 0 0\n0 0 0 0";
 /// No new tile can merge, so every player loses it.
 const NEAR_END: &str = "128 256 512 64\n32 64 16 256\n128 16 512 32\n8 32 8 0";
 
+const GNOME_SAVED: &str = ".local/share/gnome-2048/saved";
+
 fn gnome(desktop: &Desktop, board: &str) -> Owned {
-    (desktop.sandbox).write(
-        ".local/share/gnome-2048/saved",
-        format!("4 4\n{board}\n9000\n"),
-    );
+    let size = board.parse::<Position>().unwrap().size();
+    let (rows, columns) = (size.rows(), size.columns());
+    (desktop.sandbox).write(GNOME_SAVED, format!("{rows} {columns}\n{board}\n9000\n"));
     let mut game = desktop.program("/usr/games/gnome-2048");
     spawn(
         game.env("GSETTINGS_BACKEND", "memory")
@@ -103,6 +107,43 @@ fn gnome_gets_a_second_game() {
     let desktop = Desktop::start();
     let _game = gnome(&desktop, NEAR_END);
     plays_a_second_game(&desktop, &[]);
+}
+
+/// Plays `board` to its end and the next game for a while, and asks the game for its own last board.
+fn gnome_plays_two_games_in_step(board: &str, moves: u32) {
+    let desktop = Desktop::start();
+    let mut game = gnome(&desktop, board);
+    let args = ["--games", "2", "--max-moves", &moves.to_string()];
+    let run = play(&desktop, &args).finish().exits(0);
+    let games = run.lines().into_iter().filter(|line| line["game"].is_u64());
+    let (games, summary) = (Vec::from_iter(games), run.last());
+    assert_eq!(games[0]["outcome"], "game_over");
+    assert!(games[1]["moves"].as_u64() >= Some(10) && summary["resyncs"] == 0);
+    let last: Position = from_value(summary["board"].clone()).unwrap();
+    assert_eq!(last.size(), board.parse::<Position>().unwrap().size());
+
+    eventually("the game saves and quits", || {
+        desktop.xdotool(&["key", "ctrl+q"]);
+        game.0.try_wait().unwrap().is_some()
+    });
+    let saved = fs::read_to_string(desktop.sandbox.path().join(GNOME_SAVED)).unwrap();
+    let rows = saved.lines().skip(1).take(last.size().rows());
+    assert_eq!(last, Vec::from_iter(rows).join("/").parse().unwrap());
+}
+
+#[test]
+fn gnome_keeps_a_size_that_its_menu_does_not_name() {
+    gnome_plays_two_games_in_step("16 32 64 128\n0 8 16 32", 20);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn gnome_plays_3x3_2x4_and_5x5() {
+    let near_end =
+        "128 256 512 64 32\n32 64 16 256 8\n128 16 512 32 64\n8 64 128 16 256\n32 8 32 8 0";
+    for board in ["64 32 16\n2 4 8\n0 0 0", "32 16 8 4\n0 0 0 2", near_end] {
+        gnome_plays_two_games_in_step(board, 200);
+    }
 }
 
 #[test]

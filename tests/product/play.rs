@@ -45,6 +45,53 @@ fn a_whole_game_read_from_pixels_is_the_seeded_game() {
 }
 
 #[test]
+fn every_game_of_a_run_has_the_size_that_was_asked_for() {
+    for (flags, size, games) in [
+        (["--size", "2x2"], "2x2", 2),
+        (["--size", "3x2"], "3x2", 2),
+        (["--source", r#"Simulator(size: "2x4")"#], "2x4", 2),
+        (
+            ["--source", r#"Simulator(board: "256 256 8/2 4 2/4 2 4")"#],
+            "3x3",
+            2,
+        ),
+        (["--size", "8x8"], "8x8", 1),
+    ] {
+        let limits = ["--games", "2", "--max-moves", "300"];
+        let run = simulate(&Sandbox::new(), &[&flags[..], &limits].concat()).exits(0);
+        let lines = run.lines();
+        for line in &lines {
+            let board = from_value::<Position>(line["board"].clone()).unwrap();
+            assert_eq!(board.size(), size.parse().unwrap());
+        }
+        let ended = lines.iter().filter(|line| line["game"].is_u64());
+        assert_eq!((ended.count(), &run.last()["resyncs"]), (games, &0.into()));
+    }
+    let conflict = ["--source", r#"Simulator(board: "2 0/0 2", size: "3x3")"#];
+    (simulate(&Sandbox::new(), &conflict).exits(2)).says(&["`board` is 2x2"]);
+}
+
+#[test]
+fn tiles_are_followed_beyond_the_largest_that_can_be_read() {
+    let board = "131072 131072 131072 131072 0/0 0 0 0 0/0 0 0 0 0/0 0 0 0 0/0 0 0 0 2";
+    let source = format!("Simulator(board: {board:?})");
+    let args = [
+        "--source",
+        &source,
+        "--searcher",
+        "Random",
+        "--max-moves",
+        "60",
+    ];
+    let summary = simulate(&Sandbox::new(), &args).exits(0).last();
+    assert!(summary["max_tile"].as_u64() > Some(131_072));
+    assert_eq!(
+        (&summary["moves"], &summary["resyncs"]),
+        (&60.into(), &0.into())
+    );
+}
+
+#[test]
 fn passes_the_win_overlay_or_stops_there() {
     let source = format!("Simulator(board: {ABOUT_TO_WIN:?})");
     for (on_win, outcome, moves) in [("continue", "max_moves", 5), ("stop", "won", 1)] {

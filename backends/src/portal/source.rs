@@ -4,7 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use pilot2048_core::{Focus, Frame, Limits, Rect, Result, ScreenSource};
 
-use super::{focus::FocusTracker, lock, session::{Session, SharedSession}};
+use super::{
+    focus::FocusTracker,
+    lock,
+    session::{Session, SharedSession},
+};
 
 pub(super) struct PortalSource {
     shared: Arc<Mutex<SharedSession>>,

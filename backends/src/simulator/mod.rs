@@ -5,8 +5,8 @@ mod page;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pilot2048_core::{
-    Action, Error, Focus, Frame, InputSink, NoOptions, Position, Rect, Registry, Result,
-    ScreenSource, Slot, SourceKind,
+    Action, Error, Focus, Frame, Game, InputSink, NoOptions, Position, Rect, Registry, Result,
+    ScreenSource, Size, Slot, SourceKind,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ const BOARD_PIXELS: u32 = 400;
 struct Options {
     seed: u64,
     board: Option<String>,
+    size: Option<Size>,
 }
 
 impl Default for Options {
@@ -27,6 +28,7 @@ impl Default for Options {
         Self {
             seed: 7,
             board: None,
+            size: None,
         }
     }
 }
@@ -34,7 +36,8 @@ impl Default for Options {
 pub(crate) fn register(registry: &mut Registry) {
     registry.sources.add(
         NAME,
-        "Paints a seeded game in the classic look. board: a typed board to start from.",
+        "Paints a seeded game in the classic look. board: a typed board to start from. size: \
+         such as \"3x4\", in place of the config's.",
         |options: Options, context| {
             let start = options
                 .board
@@ -42,8 +45,19 @@ pub(crate) fn register(registry: &mut Registry) {
                 .transpose();
             let start = start.map_err(|error| context.refuse(format!("`board`: {error}")))?;
             let four_chance = context.config().four_chance();
+            let game = match (start, options.size) {
+                (Some(board), Some(size)) if board.size() != size => {
+                    let conflict = format!("`board` is {}, but `size` is {size}", board.size());
+                    return Err(context.refuse(conflict));
+                }
+                (Some(board), _) => Game::from_board(board, options.seed, 0, four_chance),
+                (None, size) => {
+                    let size = size.unwrap_or(context.config().size());
+                    Game::new(size, options.seed, 0, four_chance)
+                }
+            };
             let shared = context.shared::<Shared>();
-            *shared.lock() = Some(Page::new(options.seed, four_chance, start, BOARD_PIXELS));
+            *shared.lock() = Some(Page::new(game, options.seed, four_chance, BOARD_PIXELS));
             Ok(Box::new(Simulator(shared)))
         },
     );

@@ -1,6 +1,6 @@
 //! The simulated game as a page: its board, overlays and buttons.
 
-use pilot2048_core::{Action, Direction, Frame, Game, Overlay, Point, Position, Size};
+use pilot2048_core::{Action, Direction, Frame, Game, Overlay, Point, Position};
 use pilot2048_vision::ClassicPainter;
 
 /// A game with the original's overlays and buttons.
@@ -18,13 +18,10 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(seed: u64, four_chance: f64, start: Option<Position>, board_pixels: u32) -> Self {
-        let game = match start {
-            Some(board) => Game::from_board(board, seed, 0, four_chance),
-            None => Game::new(Size::STANDARD, seed, 0, four_chance),
-        };
+    /// The games after `game` have its size, and come from `seed`.
+    pub fn new(game: Game, seed: u64, four_chance: f64, board_pixels: u32) -> Self {
         Self {
-            has_won: game.board().max_tile() >= 2048,
+            has_won: is_won(game.board()),
             game,
             seed,
             number: 0,
@@ -51,7 +48,7 @@ impl Page {
         self.is_overlay_due = false;
         if self.game.board().is_lost() {
             self.overlay = Some(Overlay::Over);
-        } else if !self.has_won && self.game.board().max_tile() >= 2048 {
+        } else if !self.has_won && is_won(self.game.board()) {
             self.has_won = true;
             self.overlay = Some(Overlay::Won);
         }
@@ -67,7 +64,8 @@ impl Page {
 
     fn restart(&mut self) {
         self.number += 1;
-        self.game = Game::new(Size::STANDARD, self.seed, self.number, self.four_chance);
+        let size = self.game.board().size();
+        self.game = Game::new(size, self.seed, self.number, self.four_chance);
         self.has_won = false;
         self.overlay = None;
     }
@@ -77,4 +75,8 @@ impl Page {
         self.is_overlay_due = true;
         self.painter.paint(self.game.board(), overlay)
     }
+}
+
+fn is_won(board: &Position) -> bool {
+    board.max_tile() >= board.size().winning_tile()
 }

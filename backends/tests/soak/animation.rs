@@ -34,14 +34,19 @@ impl Scene {
         else {
             return finished;
         };
-        let places: [Rect; 16] = std::array::from_fn(|cell| painter.cell(cell));
+        let cells = 0..from.size().cells();
+        let places = Vec::from_iter(cells.clone().map(|cell| painter.cell(cell)));
         let (size, place) = (places[0].width, |cell: usize| places[cell]);
         let old = painter.paint(&from, None);
-        let mut pixels = painter.paint(&Position::default(), None).rgba().to_vec();
+        let mut pixels = painter
+            .paint(&Position::empty(from.size()), None)
+            .rgba()
+            .to_vec();
 
+        let journeys = Vec::from_iter(journeys(from, direction));
         let slid = (age / SLIDE_SECONDS).min(1.0);
         let slid = slid * slid * (3.0 - 2.0 * slid);
-        for (start, end) in journeys(from, direction) {
+        for &(start, end) in &journeys {
             let (start, end) = (place(start), place(end));
             let between = |a: i32, b: i32| a + ((b - a) as f32 * slid).round() as i32;
             let now_at = Rect::new(between(start.x, end.x), between(start.y, end.y), size, size);
@@ -50,10 +55,8 @@ impl Scene {
 
         let grown = ((age - SLIDE_SECONDS) / GROW_SECONDS).max(0.0);
         let grown = grown * (2.0 - grown);
-        for cell in 0..16 {
-            let arrivals = journeys(from, direction)
-                .filter(|&(_, end)| end == cell)
-                .count();
+        for cell in cells {
+            let arrivals = journeys.iter().filter(|&&(_, end)| end == cell).count();
             let (share, opacity) = match arrivals {
                 0 if self.board.exponents()[cell] > 0 => (grown, grown),
                 2 => ((2.4 * grown).min(1.0), 1.0),
@@ -76,21 +79,13 @@ impl Scene {
 
 /// Each tile's cell before the move and after it.
 fn journeys(from: Position, direction: Direction) -> impl Iterator<Item = (usize, usize)> {
-    (0..4).flat_map(move |line| {
-        let cell = move |step: usize| {
-            [
-                4 * step + line,
-                4 * (3 - step) + line,
-                4 * line + step,
-                4 * line + 3 - step,
-            ][direction as usize]
-        };
+    from.size().lines(direction).flat_map(move |line| {
         let (mut placed, mut mergeable) = (0, 0);
-        (0..4).filter_map(move |step| {
-            let tile = Some(from.exponents()[cell(step)]).filter(|&tile| tile > 0)?;
+        line.clone().filter_map(move |cell| {
+            let tile = Some(from.exponents()[cell]).filter(|&tile| tile > 0)?;
             placed += usize::from(tile != mergeable);
             mergeable = if tile == mergeable { 0 } else { tile };
-            Some((cell(step), cell(placed - 1)))
+            Some((cell, line.clone().nth(placed - 1)?))
         })
     })
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use pilot2048_core::Size;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fault {
     LostKey,
@@ -46,6 +48,8 @@ pub const MISHAPS: [Fault; 16] = {
 #[derive(Debug, Default)]
 pub struct Tally {
     pub faults: BTreeMap<Fault, u64>,
+    /// The moves on each size.
+    pub sizes: BTreeMap<Size, u64>,
     /// Moves chosen for a board that the last picture did not show.
     pub misread: u64,
     /// The same, for a board taken early while a fault slipped a second change in beside the key.

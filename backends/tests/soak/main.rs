@@ -23,6 +23,11 @@ use self::{
 /// Beyond any run of absences, which last up to 40 s each and may overlap.
 const STALL: Duration = Duration::from_secs(240);
 
+const STANDARD: &[&str] = &["4x4"];
+const MIXED: &[&str] = &[
+    "3x3", "2x2", "2x4", "4x2", "3x4", "4x4", "5x5", "6x3", "8x8",
+];
+
 struct Greedy;
 
 impl Searcher for Greedy {
@@ -63,14 +68,15 @@ struct Soaked {
     memory: Vec<u64>,
 }
 
-fn soak(seed: u64, moves: u64, early: bool, setting: Setting) -> Soaked {
+fn soak(seed: u64, moves: u64, early: bool, setting: Setting, sizes: &[&str]) -> Soaked {
     let (mut registry, mut config) = (Registry::default(), Config::default());
     pilot2048_vision::register(&mut registry);
     config
         .set(&registry, Slot::Estimator, "ColourSample")
         .unwrap();
     let estimator = Pipeline::new(&registry, config).estimator().unwrap();
-    let desk = Desk::new(seed, setting);
+    let sizes = Vec::from_iter(sizes.iter().map(|size| size.parse().unwrap()));
+    let desk = Desk::new(seed, setting, &sizes);
     let part = || Box::new(desk.clone());
     let estimator = Box::new(Estimator(estimator, desk.clone()));
     let pilot = Pilot::new(part(), estimator, Box::new(Greedy), part()).unwrap();
@@ -144,7 +150,7 @@ fn resident_kib() -> Option<u64> {
 #[test]
 fn without_faults_nothing_needs_mending() {
     for early in [false, true] {
-        let Soaked { summary, tally, .. } = soak(1, 1_000, early, Setting::Faultless);
+        let Soaked { summary, tally, .. } = soak(1, 1_000, early, Setting::Faultless, STANDARD);
         assert_eq!(
             (summary.resyncs, tally.overtaken, tally.too_early),
             (0, 0, 0)
@@ -155,7 +161,7 @@ fn without_faults_nothing_needs_mending() {
 #[test]
 fn survives_every_fault() {
     for early in [false, true] {
-        let Soaked { summary, tally, .. } = soak(2, 6_000, early, Setting::Desktop);
+        let Soaked { summary, tally, .. } = soak(2, 6_000, early, Setting::Desktop, STANDARD);
         assert_eq!(tally.faults.len(), MISHAPS.len() + 2);
         assert!(summary.max_tile > 2048 && summary.resyncs > 0);
     }
@@ -165,21 +171,35 @@ fn survives_every_fault() {
 fn survives_every_fault_in_its_own_window_and_with_the_focus_unknown() {
     for (setting, moves) in [(Setting::OwnWindow, 3_000), (Setting::UnknownFocus, 1_000)] {
         assert_eq!(
-            soak(5, moves, false, setting).tally.faults.len(),
+            soak(5, moves, false, setting, STANDARD).tally.faults.len(),
             MISHAPS.len() + 2
         );
     }
 }
 
 #[test]
+fn survives_every_fault_while_the_size_changes_between_games() {
+    let Soaked { tally, .. } = soak(6, 4_000, false, Setting::Desktop, MIXED);
+    assert_eq!(tally.faults.len(), MISHAPS.len() + 2);
+    assert!(tally.sizes.len() > 4);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn survives_many_moves_on_other_sizes() {
+    let Soaked { tally, .. } = soak(7, 100_000, false, Setting::Desktop, MIXED);
+    assert_eq!(tally.sizes.len(), MIXED.len());
+}
+
+#[test]
 #[ignore = "takes minutes"]
 fn survives_a_million_moves_in_flat_memory() {
-    let Soaked { memory, .. } = soak(3, 1_000_000, false, Setting::Desktop);
+    let Soaked { memory, .. } = soak(3, 1_000_000, false, Setting::Desktop, STANDARD);
     assert!(memory[memory.len() - 1] < memory[1] + 4096);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn survives_many_early_moves() {
-    soak(4, 100_000, true, Setting::Desktop);
+    soak(4, 100_000, true, Setting::Desktop, STANDARD);
 }

@@ -1,6 +1,6 @@
 //! All of the play loop's I/O: carries out what the machine orders, and tells it what happened.
 
-use std::time::Duration;
+use std::{ops::ControlFlow, time::Duration};
 
 use super::{
     BoardUpdate, Clock, Event, Halt, Notice, Summary,
@@ -17,39 +17,80 @@ pub(super) struct Player {
     pub input: Box<dyn InputSink>,
 }
 
-pub(super) struct Driver<'a> {
-    pub reader: ScreenReader,
-    pub player: Option<Player>,
-    pub clock: &'a dyn Clock,
-    pub limits: &'a Limits,
-    pub observer: &'a mut dyn FnMut(Event) -> Result<()>,
-    pub last_picture: Option<Picture>,
+type Observer<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
+/// A run's summary, and the error that ended it.
+type Ending = (Summary, Option<Error>);
+
+pub(super) struct Driver {
+    machine: Machine,
+    reader: ScreenReader,
+    player: Option<Player>,
+    limits: Limits,
+    /// What the machine waits to hear; `None` before the start.
+    query: Option<Query>,
+    last_picture: Option<Picture>,
 }
 
-impl Driver<'_> {
-    pub fn run(mut self, mut machine: Machine) -> (Summary, Option<Error>) {
-        let connected = self.reader.source.connect(self.limits);
-        let mut orders = machine.start(self.clock.now());
-        if let Err(error) = connected {
-            orders = machine.step(Observation::Halted(error.into()), self.clock.now());
+impl Driver {
+    pub fn new(machine: Machine, reader: ScreenReader, player: Option<Player>) -> Self {
+        Self {
+            limits: machine.options.limits.clone(),
+            machine,
+            reader,
+            player,
+            query: None,
+            last_picture: None,
         }
+    }
+
+    pub fn run(mut self, clock: &dyn Clock, observer: Observer) -> Ending {
+        loop {
+            match self.advance(clock, observer) {
+                ControlFlow::Continue(rest) => clock.sleep(rest),
+                ControlFlow::Break(ending) => return ending,
+            }
+        }
+    }
+
+    /// Answers one query and carries out the orders that follow, without sleeping. Gives how long
+    /// to rest before the next.
+    pub fn advance(
+        &mut self,
+        clock: &dyn Clock,
+        observer: Observer,
+    ) -> ControlFlow<Ending, Duration> {
+        let answer = match self.query.clone() {
+            None => {
+                let connected = self.reader.source.connect(&self.limits);
+                self.machine.start(clock.now());
+                (connected.map_err(Halt::from)).and_then(|()| self.look(false, clock, observer))
+            }
+            Some(Query::End(summary)) => return ControlFlow::Break((summary, None)),
+            Some(Query::Picture { is_effect_due }) => self.look(is_effect_due, clock, observer),
+            Some(Query::Scan) => self.scan(),
+            Some(Query::Search(board)) => self.search(board, clock),
+            Some(Query::Send { action, to_dialog }) => self.send(action, to_dialog),
+        };
+        let now = match (&answer, &self.last_picture) {
+            (Ok(Observation::Picture(_)), Some(picture)) => picture.taken,
+            _ => clock.now(),
+        };
+        let mut orders = (self.machine).step(answer.unwrap_or_else(Observation::Halted), now);
         loop {
             let Orders { commands, query } = orders;
+            let mut wake_at = Duration::ZERO;
             // A failure must not swallow the reports that follow it, such as a game's end.
-            let done = commands.into_iter().map(|command| self.execute(command));
-            let answer = match (done.fold(Ok(()), Result::and), query) {
-                (Err(error), _) => Err(error.into()),
-                (_, Query::End(summary)) => return (summary, machine.into_error()),
-                (_, Query::Picture { is_effect_due }) => self.look(is_effect_due),
-                (_, Query::Scan) => self.scan(),
-                (_, Query::Search(board)) => self.search(board),
-                (_, Query::Send { action, to_dialog }) => self.send(action, to_dialog),
-            };
-            let now = match (&answer, &self.last_picture) {
-                (Ok(Observation::Picture(_)), Some(picture)) => picture.taken,
-                _ => self.clock.now(),
-            };
-            orders = machine.step(answer.unwrap_or_else(Observation::Halted), now);
+            let done = (commands.into_iter())
+                .map(|command| self.execute(command, &mut wake_at, clock, observer));
+            match (done.fold(Ok(()), Result::and), self.query.insert(query)) {
+                (Err(error), _) => {
+                    orders = (self.machine).step(Observation::Halted(error.into()), clock.now());
+                }
+                (_, Query::End(summary)) => {
+                    return ControlFlow::Break((summary.clone(), self.machine.take_error()));
+                }
+                _ => return ControlFlow::Continue(wake_at.saturating_sub(clock.now())),
+            }
         }
     }
 
@@ -57,8 +98,13 @@ impl Driver<'_> {
         (self.player.as_mut()).ok_or_else(|| Error::failed("a run that only watches cannot play"))
     }
 
-    fn execute(&mut self, command: Command) -> Result<()> {
-        let (clock, limits) = (self.clock, self.limits);
+    fn execute(
+        &mut self,
+        command: Command,
+        wake_at: &mut Duration,
+        clock: &dyn Clock,
+        observer: Observer,
+    ) -> Result<()> {
         match command {
             Command::CheckInput => self.player()?.input.check()?,
             Command::StartGame(number) => self.player()?.planner.start_game(number.into()),
@@ -67,33 +113,35 @@ impl Driver<'_> {
                 time,
                 unnoticed,
             } => {
+                let limits = self.limits.clone();
                 let planner = &mut self.player()?.planner;
                 if planner.usual_time >= unnoticed {
-                    planner.ponder(boards, time, limits, clock)?;
+                    planner.ponder(boards, time, &limits, clock)?;
                 }
             }
+            Command::SearchScreen => self.reader.doubts_place = true,
             Command::PauseSource => self.reader.source.pause(),
             Command::WaitUntil(time) => {
                 let rest = (self.last_picture.as_ref()).map_or(Duration::ZERO, |last| last.rest);
-                clock.sleep(time.saturating_sub(clock.now()).max(rest));
+                *wake_at = time.max(clock.now() + rest).max(*wake_at);
             }
-            Command::Report(report) => self.report(&report)?,
+            Command::Report(report) => self.report(&report, observer)?,
         }
         Ok(())
     }
 
-    fn report(&mut self, report: &Report) -> Result<()> {
+    fn report(&mut self, report: &Report, observer: Observer) -> Result<()> {
         if matches!(report, Report::Saw { moves, .. } if !moves.is_empty()) {
             self.reader.source.board_moved();
         }
-        (self.observer)(match (report, &self.last_picture) {
+        observer(match (report, &self.last_picture) {
             (Report::Pressed(board), _) => Event::Pressed(board),
             (Report::Notice(notice), _) => Event::Notice(notice),
             (Report::GameEnded(summary), _) => Event::GameEnded(summary),
             (Report::GivingUp, Some(Picture { frame, reading, .. })) => {
                 // The rest of the screen is private.
                 let board = reading.view().and_then(|view| frame.crop(view.rect));
-                return board.map_or(Ok(()), |board| (self.observer)(Event::GivingUp(&board)));
+                return board.map_or(Ok(()), |board| observer(Event::GivingUp(&board)));
             }
             (
                 Report::Saw {
@@ -119,22 +167,27 @@ impl Driver<'_> {
         self.limits.check().err().map_or(halt, Halt::from)
     }
 
-    fn look(&mut self, is_effect_due: bool) -> Result<Observation, Halt> {
+    fn look(
+        &mut self,
+        is_effect_due: bool,
+        clock: &dyn Clock,
+        observer: Observer,
+    ) -> Result<Observation, Halt> {
         if !is_effect_due {
             self.limits.check()?;
         }
         let had_fallen_back = self.reader.has_fallen_back;
-        let picture = (self.reader.look(self.clock)).map_err(|halt| self.unless_stopped(halt))?;
+        let picture = (self.reader.look(clock)).map_err(|halt| self.unless_stopped(halt))?;
         if self.reader.has_fallen_back && !had_fallen_back {
-            (self.observer)(Event::Notice(&Notice::FallbackTookOver))?;
+            observer(Event::Notice(&Notice::FallbackTookOver))?;
         }
         let picture = self.last_picture.insert(picture);
         Ok(Observation::Picture(picture.reading_on_screen()))
     }
 
-    fn search(&mut self, board: crate::Position) -> Result<Observation, Halt> {
-        let (clock, limits) = (self.clock, self.limits);
-        let decision = self.player()?.planner.decide(board, limits, clock)?;
+    fn search(&mut self, board: crate::Position, clock: &dyn Clock) -> Result<Observation, Halt> {
+        let limits = self.limits.clone();
+        let decision = self.player()?.planner.decide(board, &limits, clock)?;
         Ok(Observation::Decided(decision))
     }
 

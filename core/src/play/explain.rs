@@ -1,9 +1,8 @@
 //! Which boards the rules allow, held against what was seen.
 
 pub(super) use crate::trace::{Step, steps};
-use crate::{BoardView, Direction, Position, trace_moves};
+use crate::{BoardView, Direction, Position, Size, trace_moves};
 
-pub(super) const WINNING_TILE: u32 = 2048;
 /// A dozen moves or undos. Another game is very seldom this near by chance.
 const NEAR_TILE_SUM: u32 = 32;
 
@@ -17,8 +16,57 @@ pub(super) fn bare_step(from: Position, direction: Direction) -> Option<Step> {
     })
 }
 
+pub(super) fn has_won(board: Position) -> bool {
+    board.max_tile() >= board.size().winning_tile()
+}
+
 pub(super) fn is_first_win(from: Position, to: Position) -> bool {
-    from.max_tile() < WINNING_TILE && to.max_tile() >= WINNING_TILE
+    from.size() == to.size() && !has_won(from) && has_won(to)
+}
+
+/// Whether `view` could be `board` with some outer rows or columns hidden.
+pub(super) fn shows_part_of(view: &BoardView, board: &Position) -> bool {
+    let (whole, part) = (board.size(), view.size);
+    let fits_at = |top: usize, left: usize| {
+        let rows = board.exponents().chunks(whole.columns()).skip(top);
+        let cells = rows.flat_map(|row| &row[left..][..part.columns()]);
+        (view.cells.iter().zip(cells)).all(|(seen, &cell)| seen.candidates.contains(cell))
+    };
+    is_within(part, whole)
+        && (0..=whole.rows() - part.rows())
+            .any(|top| (0..=whole.columns() - part.columns()).any(|left| fits_at(top, left)))
+}
+
+pub(super) fn is_within(part: Size, whole: Size) -> bool {
+    part != whole && part.rows() <= whole.rows() && part.columns() <= whole.columns()
+}
+
+/// What a view tells of its board's tile sum: the remainder after dividing by a power of two.
+struct SeenSum {
+    known: u32,
+    /// The bits that no doubtful cell can change.
+    mask: u32,
+}
+
+impl SeenSum {
+    fn of(view: &BoardView) -> Self {
+        let (mut known, mut mask) = (0u32, u32::MAX);
+        for cell in view.cells.iter().map(|cell| cell.candidates) {
+            let smallest = cell.iter().find(|&exponent| exponent > 0);
+            match (cell.known(), smallest) {
+                (Some(_), Some(exponent)) => known = known.wrapping_add(1 << exponent),
+                (None, Some(exponent)) => mask &= (1 << exponent) - 1,
+                (_, None) => {}
+            }
+        }
+        Self { known, mask }
+    }
+
+    /// Whether the new tiles of so many `moves` can bring `board` to this sum.
+    fn is_in_reach(&self, board: &Position, moves: usize) -> bool {
+        let gap = self.known.wrapping_sub(board.tile_sum());
+        (moves..=2 * moves).any(|twos| gap.wrapping_sub(2 * twos as u32) & self.mask == 0)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -40,8 +88,12 @@ pub(super) fn path_to(
         [key] => vec![*key; most],
         _ => Vec::new(),
     };
-    let is_possible = |board: &Position, left| left > 0 || view.fits(board);
-    for count in 1..=most {
+    let sum = SeenSum::of(view);
+    let is_possible = |board: &Position, left| match left {
+        0 => view.fits(board),
+        _ => sum.is_in_reach(board, left),
+    };
+    for count in (1..=most).filter(|&count| from.size() == view.size && is_possible(&from, count)) {
         let mut ways = trace_moves(from, count, &keys, &is_possible).into_iter();
         if let Some(first) = ways.next() {
             return match ways.all(|way| way[count - 1].board == first[count - 1].board) {
@@ -158,7 +210,10 @@ impl BoardView {
     /// The board that a move from `from` is about to give, if this view shows its tiles slid into
     /// place and one new tile growing.
     pub fn foretells(&self, from: &Position, direction: Direction) -> Option<Position> {
-        let after = from.slide(direction)?.board;
+        let after = from
+            .slide(direction)
+            .filter(|_| from.size() == self.size)?
+            .board;
         let growing = |cell: usize| Some((cell, self.cells[cell].growing?));
         let (cell, exponent) = after.empty_cells().find_map(growing)?;
         let is_sound = matches!(exponent, 1 | 2) && awaits_new_tile(self, *from, direction);

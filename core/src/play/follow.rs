@@ -1,7 +1,10 @@
 //! Follows a person's own game, sending nothing.
 
+use std::{ops::ControlFlow, time::Duration};
+
 use super::{
-    Event, PlayOptions, clock::WallClock, driver::Driver, machine::Machine, reader::ScreenReader,
+    Clock, Event, PlayOptions, clock::WallClock, driver::Driver, machine::Machine,
+    reader::ScreenReader,
 };
 use crate::{Result, ScreenSource, StateEstimator};
 
@@ -19,17 +22,41 @@ pub fn follow(
     options: &PlayOptions,
     mut observer: impl FnMut(Event) -> Result<()>,
 ) -> Result<()> {
-    let clock = WallClock::start();
-    let machine = Machine::new(options, source.kind(), None);
-    let mut reader = ScreenReader::new(source, estimator);
-    reader.fallback = fallback;
-    let driver = Driver {
-        reader,
-        player: None,
-        clock: &clock,
-        limits: &options.limits,
-        observer: &mut observer,
-        last_picture: None,
-    };
-    driver.run(machine).1.map_or(Ok(()), Err)
+    let Watcher(driver) = Watcher::new(source, estimator, fallback, options);
+    let (_, error) = driver.run(&WallClock::start(), &mut observer);
+    error.map_or(Ok(()), Err)
+}
+
+/// Does what [`follow`] does, one picture at a time, for a caller that must not block.
+pub struct Watcher(Driver);
+
+impl Watcher {
+    /// A watcher of these parts, which work as in [`follow`].
+    pub fn new(
+        source: Box<dyn ScreenSource>,
+        estimator: Box<dyn StateEstimator>,
+        fallback: Option<Box<dyn StateEstimator>>,
+        options: &PlayOptions,
+    ) -> Self {
+        let machine = Machine::new(options, source.kind(), None);
+        let mut reader = ScreenReader::new(source, estimator);
+        reader.fallback = fallback;
+        Self(Driver::new(machine, reader, None))
+    }
+
+    /// Reads one picture, and tells `observer` what is new. It asks `clock` for the time, and never
+    /// sleeps. Returns how long to wait before the next call, or `None` once the run has ended.
+    ///
+    /// # Errors
+    /// Those of the source, the estimators and `observer`. Each ends the run.
+    pub fn look(
+        &mut self,
+        clock: &dyn Clock,
+        mut observer: impl FnMut(Event) -> Result<()>,
+    ) -> Result<Option<Duration>> {
+        match self.0.advance(clock, &mut observer) {
+            ControlFlow::Continue(rest) => Ok(Some(rest)),
+            ControlFlow::Break((_, error)) => error.map_or(Ok(None), Err),
+        }
+    }
 }

@@ -18,12 +18,12 @@ mod tracker;
 use std::time::Duration;
 
 pub use clock::Clock;
-pub use follow::follow;
+pub use follow::{Watcher, follow};
 pub use pilot::Pilot;
 pub use reader::read_with_fallback;
 pub use report::{BoardUpdate, Event, Move, Notice, Outcome, Summary};
 
-use crate::{Error, ErrorKind, Game, Limits};
+use crate::{Error, ErrorKind, Game, Limits, Rect};
 
 /// How a [`Pilot`] plays. The default is one whole game, at once, through the win.
 #[derive(Clone, Debug)]
@@ -39,7 +39,7 @@ pub struct PlayOptions {
     pub games: u32,
     /// The least time from one move's key to the next.
     pub pace: Duration,
-    /// Stop at the 2048 tile instead of clicking "Keep going".
+    /// Stop at the [winning tile](crate::Size::winning_tile) instead of clicking "Keep going".
     pub stop_on_win: bool,
     /// Move as soon as the new tile can be told.
     pub early: bool,
@@ -108,6 +108,11 @@ impl From<Error> for Halt {
             },
         }
     }
+}
+
+/// The measure of a board's surroundings, which do not shrink with a board that is narrow.
+fn longer_side(board: Rect) -> u32 {
+    board.width.max(board.height)
 }
 
 const fn millis(count: u64) -> Duration {

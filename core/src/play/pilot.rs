@@ -75,14 +75,6 @@ impl Pilot {
         };
         let kind = self.reader.source.kind();
         let machine = Machine::new(options, kind, Some(capabilities));
-        let driver = Driver {
-            reader: self.reader,
-            player: Some(self.player),
-            clock: self.clock.as_ref(),
-            limits: &options.limits,
-            observer: &mut observer,
-            last_picture: None,
-        };
-        driver.run(machine)
+        Driver::new(machine, self.reader, Some(self.player)).run(&*self.clock, &mut observer)
     }
 }

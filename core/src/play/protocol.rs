@@ -64,6 +64,8 @@ pub(super) enum Command {
         time: Option<Duration>,
         unnoticed: Duration,
     },
+    /// Takes the next picture of the whole screen, since the region may show only part of the board.
+    SearchScreen,
     /// Tells the source that the next picture will not be taken at once.
     PauseSource,
     WaitUntil(Duration),

@@ -1,8 +1,8 @@
 //! Finds the board and keeps it in view, capturing as little of the screen as it can.
 
-use std::time::Duration;
+use std::{mem, time::Duration};
 
-use super::{Clock, Halt, Outcome, millis};
+use super::{Clock, Halt, Outcome, longer_side, millis};
 use crate::{
     BoardView, Button, Frame, GameWindow, Reading, Rect, Result, ScreenSource, SourceKind,
     StateEstimator,
@@ -70,6 +70,8 @@ pub(super) struct ScreenReader {
     pub has_fallen_back: bool,
     /// Where on the screen the board was last seen.
     board: Option<Rect>,
+    /// Whether the next picture must not rely on that.
+    pub doubts_place: bool,
     missing_since: Option<Duration>,
     /// When the fallback is next tried: at once for a first board, and never while boards are whole.
     fallback_due: Option<Duration>,
@@ -83,6 +85,7 @@ impl ScreenReader {
             fallback: None,
             has_fallen_back: false,
             board: None,
+            doubts_place: false,
             missing_since: None,
             fallback_due: Some(Duration::ZERO),
         }
@@ -95,15 +98,16 @@ impl ScreenReader {
 
     pub fn look(&mut self, clock: &dyn Clock) -> Result<Picture, Halt> {
         let started = clock.now();
-        let is_lost = (self.missing_since).is_some_and(|since| started - since >= ANIMATION);
+        let is_doubted = mem::take(&mut self.doubts_place);
+        let is_lost =
+            is_doubted || (self.missing_since).is_some_and(|since| started - since >= ANIMATION);
         let expected =
             (self.board).filter(|_| !is_lost && self.source.kind() != SourceKind::Stills);
-        let region = expected.map(|board| board.grown(board.width / 16));
+        let region = expected.map(|board| board.grown(longer_side(board) / 16));
         let frame = self.source.capture(region)?.ok_or(Outcome::SourceEnded)?;
         let taken = clock.now();
         let hint = expected.map(|board| frame.to_pixels(board));
         let mut reading = self.read(&frame, hint, taken)?;
-        let mut rest = Duration::ZERO;
         if let Some(view) = reading.view() {
             self.board = Some(frame.to_screen(view.rect));
             self.missing_since = None;
@@ -112,10 +116,11 @@ impl ScreenReader {
             if frame.is_black() {
                 reading = Reading::NoBoard(BLACK_CAPTURE.to_owned());
             }
-            if expected.is_none() {
-                rest = (4 * (clock.now() - started)).clamp(millis(200), millis(1_000));
-            }
         }
+        let rest = match expected.is_none() && (is_doubted || self.missing_since.is_some()) {
+            true => (4 * (clock.now() - started)).clamp(millis(200), millis(1_000)),
+            false => Duration::ZERO,
+        };
         Ok(Picture {
             frame,
             reading,
@@ -144,7 +149,7 @@ impl ScreenReader {
     /// The buttons that a click would reach in `window`. Where windows cannot be told, only the
     /// board's surroundings count as the game's.
     pub fn buttons(&mut self, window: Option<GameWindow>) -> Result<Vec<Button>, Halt> {
-        let around = |board: Rect| GameWindow::new(board.grown(board.width / 2));
+        let around = |board: Rect| GameWindow::new(board.grown(longer_side(board) / 2));
         let Some(window) = window.or(self.board.map(around)) else {
             return Ok(Vec::new());
         };

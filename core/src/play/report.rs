@@ -4,7 +4,7 @@ use std::{fmt, time::Duration};
 
 use serde::Serialize;
 
-use crate::{Decision, Direction, Frame, Position, Rect};
+use crate::{Decision, Direction, Frame, Position, Rect, Size};
 
 /// Why a game or a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -13,7 +13,7 @@ use crate::{Decision, Direction, Frame, Position, Rect};
 pub enum Outcome {
     /// No move is left.
     GameOver,
-    /// The 2048 tile was made, and the options say to stop there or the game offers no way on.
+    /// The winning tile was made, and the options say to stop there or the game offers no way on.
     Won,
     /// The target tile was made.
     Target,
@@ -135,6 +135,8 @@ pub enum Notice {
     FallbackTookOver,
     /// The game ignores keys for a while after each move, so they are spaced out.
     Cooldown,
+    /// No game of this size can make the target.
+    TargetTooLarge(Size),
     /// The game's share of 4s is plainly not [`PlayOptions::four_chance`](super::PlayOptions).
     FourShare {
         /// How many new tiles were 4s.
@@ -187,6 +189,11 @@ impl fmt::Display for Notice {
             Self::Cooldown => {
                 f.write_str("The game ignores keys just after a move, so they are now spaced out")
             }
+            Self::TargetTooLarge(size) => write!(
+                f,
+                "No {size} game can make the target, since its largest tile is {}; playing to the end",
+                1u32 << size.max_exponent()
+            ),
             Self::FourShare { fours, tiles } => write!(
                 f,
                 "{fours} of this game's {tiles} new tiles were 4s; for better moves, set \

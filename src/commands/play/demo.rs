@@ -15,7 +15,7 @@ use pilot2048_core::{Config, Error, Pipeline, Registry, ScreenSource, Slot, Sour
 use super::{POLL_INTERVAL, run};
 use crate::{
     cli::{Global, PlayArgs},
-    commands::stop_flag,
+    commands::{on_all_cores, stop_flag},
     demo::Server,
     settings,
 };
@@ -32,17 +32,19 @@ pub fn demo(
     flags: &Global,
 ) -> Result<ExitCode> {
     let pipeline = Pipeline::new(registry, config.clone());
-    // A wrong config should not cost the opening of a browser.
-    pipeline.searcher()?;
+    let has_own_simulator = config.spec(Slot::Source)?.name() == "Simulator";
     if flags.url.is_some() {
         return Err(Error::config("`demo` has its own page; use `play --url`").into());
     }
-    let server = || Server::start(config.four_chance());
+    if flags.headless || !has_own_simulator {
+        // A wrong config should not cost the opening of a browser, nor should one wait for a solve.
+        pipeline.searcher_for(config.size(), &on_all_cores())?;
+    }
+    let server = || Server::start(&config);
     if flags.headless {
         let pipeline = open_in_own_browser(registry, &config, &server()?, true)?;
         return run(&pipeline, args, flags);
     }
-    let has_own_simulator = config.spec(Slot::Source)?.name() == "Simulator";
     if !has_own_simulator {
         let reason = match open_on_desktop(registry, &pipeline) {
             Ok(_browser) => {
@@ -112,7 +114,7 @@ fn open_on_desktop(
         bail!("the source is not a real screen");
     }
     pipeline.input()?.check()?;
-    let server = Server::start(config.four_chance())?;
+    let server = Server::start(&config)?;
     let browser = if has_own_browser {
         let page = format!("Browser(url: {:?}, speed_up: false)", server.url);
         config.set(registry, Slot::Source, &page)?;

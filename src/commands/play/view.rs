@@ -8,7 +8,9 @@ use std::{
 use anyhow::Result;
 use log::Level;
 use pilot2048_analysis::ByDirection;
-use pilot2048_core::{BoardUpdate, Direction, Event, Move, Notice, Outcome, Position, Summary};
+use pilot2048_core::{
+    BoardUpdate, Direction, Event, Move, Notice, Outcome, Position, Size, Summary,
+};
 use serde::Serialize;
 
 use crate::{
@@ -48,7 +50,7 @@ pub struct View<'a> {
     games_ended: u32,
     notes: Vec<String>,
     takeover_notice: Option<String>,
-    /// Whether the player's values are chances of losing.
+    /// Whether the player's values are chances of losing, as they can be only on 4x4.
     has_risks: bool,
 }
 
@@ -131,7 +133,8 @@ impl<'a> View<'a> {
             ""
         };
         output::line(format_args!("{scope}{}", sentence(summary)))?;
-        if is_default_player && summary.reason.is_none() {
+        let is_standard = (summary.board).is_none_or(|board| board.size() == Size::STANDARD);
+        if is_default_player && is_standard && summary.reason.is_none() {
             output::line("The default player wins about half its games; try --preset strong")?;
         }
         Ok(())
@@ -204,6 +207,7 @@ fn notes(made: &Move, has_risks: bool) -> Vec<String> {
         String::new(),
         "  the last choice".to_owned(),
     ];
+    let has_risks = has_risks && made.board.size() == Size::STANDARD;
     match &made.decision {
         Some(decision) if has_risks && decision.goal.is_none() => {
             notes.extend(terminal::risks(decision))

@@ -10,7 +10,7 @@ use std::{
 };
 
 use pilot2048_core::{
-    Action, Button, ButtonRole, Direction, Frame, Game, Overlay, Point, Position, Rect, Topic,
+    Action, Button, ButtonRole, Direction, Frame, Game, Overlay, Point, Position, Rect, Size, Topic,
 };
 use pilot2048_vision::ClassicPainter;
 use rand::{RngExt, SeedableRng};
@@ -51,15 +51,20 @@ const OFFERS: [&[(ButtonRole, &str)]; 6] = {
 const STRAY_KEY_GAP: Duration = Duration::from_secs(30);
 const WASHES: [[u8; 3]; 3] = [[255, 255, 255], [237, 194, 46], [238, 228, 218]];
 /// A few merges short of the win, and of a tile that colour cannot tell.
-const SAVED_GAMES: [&str; 2] = [
+const SAVED_GAMES: [&str; 5] = [
     "1024 512 256 256/0 0 0 0/0 0 2 0/0 4 0 0",
     "2048 1024 512 512/0 0 0 0/0 0 2 0/0 4 0 0",
+    "256 128 128/0 0 0/0 2 0",
+    "128 64 32 32/0 0 2 0",
+    "2048 1024 512 512 4/0 0 0 0 0/0 0 2 0 0/0 4 0 0 0/0 0 0 0 0",
 ];
 
 pub struct State {
     pub now: Duration,
     pub tally: Tally,
     setting: Setting,
+    /// Those of the games that the person starts or loads.
+    sizes: Vec<Size>,
     /// When a key last went to another window, and when the board had last changed by then.
     stray_key: Option<(Duration, Duration)>,
     random: Pcg64,
@@ -84,9 +89,10 @@ pub struct State {
 pub struct Desk(pub Rc<RefCell<State>>);
 
 impl Desk {
-    pub fn new(seed: u64, setting: Setting) -> Self {
+    pub fn new(seed: u64, setting: Setting, sizes: &[Size]) -> Self {
         let side = 200;
-        let page = Page::new(seed, Game::FOUR_CHANCE, None, side);
+        let game = Game::new(sizes[0], seed, 0, Game::FOUR_CHANCE);
+        let page = Page::new(game, seed, Game::FOUR_CHANCE, side);
         let scene = Scene {
             since: Duration::ZERO,
             board: *page.game.board(),
@@ -96,6 +102,7 @@ impl Desk {
             now: Duration::ZERO,
             tally: Tally::default(),
             setting,
+            sizes: sizes.to_vec(),
             stray_key: None,
             random: Pcg64::seed_from_u64(seed),
             page,
@@ -122,6 +129,7 @@ impl State {
     /// Judges a move that was just chosen for `board`.
     pub fn judge(&mut self, board: &Position, was_early: bool) {
         let (scene, moment) = self.pictured;
+        *self.tally.sizes.entry(board.size()).or_default() += 1;
         self.has_lost_since_key = self.page.game.board().is_lost();
         if !scene.shows(board, moment) && was_early && self.changes > 1 {
             self.tally.too_early += 1;
@@ -287,12 +295,9 @@ impl State {
     /// Shows another game: `board`, or the one that the page has started.
     fn load(&mut self, board: Option<Position>) {
         if let Some(board) = board {
-            self.page = Page::new(
-                self.random.random(),
-                Game::FOUR_CHANCE,
-                Some(board),
-                self.side,
-            );
+            let seed = self.random.random();
+            let game = Game::from_board(board, seed, 0, Game::FOUR_CHANCE);
+            self.page = Page::new(game, seed, Game::FOUR_CHANCE, self.side);
         }
         self.earlier.clear();
         self.show(None);
@@ -339,11 +344,17 @@ impl State {
                 self.page.game = Game::from_board(undone.unwrap(), seed, 0, Game::FOUR_CHANCE);
                 self.show(None);
             }
-            Fault::NewGame => self.deliver(Action::Restart),
+            Fault::NewGame => {
+                let size = self.sizes[self.random.random_range(0..self.sizes.len())];
+                let game = Game::new(size, self.random.random(), 0, Game::FOUR_CHANCE);
+                self.load(Some(*game.board()));
+            }
             Fault::SavedGame => {
-                let saved = SAVED_GAMES[self.random.random_range(0..SAVED_GAMES.len())];
+                let mut saved = Vec::from_iter(SAVED_GAMES.map(|text| text.parse().unwrap()));
+                saved.retain(|board: &Position| self.sizes.contains(&board.size()));
+                let board = saved[self.random.random_range(0..saved.len())];
                 self.on_its_way.clear();
-                self.load(saved.parse().ok());
+                self.load(Some(board));
             }
             _ => {}
         }

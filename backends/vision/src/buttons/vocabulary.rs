@@ -1,7 +1,13 @@
 //! The words that make a button.
 
-use pilot2048_core::ButtonRole::{
-    self, Acknowledge, Agree, Consent, Decline, Dismiss, KeepGoing, Restart, Start,
+use std::sync::LazyLock;
+
+use pilot2048_core::{
+    ButtonRole::{
+        self, Acknowledge, Agree, ChooseSize, Consent, CustomSize, Decline, Dismiss, KeepGoing,
+        Restart, Start,
+    },
+    Size,
 };
 
 use crate::text::alphabet::{ICON, OTHER};
@@ -34,12 +40,7 @@ const LABELS: &[(&str, ButtonRole)] = &[
     ("Close", Acknowledge),
     ("Yes", Agree),
     ("Confirm", Agree),
-    // Some games answer "New game" with a menu of sizes.
-    ("4 × 4", Agree),
-    ("3 × 3", Decline),
-    ("5 × 5", Decline),
-    ("6 × 6", Decline),
-    ("8 × 8", Decline),
+    ("Custom", CustomSize),
     ("No", Decline),
     ("Cancel", Decline),
     ("Quit", Decline),
@@ -90,22 +91,29 @@ const LABELS: &[(&str, ButtonRole)] = &[
     ("Subscribe", Consent),
 ];
 
+/// Some games answer "New game" with a menu of sizes.
+static SIZES: LazyLock<Vec<(String, ButtonRole)>> = LazyLock::new(|| {
+    let label = |size: Size| format!("{} × {}", size.rows(), size.columns());
+    Size::all()
+        .map(|size| (label(size), ChooseSize(size)))
+        .collect()
+});
+
 /// A times sign has no class of its own, and is read as one of these.
 const TIMES: [char; 3] = ['x', ICON, OTHER];
 
 /// The label that a line of text is, but for an icon at either end and an exclamation mark.
 pub(super) fn look_up(text: &str) -> Option<(&'static str, ButtonRole)> {
     let words = text.trim_matches(ICON).trim_end_matches('!');
-    LABELS
-        .iter()
-        .copied()
+    let sizes = SIZES.iter().map(|(label, role)| (label.as_str(), *role));
+    (LABELS.iter().copied())
+        .chain(sizes.filter(|(label, _)| words.starts_with(&label[..1])))
         .find(|(label, _)| bare_spellings(label).iter().any(|bare| bare == words))
 }
 
 /// Whether what a click does depends on the text around the label.
 pub(super) fn depends_on_topic(label: &str, role: ButtonRole) -> bool {
-    matches!(role, Acknowledge | Agree | Start) && label != "4 × 4"
-        || matches!(label, "Continue" | "Cancel")
+    matches!(role, Acknowledge | Agree | Start) || matches!(label, "Continue" | "Cancel")
 }
 
 /// The ways in which a line that says `label` may be read.

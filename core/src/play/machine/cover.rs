@@ -9,18 +9,20 @@ use super::{
     waiting::{HIDDEN_NOTICE, hidden_reason, shows_tiles},
 };
 use crate::{
-    BoardView, ButtonRole, Focus, Overlay, Reading, SourceKind,
+    BoardView, ButtonRole, Focus, Overlay, Position, Reading, Size, SourceKind,
     play::{
         Halt, Notice, Outcome,
         change::BoardChange,
-        explain::{Step, WINNING_TILE, bare_step, is_first_win, steps},
+        explain::{Step, bare_step, is_first_win, steps},
         millis,
         protocol::Query,
     },
 };
 
 /// A shorter span without a board is an animation.
-const COVER_DELAY: Duration = millis(600);
+pub(super) const COVER_DELAY: Duration = millis(600);
+/// Games smaller than 4x4 disagree about their goal, so a win may come this many merges sooner.
+const LOWER_GOALS: u32 = 2;
 
 /// What may have happened under a cover.
 pub(super) struct PossibleOutcome {
@@ -48,7 +50,7 @@ impl PossibleOutcome {
     }
 }
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn possible_outcome(&self) -> PossibleOutcome {
         let key = self.tracker.board().zip(self.tracker.awaited_key());
         let unseen = key.map(|(board, (direction, _))| steps(board, direction).collect());
@@ -154,14 +156,13 @@ impl Machine<'_> {
         }
     }
 
-    /// A button that plays on, in a game that has its 2048.
+    /// A button that plays on, in a game that has its winning tile.
     fn keep_going(&self, message: &Message, view: Option<&BoardView>) -> Option<Press> {
         let button = message.button(ButtonRole::KeepGoing)?;
         let is_win = self.possible_outcome().wins
             || view.is_some_and(|view| view.overlay == Some(Overlay::Won));
         // Long after the win, the button could be that of any window over the board.
-        let has_won = !self.is_focus_unknown()
-            && (self.tracker.board()).is_some_and(|board| board.max_tile() >= WINNING_TILE);
+        let has_won = !self.is_focus_unknown() && self.tracker.board().is_some_and(may_have_won);
         (is_win || has_won).then_some(button.into())
     }
 
@@ -248,6 +249,11 @@ impl Machine<'_> {
     }
 }
 
+fn may_have_won(board: Position) -> bool {
+    let is_small = board.size().cells() < Size::STANDARD.cells();
+    board.max_tile() >= board.size().winning_tile() >> (LOWER_GOALS * u32::from(is_small))
+}
+
 /// What is seen, and what the person can do.
 fn advice(reading: &Reading, message: &Message, possible: &PossibleOutcome) -> String {
     let seen = match message.shows() {
@@ -256,7 +262,7 @@ fn advice(reading: &Reading, message: &Message, possible: &PossibleOutcome) -> S
     };
     if possible.wins {
         format!(
-            "2048 is made, and {seen}. If the game can go on, continue it yourself; if a key does \
+            "the game is won, and {seen}. If it can go on, continue it yourself; if a key does \
              that, set it as `keep_going` in the `input` of the config"
         )
     } else if possible.may_lose {

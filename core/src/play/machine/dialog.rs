@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::message::Message;
 use crate::{
     Button, ButtonRole, Focus, Rect,
-    play::{millis, protocol::Scan},
+    play::{longer_side, millis, protocol::Scan},
 };
 
 /// Between scans, so that two in a row show a dialog that has stopped moving.
@@ -186,5 +186,7 @@ fn is_at(one: Rect, other: Rect) -> bool {
 
 /// Farther out lie the browser's tabs and the page's other contents.
 fn is_near(button: &Button, board: Rect) -> bool {
-    board.grown(board.width * 2 / 3).contains(button.middle())
+    board
+        .grown(longer_side(board) * 2 / 3)
+        .contains(button.middle())
 }

@@ -1,6 +1,6 @@
 //! What a message's buttons offer, and which of them are safe to click.
 
-use crate::{Button, ButtonRole, Topic};
+use crate::{Button, ButtonRole, Size, Topic};
 
 /// A message of the game's, as far as its buttons tell.
 #[derive(Default)]
@@ -38,6 +38,11 @@ impl Message {
         [Agree, Consent, Decline, Dismiss]
             .into_iter()
             .any(|role| self.mentions(role))
+            || self.offers_sizes()
+    }
+
+    fn offers_sizes(&self) -> bool {
+        (self.seen.iter()).any(|button| matches!(button.role, ButtonRole::ChooseSize(_)))
     }
 
     /// Whether it offers a new game and no way back to this one, as a pause menu would.
@@ -75,8 +80,15 @@ impl Message {
             .filter(|_| starts.count() == 1)
     }
 
-    /// The button that answers its question with yes.
-    pub fn agreement(&self) -> Option<Button> {
+    /// The button that says yes to a new game of `size`.
+    pub fn agreement(&self, size: Size) -> Option<Button> {
+        if self.offers_sizes() {
+            // Some menus name the columns first, and GNOME's calls every size but its three "Custom".
+            let turned = Size::new(size.columns(), size.rows()).unwrap_or(size);
+            let choices = [size, turned].map(ButtonRole::ChooseSize);
+            let mut roles = choices.into_iter().chain([ButtonRole::CustomSize]);
+            return self.button(roles.find(|&role| self.mentions(role))?);
+        }
         let okay = self.button(ButtonRole::Acknowledge);
         let okay = okay.filter(|button| button.label == "OK" && self.is_question());
         self.button(ButtonRole::Agree).or(okay)

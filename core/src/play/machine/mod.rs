@@ -12,9 +12,10 @@ mod sending;
 mod unblock;
 mod waiting;
 
-use std::{mem, time::Duration};
+use std::{borrow::Cow, mem, time::Duration};
 
 use self::{
+    cover::COVER_DELAY,
     dialog::Dialogs,
     moves::Pacing,
     presses::Presses,
@@ -31,7 +32,7 @@ use super::{
     protocol::{Command, Observation, Orders, Query, Report},
     tracker::{Tracked, Tracker},
 };
-use crate::{Hosting, Reading, Rect, SourceKind};
+use crate::{BoardView, Hosting, Reading, Rect, SourceKind};
 
 /// Keys are dead from a game's winning or last move on, and its message shows within this time.
 const MESSAGE_DELAY: Duration = millis(3_000);
@@ -69,8 +70,8 @@ pub(super) struct Capabilities {
     pub remedy: Option<&'static str>,
 }
 
-pub(super) struct Machine<'a> {
-    options: &'a PlayOptions,
+pub(super) struct Machine {
+    pub options: PlayOptions,
     source: SourceKind,
     capabilities: Capabilities,
     is_watching: bool,
@@ -88,7 +89,7 @@ pub(super) struct Machine<'a> {
     sending: Option<Sending>,
     /// When a key went out with the focus unknown, if nothing has come of it yet.
     unanswered_key: Option<Duration>,
-    /// The first 2048 is made, and the game has not yet gone on past it.
+    /// The first winning tile is made, and the game has not yet gone on past it.
     is_win_open: bool,
     /// Where the board was last seen.
     place: Rect,
@@ -96,15 +97,15 @@ pub(super) struct Machine<'a> {
     commands: Vec<Command>,
 }
 
-impl<'a> Machine<'a> {
+impl Machine {
     /// Without `capabilities` it watches a person play, and sends nothing.
     pub fn new(
-        options: &'a PlayOptions,
+        options: &PlayOptions,
         source: SourceKind,
         capabilities: Option<Capabilities>,
     ) -> Self {
         Self {
-            options,
+            options: options.clone(),
             source,
             capabilities: capabilities.unwrap_or_default(),
             is_watching: capabilities.is_none(),
@@ -126,10 +127,10 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn start(&mut self, now: Duration) -> Orders {
+    /// The first observation is a picture.
+    pub fn start(&mut self, now: Duration) {
         self.now = now;
         self.start_game();
-        self.orders(self.picture())
     }
 
     /// `now` is the time of the observation: for a picture, when it was taken.
@@ -144,20 +145,16 @@ impl<'a> Machine<'a> {
             Observation::Halted(halt) => Err(halt),
         };
         let query = next.unwrap_or_else(|halt| self.on_halt(halt));
-        self.orders(query)
+        let commands = mem::take(&mut self.commands);
+        Orders { commands, query }
     }
 
     /// The error that ended the run, if one did.
-    pub fn into_error(self) -> Option<crate::Error> {
-        match self.phase {
-            Phase::Finished(halt) => halt.error,
+    pub fn take_error(&mut self) -> Option<crate::Error> {
+        match &mut self.phase {
+            Phase::Finished(halt) => halt.error.take(),
             _ => None,
         }
-    }
-
-    fn orders(&mut self, query: Query) -> Orders {
-        let commands = mem::take(&mut self.commands);
-        Orders { commands, query }
     }
 
     fn start_game(&mut self) {
@@ -185,11 +182,10 @@ impl<'a> Machine<'a> {
     }
 
     fn on_picture(&mut self, reading: &Reading) -> Result<Query, Halt> {
-        if let Some(view) = reading.view() {
-            self.place = view.rect;
-        }
         if let Phase::Restarting(restart) = &self.phase {
-            return self.on_finished_game(&restart.clone(), reading);
+            let restart = restart.clone();
+            let reading = self.take_place(reading, |view| restart.shows_in_part(view));
+            return self.on_finished_game(&restart, &reading);
         }
         let possible = self.possible_outcome();
         let tracked = match reading.view() {
@@ -216,11 +212,38 @@ impl<'a> Machine<'a> {
             }),
             Tracked::Unchanged | Tracked::Unsettled => {}
         }
+        let reading = &*self.take_place(reading, |_| true);
         match self.tracker.board().filter(|_| is_understood) {
             board if self.is_watching => Ok(self.watch(board, reading)),
             Some(board) if !self.is_obstructed() => self.on_board(board),
             _ => self.on_cover(reading),
         }
+    }
+
+    /// Notes where the board is. A view of another size than the game's counts as no board instead,
+    /// if it `is_misread`.
+    fn take_place<'a>(
+        &mut self,
+        reading: &'a Reading,
+        is_misread: impl Fn(&BoardView) -> bool,
+    ) -> Cow<'a, Reading> {
+        match (
+            reading.view(),
+            self.tracker.board().map(|board| board.size()),
+        ) {
+            (Some(view), Some(size)) if view.size != size && is_misread(view) => {
+                if self.source == SourceKind::Screen && self.hidden_for() >= COVER_DELAY {
+                    self.commands.push(Command::SearchScreen);
+                }
+                return Cow::Owned(Reading::NoBoard(format!(
+                    "the game is {size}, but the board looks like {}, so part of it may be hidden",
+                    view.size
+                )));
+            }
+            (Some(view), _) => self.place = view.rect,
+            (None, _) => {}
+        }
+        Cow::Borrowed(reading)
     }
 
     /// Ends the game under way, and the run too unless another game is asked for.

@@ -57,7 +57,7 @@ pub(super) struct Pacing {
     last_careful_moves: u64,
 }
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn on_board(&mut self, board: Position) -> Result<Query, Halt> {
         self.waiting.understood_at = self.now;
         if matches!(self.phase, Phase::Covered) && self.presses.last().is_some() {
@@ -269,6 +269,12 @@ impl Machine<'_> {
     /// Takes a new board: counts it, learns from it, and tells of it.
     pub(super) fn adopt(&mut self, change: &BoardChange) -> Result<(), Halt> {
         let from = self.scorecard.game.summary.board;
+        let size = change.board.size();
+        let largest = 1 << size.max_exponent();
+        let last_size = self.scorecard.run.summary.board.map(|board| board.size());
+        if last_size != Some(size) && self.options.target.is_some_and(|tile| tile > largest) {
+            self.notify(Notice::TargetTooLarge(size));
+        }
         if from.is_some_and(|from| is_first_win(from, change.board)) {
             self.is_win_open = true;
             self.pacing.next_key_at = self.now + MESSAGE_DELAY;

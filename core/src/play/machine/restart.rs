@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     BoardView, ButtonRole, Focus, Position, Reading,
-    play::{Halt, Notice, Outcome, millis, protocol::Query},
+    play::{Halt, Notice, Outcome, explain::shows_part_of, millis, protocol::Query},
 };
 
 /// Under a shorter cover the person may have started a game of their own.
@@ -25,7 +25,13 @@ pub(super) struct Restart {
     message_due: Duration,
 }
 
-impl Machine<'_> {
+impl Restart {
+    pub fn shows_in_part(&self, view: &BoardView) -> bool {
+        self.boards.iter().any(|board| shows_part_of(view, board))
+    }
+}
+
+impl Machine {
     pub(super) fn begin_restart(&mut self, outcome: Outcome) {
         let unseen = self.possible_outcome().unseen;
         let boards = unseen.iter().flat_map(|step| [step.from, step.board]);
@@ -123,8 +129,9 @@ impl Machine<'_> {
 
     /// The click on `message` that leads towards a new game.
     fn answer(&self, message: &Message, may_have_begun: bool) -> Option<Press> {
+        let size = self.tracker.board().unwrap_or_default().size();
         let confirmation = message
-            .agreement()
+            .agreement(size)
             .filter(|_| self.presses.restart().is_some());
         let button = confirmation.or(message.button(ButtonRole::Restart));
         let button = button.filter(|_| !may_have_begun);

@@ -34,7 +34,7 @@ pub(super) enum Sending {
     Press(Control),
 }
 
-impl Machine<'_> {
+impl Machine {
     /// Counts down from the first board; whether anything may be sent yet.
     pub(super) fn is_counted_down(&mut self) -> bool {
         match self.countdown {

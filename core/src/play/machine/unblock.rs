@@ -17,7 +17,7 @@ const BLIND_TRIES: usize = 2;
 /// Two 4s. A game with more on its board is under way, and "Start" might throw it away.
 const OPENING_TILE_SUM: u32 = 8;
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn owns_window(&self) -> bool {
         self.capabilities.hosting != Hosting::Desktop
     }
@@ -27,7 +27,7 @@ impl Machine<'_> {
         let page = self.dialogs.page(self.now);
         let is_own = self.owns_window();
         let buttons = page.dismissals().filter(|_| is_own).map(Press::from);
-        // A frame or a text box may have the focus. The middle of a board is a gap between cells.
+        // A frame or a text box may have the focus. A click on a board makes no move.
         let board = may_click_board.then(|| Press {
             control: Control::Board,
             action: Action::Click(self.place.point_at(0.5, 0.5)),

@@ -47,7 +47,7 @@ impl Waiting {
 
 /// Whether nothing hides the board, and a game is on it.
 pub(super) fn shows_tiles(view: &BoardView) -> bool {
-    view.overlay.is_none() && view.is_clear() && !view.fits(&Position::default())
+    view.overlay.is_none() && view.is_clear() && !view.fits(&Position::empty(view.size))
 }
 
 pub(super) fn hidden_reason(reading: &Reading) -> String {
@@ -55,7 +55,7 @@ pub(super) fn hidden_reason(reading: &Reading) -> String {
     reading.whole_board().err().unwrap_or(restless).to_owned()
 }
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn hidden_for(&self) -> Duration {
         self.now.saturating_sub(self.waiting.understood_at)
     }

@@ -12,11 +12,13 @@ use super::{
     debounce::Debounce,
     explain::{Fit, Step, is_unfinished_move, path_to, steps},
 };
-use crate::{BoardView, Candidates, Direction, Position};
+use crate::{BoardView, Candidates, Direction, Position, Size};
 
 const REMEMBERED_BOARDS: usize = 32;
 /// The longest run of unseen moves that is traced; each one multiplies the work.
 const TRACED_MOVES: usize = 3;
+/// A pointer on the corner of a cell touches so many. On a small board, a quarter may be unclear.
+const MOST_UNCLEAR_CELLS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Tracked {
@@ -31,6 +33,7 @@ pub(super) enum Tracked {
 
 /// The picture that has been showing, and what it means if it lasts.
 struct StableReading {
+    size: Size,
     cells: Vec<Candidates>,
     since: Duration,
     /// Whether the picture before it had the tiles in place, and no new one yet.
@@ -109,6 +112,9 @@ impl Tracker {
 
     pub fn observe(&mut self, view: &BoardView, now: Duration) -> Tracked {
         let lasted = self.time_shown(view, now);
+        if let Some(board) = self.board.filter(|board| board.size() != view.size) {
+            return self.observe_other_size(view, board, lasted, now);
+        }
         if let Some(tracked) = self.predict(view, now) {
             return tracked;
         }
@@ -178,12 +184,13 @@ impl Tracker {
 
     fn time_shown(&mut self, view: &BoardView, now: Duration) -> Duration {
         let cells = Vec::from_iter(view.cells.iter().map(|cell| cell.candidates));
-        self.stable.take_if(|stable| stable.cells != cells);
+        (self.stable).take_if(|stable| stable.size != view.size || stable.cells != cells);
         let is_new = self.stable.is_none() && self.board.is_some_and(|old| !view.fits(&old));
         if let Some(pending) = self.pending.as_mut().filter(|_| is_new) {
             pending.first_change_at.get_or_insert(now);
         }
         let stable = self.stable.get_or_insert(StableReading {
+            size: view.size,
             cells,
             since: now,
             was_awaited: self.pending.is_some_and(|pending| pending.awaits_new_tile),
@@ -232,7 +239,8 @@ impl Tracker {
 fn is_clear_enough(view: &BoardView) -> bool {
     let all = view.cells.iter().map(|cell| cell.candidates);
     let unclear = all.filter(|candidates| !candidates.is_narrow());
-    unclear.clone().count() <= 4 && unclear.filter(|cell| cell.contains(0)).count() <= 1
+    unclear.clone().count() <= MOST_UNCLEAR_CELLS.min(view.size.cells() / 4)
+        && unclear.filter(|cell| cell.contains(0)).count() <= 1
 }
 
 #[cfg(test)]

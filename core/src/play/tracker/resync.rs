@@ -9,8 +9,8 @@ use crate::{
         change::{BoardChange, NEW_GAME},
         debounce::Debounce,
         explain::{
-            Fit, Step, WINNING_TILE, bare_step, is_first_win, is_unfinished_move, loss_in_reach,
-            path_to, steps, unusual_spawn, with_same_largest_tile,
+            Fit, Step, bare_step, has_won, is_first_win, is_unfinished_move, is_within,
+            loss_in_reach, path_to, shows_part_of, steps, unusual_spawn, with_same_largest_tile,
         },
     },
 };
@@ -21,7 +21,7 @@ impl Tracker {
     /// A winning or last move that was missed, and shows only through the game's message.
     pub fn observe_overlay(&mut self, view: &BoardView, now: Duration) -> Tracked {
         let ends_so = |board: &Position| match view.overlay {
-            Some(Overlay::Won) => board.max_tile() >= WINNING_TILE,
+            Some(Overlay::Won) => has_won(*board),
             _ => board.is_lost(),
         };
         let Some(board) = self.board else {
@@ -30,6 +30,9 @@ impl Tracker {
                 self.accept(BoardChange::jumped(first, 0, None), now)
             });
         };
+        if view.size != board.size() {
+            return Tracked::Unsettled;
+        }
         // Any wash can pass for a message. Without its button, the tiles alone must tell.
         let has_button = view.overlay_has_buttons;
         let endings: Vec<Step> = (self.pending.into_iter())
@@ -46,6 +49,39 @@ impl Tracker {
             Some(seen) => self.accept(BoardChange::unexplained(seen, OWN_MOVE), now),
             None => Tracked::Unsettled,
         }
+    }
+
+    /// No move changes a board's size, so `view` is a misreading of `board` or shows another game.
+    pub(super) fn observe_other_size(
+        &mut self,
+        view: &BoardView,
+        board: Position,
+        lasted: Duration,
+        now: Duration,
+    ) -> Tracked {
+        if let Some(pending) = &mut self.pending {
+            pending.awaits_new_tile = false;
+        }
+        let moved = (self.pending.into_iter()).flat_map(|pending| steps(board, pending.direction));
+        let mut expected = moved.map(|step| step.board).chain([board]);
+        let is_partial = expected.any(|board| shows_part_of(view, &board));
+        let Some(seen) = (view.board()).filter(|seen| seen.tile_sum() > 0 && !is_partial) else {
+            return Tracked::Unsettled;
+        };
+        // A smaller board may yet be part of this one, after moves that were not seen.
+        let debounce = match (is_opening(seen), is_within(view.size, board.size())) {
+            (true, false) => self.debounce.likely,
+            (true, true) | (false, false) => self.debounce.unlikely,
+            (false, true) => self.debounce.unfinished,
+        };
+        let change = match is_opening(seen) {
+            _ if lasted < debounce => return Tracked::Unsettled,
+            true => BoardChange::jumped(seen, 0, Some(NEW_GAME)),
+            false => BoardChange::unexplained(seen, "a change to a board of another size"),
+        };
+        let tracked = self.accept(change, now);
+        self.history.clear();
+        tracked
     }
 
     /// What a picture that our keys do not explain means, and how long it must last for that.
@@ -149,7 +185,10 @@ fn unusual_merge(view: &BoardView, from: Position, direction: Direction) -> Opti
             .any(|cell| matches!(board.exponents()[cell], 1 | 2) && has_slid_but_for(cell));
     // Merges that keep the sum of the tiles score the same in any order. A new 4 was no merge.
     let score = match gain {
-        2 | 4 => merge_points(board).saturating_sub(merge_points(from) + 4 * u32::from(gain == 4)),
+        2 | 4 => {
+            let before = from.score_from_twos() + 4 * u64::from(gain == 4);
+            u32::try_from(board.score_from_twos().saturating_sub(before)).ok()?
+        }
         _ => usual.score,
     };
     (is_move && !is_second_move).then_some(Step {
@@ -159,13 +198,7 @@ fn unusual_merge(view: &BoardView, from: Position, direction: Direction) -> Opti
     })
 }
 
-/// The score of making every tile from 2s.
-fn merge_points(board: Position) -> u32 {
-    let points = |&exponent: &u8| u32::from(exponent.saturating_sub(1)) << exponent;
-    board.exponents().iter().map(points).sum()
-}
-
 /// Whether a game can start with `board`.
 fn is_opening(board: Position) -> bool {
-    board.empty_cells().count() >= 14 && board.max_tile() <= 4
+    board.empty_cells().count() + 2 >= board.size().cells() && board.max_tile() <= 4
 }

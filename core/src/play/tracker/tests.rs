@@ -3,7 +3,8 @@ use crate::{Cell, Direction::Left, Overlay, Rect, play::millis};
 
 const START: &str = "0 2 2 8/0 0 0 0/0 0 0 0/0 0 0 16";
 
-/// Cells as tile values; `?` is anything, `big` any tile above 2048, `+2` a growing 2.
+/// Cells as tile values; `?` is anything, `big` any tile above 2048, `huge` one above 131072,
+/// `+2` a growing 2.
 fn view(text: &str) -> BoardView {
     let cells = text.split([' ', '/']).map(|word| {
         let exponent = |value: &str| value.parse::<u32>().unwrap().checked_ilog2().unwrap_or(0);
@@ -11,12 +12,15 @@ fn view(text: &str) -> BoardView {
         match word {
             "?" => {}
             "big" => cell.candidates = (12..=17).collect(),
+            "huge" => cell.candidates = (18..=22).collect(),
             "+2" | "+4" => cell.growing = Some(exponent(word) as u8),
             _ => cell.candidates = Candidates::exactly(exponent(word) as u8),
         }
         cell
     });
-    BoardView::new(Rect::default(), crate::Size::STANDARD, cells.collect())
+    let (cells, rows) = (Vec::from_iter(cells), text.split('/').count());
+    let size = Size::new(rows, cells.len() / rows).unwrap();
+    BoardView::new(Rect::default(), size, cells)
 }
 
 struct Bench {
@@ -304,4 +308,50 @@ fn a_loss_by_the_persons_own_move_is_traced_under_its_message() {
         change.board.to_string(),
         "4 16 8 2/8 2 16 4/16 32 4096 32/2 64 128 8"
     );
+}
+
+#[test]
+fn a_board_of_another_size_is_another_game_and_never_a_move() {
+    for (board, wait, is_new_game) in [
+        ("0 0 0 0 0/0 2 0 0 0/0 0 0 2 0", 400, true),
+        ("2 0 0/0 0 0/0 0 4", 4_000, true),
+        // The same cells in the same order as after the key.
+        ("4 8 0 0 0 0 2 0/0 0 0 0 16 0 0 0", 4_000, false),
+        ("64 8 0/0 2 0/0 0 4", 15_000, false),
+    ] {
+        let change = Bench::after_left(START, true).believes(board, wait);
+        assert_eq!(change.board, board.parse().unwrap());
+        assert_eq!((change.is_new_game(), change.steps.len()), (is_new_game, 0));
+    }
+}
+
+#[test]
+fn part_of_the_board_is_never_believed() {
+    for part in ["0 2 2/0 0 0", "0 0 2 0/0 0 0 0/16 0 0 0", "0 0/0 16"] {
+        let mut bench = Bench::after_left(START, false);
+        bench.see(part);
+        bench.now += millis(60_000);
+        assert_eq!(bench.see(part), Tracked::Unsettled);
+        assert_eq!(bench.see(START), Tracked::Unchanged);
+    }
+}
+
+#[test]
+fn the_rules_follow_tiles_that_cannot_be_read() {
+    let rest = "0 0 0 0 0/0 0 0 0 0/0 0 0 0 0";
+    let mut bench = Bench::after_left(&format!("131072 131072 131072 131072 0/{rest}"), false);
+    bench.believes(&format!("huge huge 0 0 2/{rest}"), 120);
+    bench
+        .tracker
+        .pressed(Left, false, Attempt::new(bench.now, true));
+    let change = bench.believes(&format!("huge 2 0 0 4/{rest}"), 120);
+    assert_eq!((change.board.max_tile(), change.score), (524_288, 524_288));
+}
+
+#[test]
+fn a_persons_two_moves_are_traced_on_the_largest_board() {
+    let board = |first: &str, last: &str| format!("{first}/{}{last}", "0 0 0 0 0 0 0 0/".repeat(6));
+    let mut bench = Bench::after_left(&board("0 8 8 0 0 0 0 0", "0 0 0 0 0 0 0 16"), false);
+    let change = bench.believes(&board("32 0 0 2 0 0 0 0", "0 0 0 0 0 0 4 0"), 400);
+    assert_eq!((change.traced.len(), change.score), (2, 48));
 }

@@ -1,3 +1,4 @@
+mod sizes;
 mod world;
 
 use std::time::Duration;
@@ -32,7 +33,7 @@ fn two_games() -> PlayOptions {
 #[test]
 fn a_win_is_passed_by_the_way_that_the_game_offers() {
     let ways: [(Message, &str); 4] = [
-        ((Place::Position, &["Retry", "Continue"]), "Continue"),
+        ((Place::Board, &["Retry", "Continue"]), "Continue"),
         ((Place::Window, &["New game", "Continue"]), "Continue"),
         ((Place::Alert, &["OK"]), "OK"),
         ((Place::Window, &["Done"]), "Done"),
@@ -50,7 +51,7 @@ fn a_win_is_passed_by_the_way_that_the_game_offers() {
 #[test]
 fn a_key_can_pass_the_win() {
     let mut world = World::on(WINNING);
-    world.on_win = Some((Place::Position, &[]));
+    world.on_win = Some((Place::Board, &[]));
     world.capabilities.has_keep_going_key = true;
     assert_eq!(world.play(&moves(5)).outcome, Outcome::MaxMoves);
 }
@@ -58,8 +59,8 @@ fn a_key_can_pass_the_win() {
 #[test]
 fn a_win_that_cannot_safely_be_passed_counts_and_ends_as_won() {
     let dead_ends: [Message; 5] = [
-        (Place::Position, &[]),
-        (Place::Position, &["Retry"]),
+        (Place::Board, &[]),
+        (Place::Board, &["Retry"]),
         (Place::Window, &[]),
         (Place::Alert, &["OK", "Cancel"]),
         (Place::Closed, &[]),
@@ -86,10 +87,10 @@ fn a_win_that_cannot_safely_be_passed_counts_and_ends_as_won() {
 #[test]
 fn a_button_that_may_agree_to_something_else_is_left_to_the_person() {
     let prompts: [(Message, Topic); 4] = [
-        ((Place::Position, &["OK"]), Topic::Unknown),
+        ((Place::Board, &["OK"]), Topic::Unknown),
         ((Place::Alert, &["OK"]), Topic::Offer),
         ((Place::Window, &["Done"]), Topic::Unknown),
-        ((Place::Position, &["Continue"]), Topic::Offer),
+        ((Place::Board, &["Continue"]), Topic::Offer),
     ];
     for ((message, topic), board) in prompts.into_iter().flat_map(|p| [(p, WINNING), (p, RISKY)]) {
         let mut world = World::on(board);
@@ -103,8 +104,8 @@ fn a_button_that_may_agree_to_something_else_is_left_to_the_person() {
 #[test]
 fn a_loss_counts_whatever_covers_it_and_restarts_nothing_unasked() {
     let covers: [Message; 5] = [
-        (Place::Position, &[]),
-        (Place::Position, &["Retry"]),
+        (Place::Board, &[]),
+        (Place::Board, &["Retry"]),
         (Place::Window, &["Retry", "Abort"]),
         (Place::Alert, &["OK"]),
         (Place::Closed, &[]),
@@ -125,21 +126,17 @@ fn a_loss_counts_whatever_covers_it_and_restarts_nothing_unasked() {
 #[test]
 fn the_next_game_starts_through_the_games_own_dialogs() {
     let ways: [(Message, Option<Message>, &[&str]); 6] = [
-        (
-            (Place::Position, &["Cancel"]),
-            None,
-            &["Cancel", "New game"],
-        ),
+        ((Place::Board, &["Cancel"]), None, &["Cancel", "New game"]),
         (
             (Place::Window, &[]),
-            Some((Place::Position, &["3 × 3", "4 × 4"])),
+            Some((Place::Board, &["3 × 3", "4 × 4"])),
             &["New game", "4 × 4"],
         ),
-        ((Place::Position, &["Retry"]), None, &["Retry"]),
+        ((Place::Board, &["Retry"]), None, &["Retry"]),
         ((Place::Window, &["Retry", "Abort"]), None, &["Retry"]),
         ((Place::Window, &["Done"]), None, &["Done", "New game"]),
         (
-            (Place::Position, &[]),
+            (Place::Board, &[]),
             Some((Place::Alert, &["Cancel", "OK"])),
             &["New game", "OK"],
         ),
@@ -153,7 +150,7 @@ fn the_next_game_starts_through_the_games_own_dialogs() {
             .notices
             .iter()
             .any(|n| matches!(n, Notice::NeedsHelp(_)));
-        assert!(!asked || message == (Place::Position, &[]));
+        assert!(!asked || message == (Place::Board, &[]));
         let games: Vec<_> = world.games.iter().map(|g| (g.outcome, g.moves)).collect();
         assert_eq!(games, [(Outcome::GameOver, 1), (Outcome::MaxMoves, 4)]);
     }
@@ -164,14 +161,14 @@ fn what_comes_over_the_next_game_gets_no_click_or_key() {
     let menus: [(u64, Message, u64); 5] = [
         (2, (Place::Window, &["Continue", "New game"]), 5),
         (2, (Place::Window, &["OK", "Cancel"]), 5),
-        (2, (Place::Position, &[]), 5),
+        (2, (Place::Board, &[]), 5),
         // It hides the board, but the second game began with no question, so this is none of ours.
-        (3, (Place::Position, &["OK", "Cancel"]), 5),
-        (3, (Place::Position, &[]), 20),
+        (3, (Place::Board, &["OK", "Cancel"]), 5),
+        (3, (Place::Board, &[]), 20),
     ];
     for (number, message, seconds) in menus {
         let mut world = World::on(LOSING);
-        world.on_loss = Some((Place::Position, &["Retry"]));
+        world.on_loss = Some((Place::Board, &["Retry"]));
         world.next_boards = &[RISKY, LOSING];
         world.menu = Some((number, message, Duration::from_secs(seconds)));
         world.capabilities.has_restart_key = true;
@@ -187,7 +184,7 @@ fn what_comes_over_the_next_game_gets_no_click_or_key() {
 #[test]
 fn a_button_is_clicked_however_long_it_takes_to_read() {
     let mut world = World::on(LOSING);
-    world.on_loss = Some((Place::Position, &["Retry"]));
+    world.on_loss = Some((Place::Board, &["Retry"]));
     world.scan_time = Duration::from_secs(3);
     assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
     assert_eq!((&world.clicked[..], world.restarts), (&["Retry"][..], 1));
@@ -204,11 +201,11 @@ fn a_program_that_closes_at_its_end_is_a_game_over_though_more_games_were_asked_
 #[test]
 fn nothing_that_comes_over_a_live_game_ends_it_or_gets_a_click() {
     let intruders: [(Message, &str); 6] = [
-        ((Place::Position, &[]), LUCKY),
-        ((Place::Position, &["Continue", "New game"]), LUCKY),
+        ((Place::Board, &[]), LUCKY),
+        ((Place::Board, &["Continue", "New game"]), LUCKY),
         ((Place::Window, &["Retry", "Cancel"]), LUCKY),
         ((Place::Alert, &["OK", "Cancel"]), LUCKY),
-        ((Place::Position, &["Retry"]), OPENING),
+        ((Place::Board, &["Retry"]), OPENING),
         ((Place::Window, &["OK"]), OPENING),
     ];
     for (message, board) in intruders {
@@ -259,14 +256,14 @@ fn with_the_focus_unknown_another_window_gets_one_key_in_half_a_minute() {
 #[test]
 fn with_the_focus_unknown_only_buttons_that_were_read_are_pressed() {
     let mut world = without_focus(WINNING);
-    world.on_win = Some((Place::Position, &["New game", "Continue"]));
+    world.on_win = Some((Place::Board, &["New game", "Continue"]));
     assert_eq!(world.play(&moves(5)).moves, 5);
     assert!(world.clicked == ["Continue"] && world.now < Duration::from_secs(10));
 
     for (message, restarts) in [
         (None, 0),
-        (Some((Place::Position, &[][..])), 0),
-        (Some((Place::Position, &["Retry"])), 1),
+        (Some((Place::Board, &[][..])), 0),
+        (Some((Place::Board, &["Retry"])), 1),
     ] {
         let mut world = without_focus(LOSING);
         world.on_loss = message;
@@ -300,7 +297,7 @@ fn only_in_a_window_of_our_own_a_box_is_dismissed() {
         (&[], Topic::Unknown, &[]),
     ];
     for (labels, topic, clicks) in boxes {
-        for place in [Place::Position, Place::Beside] {
+        for place in [Place::Board, Place::Beside] {
             let mut world = blocked(HEADLESS, (place, labels), topic);
             assert_eq!(world.play(&moves(3)).moves, 3);
             assert!(world.clicked == clicks && world.now < Duration::from_secs(15));
@@ -316,7 +313,7 @@ fn consent_is_left_to_the_person() {
     let walls: [&[&str]; 4] = [&["Accept all"], &["OK"], &["Play"], &["Continue", "Cancel"]];
     for message in walls
         .into_iter()
-        .flat_map(|w| [(Place::Position, w), (Place::Beside, w)])
+        .flat_map(|w| [(Place::Board, w), (Place::Beside, w)])
     {
         let mut world = blocked(HEADLESS, message, Topic::Offer);
         let reason = world.play(&moves(3)).reason.unwrap();
@@ -352,6 +349,9 @@ fn speed(world: &mut World) -> f64 {
 fn a_game_with_no_animation_is_not_waited_for() {
     let speed = speed(&mut World::on(OPENING));
     assert!(speed > 30.0, "{speed}");
+    // Only its first four moves are waited for.
+    let seconds = World::on(OPENING).play(&moves(15)).seconds;
+    assert!(seconds < 1.0, "{seconds}");
 }
 
 #[test]

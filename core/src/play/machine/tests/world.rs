@@ -5,7 +5,7 @@ use std::{ops::Range, time::Duration};
 use super::super::{Capabilities, Machine};
 use crate::{
     Action, BoardView, Button, ButtonRole, Candidates, Cell, Decision, Direction, Focus, Game,
-    Notice, PlayOptions, Position, Reading, Rect, Size, SourceKind, Summary, Topic,
+    Notice, PlayOptions, Position, Reading, Rect, SourceKind, Summary, Topic,
     play::{
         millis,
         protocol::{Command, Observation, Query, Report, Scan},
@@ -18,7 +18,9 @@ const BOARD: Rect = Rect::new(400, 400, 300, 300);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     /// It hides the board.
-    Position,
+    Board,
+    /// It hides the board's first row, and the rest passes for a board.
+    FirstRow,
     /// In a window of its own, beside the board.
     Window,
     /// Far from the board, which it freezes as it was before the move.
@@ -33,6 +35,8 @@ pub type Message = (Place, &'static [&'static str]);
 
 pub struct World {
     pub game: Game,
+    /// The tile that it calls a win.
+    pub goal: u32,
     pub on_win: Option<Message>,
     pub on_loss: Option<Message>,
     pub on_restart: Option<Message>,
@@ -84,16 +88,19 @@ fn role(label: &str) -> ButtonRole {
         "Reject all" => ButtonRole::Dismiss,
         "Accept all" => ButtonRole::Consent,
         "Play" => ButtonRole::Start,
-        "4 × 4" => ButtonRole::Agree,
-        _ => ButtonRole::Decline,
+        "Custom" => ButtonRole::CustomSize,
+        _ => label
+            .parse()
+            .map_or(ButtonRole::Decline, ButtonRole::ChooseSize),
     }
 }
 
 impl World {
     pub fn on(board: &str) -> Self {
-        let board = board.parse().unwrap();
+        let board: Position = board.parse().unwrap();
         Self {
             game: Game::from_board(board, 1, 0, Game::FOUR_CHANCE),
+            goal: 2048,
             on_win: None,
             on_loss: None,
             on_restart: None,
@@ -133,7 +140,8 @@ impl World {
 
     pub fn play(&mut self, options: &PlayOptions) -> Summary {
         let mut machine = Machine::new(options, SourceKind::Screen, Some(self.capabilities));
-        let mut orders = machine.start(self.now);
+        machine.start(self.now);
+        let mut orders = machine.step(Observation::Picture(self.picture()), self.now);
         loop {
             assert!(self.now < Duration::from_secs(3_600), "the run never ends");
             for command in orders.commands {
@@ -164,7 +172,8 @@ impl World {
         self.now += self.capture_time;
         let board = match self.place() {
             _ if self.now < self.hidden_until => None,
-            Some(Place::Position | Place::Closed) => None,
+            Some(Place::Board | Place::Closed) => None,
+            Some(Place::FirstRow) => self.game.board().rows()[1..].to_vec().try_into().ok(),
             Some(Place::Alert) => Some(self.before_move),
             Some(Place::Window | Place::Beside) | None => Some(*self.game.board()),
         };
@@ -202,7 +211,8 @@ impl World {
             None => row(self.header, 350).collect(),
             Some(((Place::Window, labels), _)) => row(labels, 900).collect(),
             Some(((place, labels), _)) => {
-                let y = if place == Place::Position { 600 } else { 50 };
+                let is_over_board = matches!(place, Place::Board | Place::FirstRow);
+                let y = if is_over_board { 600 } else { 50 };
                 row(self.header, 350).chain(row(labels, y)).collect()
             }
         };
@@ -255,7 +265,8 @@ impl World {
         self.moved_at = Some(self.now);
         self.hidden_until = self.now + self.flicker;
         let board = self.game.board();
-        let ending = match self.before_move.max_tile() < 2048 && board.max_tile() >= 2048 {
+        let ending = match self.before_move.max_tile() < self.goal && board.max_tile() >= self.goal
+        {
             true => self.on_win,
             false => self.on_loss.filter(|_| board.is_lost()),
         };
@@ -275,11 +286,10 @@ impl World {
                 self.message = Some((question, Duration::MAX));
             }
             (ButtonRole::Restart, None) => self.restart(),
-            (ButtonRole::Acknowledge | ButtonRole::Agree, Some(_))
-                if answered == self.on_restart =>
-            {
-                self.restart()
-            }
+            (
+                ButtonRole::Acknowledge | ButtonRole::ChooseSize(_) | ButtonRole::CustomSize,
+                Some(_),
+            ) if answered == self.on_restart => self.restart(),
             _ => {}
         }
     }
@@ -294,7 +304,7 @@ impl World {
             Some(board) => {
                 Game::from_board(board.parse::<Position>().unwrap(), 1, 0, self.four_chance)
             }
-            None => Game::new(Size::STANDARD, 1, self.restarts, self.four_chance),
+            None => Game::new(self.game.board().size(), 1, self.restarts, self.four_chance),
         };
     }
 }
