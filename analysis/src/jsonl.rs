@@ -38,6 +38,13 @@ impl Format {
     }
 }
 
+/// Whether the first line of `text` is a header of `format`, in any version.
+pub fn has_format(text: &[u8], format: Format) -> bool {
+    let mut lines = text.trim_ascii_start().split(|byte| b"\r\n".contains(byte));
+    let stored = lines.next().map(serde_json::from_slice::<StoredFormat>);
+    matches!(stored, Some(Ok(stored)) if stored.format == format.name)
+}
+
 fn line(entry: &impl Serialize) -> Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec(entry)?;
     bytes.push(b'\n');

@@ -98,6 +98,11 @@ impl Recorder {
         })
     }
 
+    /// The folder that it writes to.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
     /// Records an event of the play loop.
     pub fn note(&mut self, event: Event) -> Result<()> {
         let noted = self.write_waiting_shot().and_then(|()| match event {

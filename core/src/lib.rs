@@ -45,7 +45,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use frame::Frame;
 pub use game::Game;
 pub use geometry::{Point, Rect};
-pub use notation::{LineShape, Notation, TypedBoard};
+pub use notation::{Notation, TypedBoard};
 pub use play::{
     BoardUpdate, Clock, Event, Move, Notice, Outcome, Pilot, PlayOptions, Summary, Watcher, follow,
     read_with_fallback,

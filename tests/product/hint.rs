@@ -126,16 +126,17 @@ fn a_lost_board_is_no_error() {
 #[test]
 fn goes_on_past_bad_lines_and_numbers_them() {
     let good = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2";
-    let text = format!("\u{feff}{good}\r\n;;;\r\n2 3\r{}\n", "2 ".repeat(9000));
+    let bad = good.replace('2', "3");
+    let text = format!("\u{feff}{good}\r\n;;;\r\n{bad}\r{}\n", "2 ".repeat(9000));
     let input = [text.as_bytes(), b"\xff\xfe\n", good.as_bytes()].concat();
     let lines = Sandbox::new()
         .run_with_input(&["hint", "-", "--json"], &input)
         .exits(1)
         .lines();
     let numbers: Vec<Option<u64>> = lines.iter().map(|line| line["line"].as_u64()).collect();
-    assert_eq!(numbers, [None, Some(3), Some(4), Some(5), None]);
+    assert_eq!(numbers, [None, Some(3), Some(4), None]);
     assert_eq!(
-        (&lines[0]["board"], &lines[4]["board"]),
+        (&lines[0]["board"], &lines[3]["board"]),
         (&rows(good), &rows(good))
     );
     assert!(lines[2]["error"].as_str().unwrap().contains("4096 bytes"));
@@ -195,7 +196,12 @@ fn seventeen_fields_get_a_warning_with_the_other_reading() {
 fn answers_each_board_before_the_next_is_sent() {
     let sandbox = Sandbox::new();
     let mut running = Running::start(sandbox.command(&["hint", "-", "--json"]));
-    for text in ["oops", "dba2975132001000", &K.replace('/', "\n"), "2 3"] {
+    for text in [
+        "2 2/2 2 2",
+        "dba2975132001000",
+        &K.replace('/', "\n"),
+        "2 3/0 0",
+    ] {
         writeln!(running.process.0.stdin.as_ref().unwrap(), "{text}").unwrap();
         running.await_lines(1);
     }

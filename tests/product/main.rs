@@ -21,6 +21,7 @@ mod play;
 mod players;
 mod plugins;
 mod recording;
+mod records;
 mod recovery;
 mod replay;
 mod review;

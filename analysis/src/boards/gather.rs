@@ -1,216 +1,254 @@
-//! Decides which lines make one board.
+//! Decides what each line is.
 
-use std::{collections::VecDeque, mem};
+use std::mem;
 
-use pilot2048_core::{Error, LineShape, Notation, Result, TypedBoard};
+use pilot2048_core::{Error, Notation, Size};
 
-use super::{ListedBoard, header::Header, parse};
+use super::{
+    MAX_BOARD_BYTES,
+    columns::Columns,
+    found::{Form, Found},
+    header::{Header, TableRow},
+    is_flat_board, is_numeric,
+    lists::Lists,
+    parse, resembles_board,
+    rows::{Row, Rows},
+    within,
+};
 
-/// Enough for JSON with a line for each number and bracket.
-const MAX_LINES_OF_A_BOARD: usize = 64;
-/// Bounds the memory for rows whose meaning depends on how many follow.
-const MAX_HELD_ROWS: usize = 400_000;
+/// The fewest characters of a board in hex.
+const SHORTEST_HEX: usize = 8;
 
-/// The lines of a board that is not whole yet.
-#[derive(Default)]
-struct Block {
-    first_line: u64,
-    lines: Vec<String>,
-    rows: usize,
-    open_brackets: isize,
-    is_double_spaced: bool,
-}
-
-#[derive(Default)]
 pub struct Gatherer {
+    pub found: Found,
     notation: Notation,
     header: Option<Header>,
-    has_begun: bool,
-    block: Block,
-    /// A spreadsheet's rows from a blank one on, which may be a board's top row or a gap.
-    held: Vec<(u64, String)>,
-    /// The rest of a board whose first row was refused, which must not start the next one.
-    rows_to_drop: usize,
-    ready: VecDeque<ListedBoard>,
+    lists: Lists,
+    rows: Rows,
+    columns: Columns,
+    /// Whether the last line was a single word that is a board.
+    follows_hex: bool,
+    /// How many bars the last line had, if it was the head of a Markdown table.
+    head_bars: Option<usize>,
 }
 
 impl Gatherer {
     pub fn new(notation: Notation) -> Self {
         Self {
+            found: Found::default(),
             notation,
-            ..Self::default()
+            header: None,
+            lists: Lists::new(notation),
+            rows: Rows::new(notation),
+            columns: Columns::new(notation),
+            follows_hex: false,
+            head_bars: None,
         }
-    }
-
-    pub fn pop(&mut self) -> Option<ListedBoard> {
-        self.ready.pop_front()
     }
 
     pub fn push(&mut self, number: u64, line: &str) {
-        if is_remark(line) {
-            return;
+        let head_bars = mem::replace(&mut self.head_bars, bars_of_table_head(line));
+        let is_dashes = || line.chars().all(|c| c.is_whitespace() || "|-:".contains(c));
+        if is_remark(line) || (head_bars == Some(line.matches('|').count()) && is_dashes()) {
+            return self.rows.push_rule();
         }
-        match &self.header {
-            Some(header) if header.is_repeated_in(line) => self.close(),
-            Some(header) => match header.board_in(line) {
-                Ok(cells) => self.push_cells(number, &cells),
-                Err(error) if self.block.rows == 0 && self.held.is_empty() => {
-                    self.refuse(number, error)
-                }
-                // It spoils its board, and leaves the next one as it is.
-                Err(_) => self.push_cells(number, line),
-            },
-            None if self.has_begun => self.push_cells(number, line),
-            None => match Header::parse(line, self.notation) {
-                Some(Ok(header)) => {
-                    log::info!("Line {number} is taken for a header");
-                    self.close();
-                    self.header = Some(header);
-                }
-                Some(Err(error)) => self.refuse(number, error),
-                None => self.push_cells(number, line),
-            },
+        let Some(header) = &mut self.header else {
+            return self.push_outside_table(number, line);
+        };
+        match header.row(line, self.notation) {
+            TableRow::Boards(boards) => {
+                self.close();
+                self.found.add_all(number, boards);
+            }
+            TableRow::Cells(cells) => self.push_text(number, &cells),
+            TableRow::Other => self.push_text(number, line),
+            TableRow::NoTable => {
+                self.header = None;
+                self.push_outside_table(number, line);
+            }
         }
     }
 
     pub fn refuse(&mut self, number: u64, error: Error) {
         self.close();
-        self.emit(number, Err(error));
+        self.found.add(number, Form::Marked, Err(error));
     }
 
-    /// Ends the board under way, whole or not.
-    pub fn close(&mut self) {
-        self.rows_to_drop = 0;
-        self.release_held();
-        let block = mem::take(&mut self.block);
-        if block.rows > 0 {
-            self.emit(
-                block.first_line,
-                parse(&block.lines.join("\n"), self.notation),
-            );
+    /// Ends the boards that no later line is likely to go on with.
+    pub fn pause(&mut self) {
+        self.columns.close(&mut self.found);
+        if self.rows.are_whole() {
+            self.rows.close(&mut self.found);
         }
     }
 
-    fn push_cells(&mut self, number: u64, line: &str) {
-        let is_bare = is_bare(line);
-        let whole = parse(line, self.notation);
-        if whole.is_ok() && !is_bare {
+    pub fn end(&mut self) {
+        self.lists.abandon();
+        self.take_lists();
+        self.close();
+    }
+
+    /// Ends the boards under way, whole or not.
+    fn close(&mut self) {
+        self.columns.close(&mut self.found);
+        self.rows.close(&mut self.found);
+    }
+
+    fn take_lists(&mut self) {
+        for (number, form, board) in self.lists.take() {
             self.close();
-            return self.emit(number, whole);
-        }
-        let LineShape { count, tiles, .. } = self.notation.shape(line);
-        let is_row = count == 4;
-        let is_between_boards = self.block.lines.is_empty();
-        if is_bare && !is_row {
-            self.block.is_double_spaced |= self.block.rows == 1;
-            if !self.block.is_double_spaced {
-                self.close();
-            }
-        } else if is_row && self.rows_to_drop > 0 {
-            self.rows_to_drop -= 1;
-        } else if is_row && is_between_boards && (is_bare || !self.held.is_empty()) {
-            self.has_begun |= !is_bare;
-            self.held.push((number, line.to_owned()));
-            if self.held.len() == MAX_HELD_ROWS {
-                self.release_held();
-            }
-        } else if count >= 16 || (is_between_boards && !self.may_start_board(line, count)) {
-            self.close();
-            self.emit(number, whole);
-            if matches!(count, 3 | 5) && tiles > 1 {
-                self.rows_to_drop = 3;
-            }
-        } else {
-            self.release_held();
-            self.extend_block(number, line, count > 0);
+            self.found.add(number, form, board);
         }
     }
 
-    /// A title of four words is no row, but a row with a slip in it is one.
-    fn may_start_board(&self, line: &str, count: usize) -> bool {
-        let is_row = || {
-            let words = line
-                .split(|c: char| !c.is_alphabetic())
-                .filter(|word| word.len() > 1);
-            words.count() < 2 || self.notation.parse(&[line; 4].join("\n")).is_ok()
-        };
-        count == 0 || bracket_balance(line) > 0 || (count == 4 && is_row())
-    }
-
-    fn extend_block(&mut self, number: u64, line: &str, has_cells: bool) {
-        let block = &mut self.block;
-        let was_open = block.open_brackets > 0;
-        block.open_brackets += bracket_balance(line);
-        if block.lines.is_empty() {
-            // The edge of a box, or the bracket that closes a list of boards.
-            if !has_cells && block.open_brackets <= 0 {
-                block.open_brackets = 0;
-                return;
-            }
-            block.first_line = number;
-        }
-        block.lines.push(line.to_owned());
-        block.rows += usize::from(has_cells);
-        self.has_begun |= has_cells;
-        let is_whole = block.open_brackets <= 0 && (was_open || block.rows == 4);
-        if is_whole || block.lines.len() == MAX_LINES_OF_A_BOARD {
-            self.close();
-        }
-    }
-
-    /// Reads the held rows in fours, or with a gap before each four, whichever their count allows.
-    fn release_held(&mut self) {
-        let held = mem::take(&mut self.held);
-        let is_blank = |(_, line): &(u64, String)| is_bare(line);
-        let Some(last) = held.iter().rposition(|row| !is_blank(row)) else {
-            return;
-        };
-        let fits = |size: usize| (last + 1).next_multiple_of(size) <= held.len();
-        let has_gaps = fits(5) && held[..=last].iter().step_by(5).all(is_blank);
-        let size = match (fits(4), has_gaps) {
-            (true, false) => 4,
-            (false, true) => 5,
-            (false, false) => {
-                let fault = format!("a board has 4 rows, and here are {}", held.len());
-                return self.emit(held[0].0, Err(Error::failed(fault)));
-            }
-            (true, true) => {
-                let fault = "this blank row may be part of a board or a gap between boards; write \
-                             0 in a board's empty cells";
-                return self.emit(held[0].0, Err(Error::failed(fault)));
-            }
-        };
-        for chunk in held
-            .chunks_exact(size)
-            .filter(|rows| !rows.iter().all(is_blank))
+    fn push_outside_table(&mut self, number: u64, line: &str) {
+        let may_be_header = !self.found.has_board() && line.len() <= MAX_BOARD_BYTES;
+        match may_be_header
+            .then(|| Header::parse(line, self.notation))
+            .flatten()
         {
-            let rows: Vec<&str> = chunk[size - 4..].iter().map(|(_, row)| &**row).collect();
-            self.emit(chunk[size - 4].0, parse(&rows.join("\n"), self.notation));
+            Some(Ok(header)) => {
+                self.close();
+                self.header = Some(header);
+            }
+            Some(Err(error)) => self.refuse(number, error),
+            None => self.push_text(number, line),
         }
     }
 
-    fn emit(&mut self, line: u64, board: Result<TypedBoard>) {
-        self.has_begun |= board.is_ok();
-        self.ready.push_back(ListedBoard { line, board });
+    fn push_text(&mut self, number: u64, line: &str) {
+        let is_in_list = self.lists.scan(number, line);
+        self.take_lists();
+        let has_board =
+            is_in_list || (line.len() <= MAX_BOARD_BYTES && self.push_cells(number, line));
+        if !has_board {
+            self.push_words(number, line);
+        }
+    }
+
+    /// Takes a line that has nothing but a board or a part of one; false for any other.
+    fn push_cells(&mut self, number: u64, line: &str) -> bool {
+        let notation = self.notation;
+        let cells = notation.cells(line);
+        let is_row = Size::SIDES.contains(&cells.len()) && !line.contains('/');
+        if is_bare(line) {
+            match is_row {
+                true => self.rows.push(Row::blank(number, line, cells.len())),
+                false => self.rows.push_blank_line(),
+            }
+            return true;
+        }
+        let is_dashes = cells.iter().all(|cell| cell.trim_matches('-').is_empty());
+        if is_dashes && !is_row {
+            self.rows.push_rule();
+            return true;
+        }
+        if let [word] = &cells[..]
+            && !self.may_be_hex(number, word)
+        {
+            return false;
+        }
+        let whole = parse(line, notation);
+        self.follows_hex = cells.len() == 1 && (self.follows_hex || whole.is_ok());
+        let is_damaged = match &cells[..] {
+            [word] => word
+                .trim_start_matches("0x")
+                .chars()
+                .all(|c| c.is_digit(18)),
+            _ if line.contains(['/', ':', '=', '>']) => false,
+            _ => is_flat_board(cells.len()) && resembles_board(line, notation),
+        };
+        if whole.is_ok() || is_damaged {
+            self.close();
+            self.found.add(number, Form::Marked, whole);
+        } else if is_row && cells.iter().all(|cell| is_numeric(cell)) && !self.is_counting(&cells) {
+            self.push_row(Row::of_numbers(number, line, &cells, notation));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Takes a line that has words or counters.
+    fn push_words(&mut self, number: u64, line: &str) {
+        let notation = self.notation;
+        let boards = within::boards(line, notation);
+        if !boards.is_empty() {
+            self.close();
+            return self.found.add_all(number, boards);
+        }
+        if line.len() <= MAX_BOARD_BYTES
+            && let Some(cells) = self.columns.cells_of(line)
+        {
+            self.rows.close(&mut self.found);
+            return self.columns.push(number, cells, &mut self.found);
+        }
+        let start = &line[..line.floor_char_boundary(MAX_BOARD_BYTES)];
+        let is_long = notation.cells(start).len() > *Size::SIDES.end();
+        if (is_long || start.contains('/')) && resembles_board(start, notation) {
+            let error = match parse(start, notation) {
+                Err(error) if start == line => error,
+                _ => Error::failed(format!("a board may have at most {MAX_BOARD_BYTES} bytes")),
+            };
+            return self.refuse(number, error);
+        }
+        match within::row(start, notation) {
+            Some((text, width)) => self.push_row(Row::among_words(number, text, width)),
+            None => {
+                self.rows.close(&mut self.found);
+                self.found.add_prose(number);
+            }
+        }
+    }
+
+    fn push_row(&mut self, row: Row) {
+        self.columns.close(&mut self.found);
+        self.rows.push(row);
+        if self.rows.are_too_many() {
+            self.rows.close(&mut self.found);
+        }
+    }
+
+    /// Other single words are titles, and other numbers are scores, seeds or times.
+    fn may_be_hex(&self, number: u64, word: &str) -> bool {
+        let is_number = word.bytes().all(|byte| byte.is_ascii_digit());
+        let is_expected = number == 1 || self.follows_hex;
+        word.starts_with("0x")
+            || (word.len() >= SHORTEST_HEX
+                && (!is_number || is_expected || word.len() == Size::STANDARD.cells()))
+    }
+
+    /// Whether `cells` are the numbers of a board's columns.
+    fn is_counting(&self, cells: &[String]) -> bool {
+        !self.notation.exponents && within::count_up(cells.iter().map(String::as_str))
     }
 }
 
 /// A comment, a Markdown fence, or Excel's note of its separator; but not its `#REF!` for a cell.
 fn is_remark(line: &str) -> bool {
     let line = line.trim_start();
-    let is_error_cell = |rest: &str| rest.starts_with(|c: char| c.is_uppercase() || c == '#');
+    let is_error_cell = |rest: &str| {
+        rest.starts_with(char::is_uppercase) || rest.trim_start_matches('#').starts_with([',', ';'])
+    };
     line.strip_prefix('#')
         .is_some_and(|rest| !is_error_cell(rest))
         || line.starts_with("```")
         || line.starts_with("sep=")
 }
 
+/// The rule under such a line may have single dashes, which otherwise are empty cells.
+fn bars_of_table_head(line: &str) -> Option<usize> {
+    let mut names = line
+        .split('|')
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .peekable();
+    let is_head = line.contains('|') && names.peek().is_some() && !names.any(is_numeric);
+    is_head.then(|| line.matches('|').count())
+}
+
 /// Whether `line` has nothing but separators, as a spreadsheet saves a blank row.
 fn is_bare(line: &str) -> bool {
     line.chars()
         .all(|c| c.is_whitespace() || ",;\"".contains(c))
-}
-
-fn bracket_balance(line: &str) -> isize {
-    line.matches(['[', '(', '{']).count() as isize - line.matches([']', ')', '}']).count() as isize
 }

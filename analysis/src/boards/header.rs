@@ -1,103 +1,201 @@
-//! A table's header, which tells the columns that hold the board.
+//! A table's header, which tells the columns that hold the boards.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
-use pilot2048_core::{Error, Notation, Result};
+use pilot2048_core::{Error, Notation, Result, Size, TypedBoard};
 
-/// Names of a column that holds a whole board.
-const BOARD_COLUMNS: [&str; 5] = ["board", "position", "state", "grid", "hex"];
+use super::{BOARD_NAMES, is_flat_board, is_numeric, names_board, parse, resembles_board, within};
+
+const STANDARD_SIDE: usize = Size::STANDARD.columns();
+const STANDARD_CELLS: usize = Size::STANDARD.cells();
+const MARKDOWN: u8 = b'|';
+
+/// Where a line of the table has its boards.
+enum Layout {
+    /// These columns are one row of a board.
+    Row(Vec<usize>),
+    /// Each group of columns is the cells of a board, in rows of this length.
+    Cells(Vec<Vec<usize>>, usize),
+    /// Each of these columns is a whole board.
+    Boards(Vec<usize>),
+}
+
+/// What a line under a header is.
+pub enum TableRow {
+    Boards(Vec<Result<TypedBoard>>),
+    /// One row of a board.
+    Cells(String),
+    /// Something else than a line of the table.
+    Other,
+    /// It shows that the header was only a sentence with commas.
+    NoTable,
+}
 
 pub struct Header {
     line: String,
     delimiter: u8,
     width: usize,
-    /// In the order of the cells.
-    columns: Vec<usize>,
+    layout: Layout,
+    has_rows: bool,
 }
 
 impl Header {
     /// `None` if `line` is no header.
     pub fn parse(line: &str, notation: Notation) -> Option<Result<Self>> {
-        let delimiter = (b"\t;,".iter().copied())
-            .max_by_key(|&delimiter| line.bytes().filter(|&byte| byte == delimiter).count())?;
+        let count = |&delimiter: &u8| line.bytes().filter(|&byte| byte == delimiter).count();
+        let delimiter = b"|\t;,".iter().copied().max_by_key(count)?;
         let mut names = fields(line, delimiter);
         let width = names.len();
         while names.pop_if(|name| name.is_empty()).is_some() {}
-        let header = |columns| {
-            let line = line.to_owned();
-            Some(Ok(Self {
-                line,
-                delimiter,
-                width,
-                columns,
-            }))
+        let header = |layout| Self {
+            line: line.to_owned(),
+            delimiter,
+            width,
+            layout,
+            has_rows: false,
         };
-        let is_board = |name: &String| BOARD_COLUMNS.contains(&&*name.to_lowercase());
-        let has_names = names
-            .iter()
-            .enumerate()
-            .all(|(at, name)| is_name(name) || (at == 0 && name.is_empty()));
-
-        if let Some(columns) = numbered_columns(&names, notation) {
-            return header(columns.collect());
-        }
-        if !has_names {
-            return None;
-        }
-        let alike = columns_named_alike(&names);
-        let count = names.len();
-        let first = usize::from(names.first()?.is_empty());
-        let is_whole = alike.len() == if count < 16 { 4 } else { 16 };
-        match (names.iter().position(is_board), count - first) {
-            _ if is_whole => header(alike),
-            (Some(column), _) => header(vec![column]),
-            // Most names of one kind beside a few of another are an id and a board that lacks a cell.
-            (_, 4 | 16) if alike.len() <= count / 2 => header((first..count).collect()),
-            (_, 16..) => Some(Err(Error::failed(format!(
-                "the header has {count} columns, and does not tell which 16 are the board; name \
-                 those alike, as c1 to c16"
-            )))),
-            _ => None,
-        }
+        Some(layout(&names, delimiter, notation)?.map(header))
     }
 
-    /// As where several files were joined.
-    pub fn is_repeated_in(&self, line: &str) -> bool {
-        self.line == line
-    }
-
-    /// The board's part of a row.
-    pub fn board_in(&self, line: &str) -> Result<String> {
-        if self.width == 1 || line.trim().is_empty() {
-            return Ok(line.to_owned());
+    pub fn row(&mut self, line: &str, notation: Notation) -> TableRow {
+        // As where several files were joined.
+        if self.line == line {
+            return TableRow::Boards(Vec::new());
+        }
+        if line.trim().is_empty() {
+            return TableRow::Other;
         }
         let fields = fields(line, self.delimiter);
-        let has_extra = fields
-            .iter()
-            .skip(self.width)
-            .any(|field| !field.is_empty());
-        let cells = self
-            .columns
-            .iter()
-            .map(|&at| fields.get(at).map(String::as_str));
-        // Four dashes are an empty row, but a whole board of them is a rule under the header.
-        let is_rule = |cells: &[&str]| {
-            cells.len() != 4
-                && cells
-                    .iter()
-                    .all(|cell| cell.starts_with('-') && cell.trim_matches('-').is_empty())
-        };
-        match cells.collect::<Option<Vec<_>>>() {
-            Some(cells) if is_rule(&cells) => Ok(String::new()),
-            Some(cells) if !has_extra => Ok(cells.join(",")),
-            _ if fields.iter().all(String::is_empty) => Ok(String::new()),
-            _ => Err(Error::failed(format!(
-                "the header has {} columns, and this row {}",
-                self.width,
-                fields.len()
-            ))),
+        // In one row of a board, dashes may be empty cells.
+        let may_be_cells = matches!(self.layout, Layout::Row(_)) && !line.contains("---");
+        if !may_be_cells
+            && fields
+                .iter()
+                .all(|field| field.trim_matches(['-', ':', '=']).is_empty())
+        {
+            return TableRow::Boards(Vec::new());
+        }
+        match (self.read(&fields, notation), &self.layout) {
+            (Some(row), _) => {
+                self.has_rows = true;
+                row
+            }
+            (None, Layout::Cells(..)) if resembles_board(line, notation) => {
+                let (width, count) = (self.width, fields.len());
+                let fault = format!("the header has {width} columns, and this row {count}");
+                TableRow::Boards(vec![Err(Error::failed(fault))])
+            }
+            (None, Layout::Cells(..)) => TableRow::Other,
+            (None, _) if self.has_rows => TableRow::Other,
+            (None, _) => TableRow::NoTable,
         }
     }
+
+    /// `None` if `fields` do not fit the header.
+    fn read(&self, fields: &[String], notation: Notation) -> Option<TableRow> {
+        if fields
+            .iter()
+            .skip(self.width)
+            .any(|field| !field.is_empty())
+        {
+            return None;
+        }
+        let pick = |columns: &[usize]| -> Option<Vec<&str>> {
+            columns.iter().map(|&at| Some(&**fields.get(at)?)).collect()
+        };
+        let texts: Vec<String> = match &self.layout {
+            Layout::Row(columns) => return Some(TableRow::Cells(pick(columns)?.join(","))),
+            Layout::Cells(groups, width) => {
+                let zeroed = |cell: &&str| {
+                    if cell.is_empty() {
+                        "0".to_owned()
+                    } else {
+                        cell.to_string()
+                    }
+                };
+                let row = |row: &[&str]| Vec::from_iter(row.iter().map(zeroed)).join(",");
+                let is_absent =
+                    |cells: &Vec<&str>| cells.iter().all(|cell| cell.trim_matches('-').is_empty());
+                let groups: Option<Vec<_>> = groups.iter().map(|columns| pick(columns)).collect();
+                (groups?.iter().filter(|cells| !is_absent(cells)))
+                    .map(|cells| Vec::from_iter(cells.chunks(*width).map(row)).join("/"))
+                    .collect()
+            }
+            Layout::Boards(columns) => {
+                let texts = pick(columns)?;
+                // A quoted field that goes on in the next line is read as a list.
+                let is_cut = |text: &&str| text.matches('[').count() > text.matches(']').count();
+                let has_other_board = || !within::boards(&fields.join("\t"), notation).is_empty();
+                let has_none = texts.iter().all(|text| notation.parse(text).is_err());
+                if texts.iter().any(is_cut) || (has_none && !self.has_rows && has_other_board()) {
+                    return None;
+                }
+                let texts = texts
+                    .into_iter()
+                    .filter(|text| !text.trim_matches('-').is_empty());
+                texts
+                    .map(|text| text.trim_matches('`').to_owned())
+                    .collect()
+            }
+        };
+        let boards = Vec::from_iter(texts.iter().map(|text| parse(text, notation)));
+        let has_board = boards.iter().any(Result::is_ok);
+        let is_meant = |(board, text): &(Result<TypedBoard>, &String)| {
+            board.is_ok() || !has_board || resembles_board(text, notation)
+        };
+        let meant = boards.into_iter().zip(&texts).filter(is_meant);
+        Some(TableRow::Boards(meant.map(|(board, _)| board).collect()))
+    }
+}
+
+fn layout(names: &[String], delimiter: u8, notation: Notation) -> Option<Result<Layout>> {
+    let of_columns = |columns: Vec<usize>| match columns.len() {
+        count if is_flat_board(count) => Layout::Cells(vec![columns], count.isqrt()),
+        _ => Layout::Row(columns),
+    };
+    if let Some(columns) = numbered_columns(names, notation) {
+        return Some(Ok(of_columns(columns.collect())));
+    }
+    let first = usize::from(names.first()?.is_empty());
+    let count = names.len() - first;
+    if count < 2 || !names[first..].iter().all(|name| is_name(name)) {
+        return None;
+    }
+    let groups = columns_named_alike(names);
+    let largest = groups
+        .iter()
+        .max_by_key(|group| group.len())
+        .cloned()
+        .unwrap_or_default();
+    let is_board_name = |name: &String| BOARD_NAMES.contains(&&*name.to_lowercase());
+    let is_row = count == STANDARD_SIDE || (delimiter == MARKDOWN && Size::SIDES.contains(&count));
+    Some(Ok(if let Some(width) = row_length(names, &largest) {
+        let boards = groups
+            .into_iter()
+            .filter(|group| group.len() == largest.len());
+        Layout::Cells(boards.collect(), width)
+    } else if names.iter().any(is_board_name) {
+        Layout::Boards(
+            (0..names.len())
+                .filter(|&at| names_board(&names[at]))
+                .collect(),
+        )
+    } else if largest.len() == STANDARD_SIDE && count < STANDARD_CELLS {
+        Layout::Row(largest)
+    } else if largest.len().abs_diff(STANDARD_CELLS) == 1 {
+        // Such as an id and a board that lacks a cell.
+        return Some(Err(Error::failed(format!(
+            "the header has {count} columns, and does not tell which 16 are the board; name those \
+             alike, as c1 to c16"
+        ))));
+    } else if is_row || count == STANDARD_CELLS {
+        of_columns((first..names.len()).collect())
+    } else {
+        return None;
+    }))
 }
 
 fn fields(line: &str, delimiter: u8) -> Vec<String> {
@@ -116,10 +214,18 @@ fn fields(line: &str, delimiter: u8) -> Vec<String> {
         .collect()
 }
 
+/// A word, or a cell's place such as `1-4`.
 fn is_name(field: &str) -> bool {
-    let is_cell = || Notation::default().parse(&[field; 16].join(",")).is_ok();
-    let is_board = || field.contains('[') || Notation::default().parse(field).is_ok();
-    field.starts_with(char::is_alphabetic) && !is_cell() && !is_board()
+    let is_place = || numbers(field).len() == 2 && field.contains(['-', '_']);
+    (field.starts_with(|c: char| c.is_alphabetic() || "#%_".contains(c)) || is_place())
+        && !is_numeric(field)
+        && !field.contains(['{', ':'])
+        && Notation::default().parse(field).is_err()
+}
+
+fn numbers(name: &str) -> Vec<&str> {
+    let runs = name.split(|c: char| !c.is_ascii_digit());
+    runs.filter(|run| !run.is_empty()).collect()
 }
 
 /// A data frame's own names for its columns, from 0, or a person's, from 1.
@@ -131,36 +237,54 @@ fn numbered_columns(names: &[String], notation: Notation) -> Option<Range<usize>
     let (before, after) = (&names[..start], &names[start + count..]);
     let has_only_names_else =
         (before.iter().chain(after)).all(|name| name.is_empty() || is_name(name));
+    let fits = is_flat_board(count) || (count > 2 && Size::SIDES.contains(&count));
     // 0, 1, 2, 3 is a likely row of exponents.
-    let may_be_cells = notation.exponents && names.len() == 4;
-    (matches!(count, 4 | 16) && has_only_names_else && !may_be_cells).then(|| start..start + count)
+    let may_be_cells = notation.exponents && names.len() == count && !is_flat_board(count);
+    (fits && has_only_names_else && !may_be_cells).then(|| start..start + count)
 }
 
-/// The largest group of columns whose names differ only as `c0` and `c15` do, in the order of those
-/// numbers; or as `a1` and `d4` or `r0c0` and `r3c3` do, in the order that they stand.
-fn columns_named_alike(names: &[String]) -> Vec<usize> {
+/// The groups of columns whose names differ only as `c0` and `c15` do, in the order of those numbers;
+/// or as `a1` and `d4` or `r0c0` and `r3c3` do, in the order that they stand.
+fn columns_named_alike(names: &[String]) -> Vec<Vec<usize>> {
     let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
-    let mut groups: BTreeMap<String, Vec<usize>> = BTreeMap::new();
-    for (at, name) in names
+    let stems = Vec::from_iter(names.iter().map(stem));
+    let mut groups: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (at, stem) in stems
         .iter()
         .enumerate()
-        .filter(|(_, name)| stem(name) != **name)
+        .filter(|&(at, stem)| *stem != names[at])
     {
-        let is_square = ["a", "b", "c", "d"].contains(&&*stem(name).to_lowercase());
-        let kind = if is_square { String::new() } else { stem(name) };
-        groups.entry(kind).or_default().push(at);
+        let is_line = stems.iter().filter(|&other| other == stem).count() <= *Size::SIDES.end();
+        let is_square = is_line && matches!(stem.as_bytes(), [b'a'..=b'h' | b'A'..=b'H']);
+        groups
+            .entry(if is_square { "" } else { stem })
+            .or_default()
+            .push(at);
     }
-    let mut columns = groups
-        .into_values()
-        .max_by_key(Vec::len)
-        .unwrap_or_default();
-    let shared_stem = columns
-        .first()
-        .map(|&at| stem(&names[at]))
-        .unwrap_or_default();
-    let number = |&at: &usize| names[at].strip_prefix(&shared_stem)?.parse::<u32>().ok();
-    if columns.iter().all(|at| number(at).is_some()) {
-        columns.sort_by_key(number);
+    let mut groups = Vec::from_iter(groups.into_values());
+    groups.sort();
+    for columns in &mut groups {
+        let shared_stem = &stems[columns[0]];
+        let number = |&at: &usize| match numbers(&names[at])[..] {
+            [number] if stems[at] == *shared_stem => number.parse::<u32>().ok(),
+            _ => None,
+        };
+        if columns.iter().all(|at| number(at).is_some()) {
+            columns.sort_by_key(number);
+        }
     }
-    columns
+    groups
+}
+
+/// The length of a board's rows, if `columns` are all its cells.
+fn row_length(names: &[String], columns: &[usize]) -> Option<usize> {
+    let count = columns.len();
+    // Names such as `r2c3` tell their row.
+    let row = |&at: &usize| numbers(&names[at]).first_chunk().map(|[row, _]| *row);
+    let rows: Option<BTreeSet<&str>> = columns.iter().map(row).collect();
+    let named = rows.and_then(|rows| Size::new(rows.len(), count.checked_div(rows.len())?).ok());
+    match named {
+        Some(size) if size.cells() == count => Some(size.columns()),
+        _ => is_flat_board(count).then(|| count.isqrt()),
+    }
 }

@@ -1,5 +1,4 @@
-use pilot2048_core::Position;
-
+use pilot2048_core::{Position, Size};
 use proptest::{prop_assert_eq, proptest};
 
 use super::*;
@@ -79,10 +78,9 @@ fn a_header_picks_the_columns() {
     let unclear = format!("id,{}\n2,{CELLS}", names(|cell| "x".repeat(cell + 1)));
     let errors = found(&unclear);
     assert!(
-        errors[0].starts_with("1: the header has 17 columns"),
+        matches!(&errors[..], [only] if only.starts_with("2: expected 16 values, found 17; if")),
         "{errors:?}"
     );
-    assert_eq!(errors[1], "2: expected 16 values, found 17");
     assert_eq!(
         found(&format!("id,{cells}\n{CELLS}")),
         ["2: the header has 17 columns, and this row 16"]
@@ -104,7 +102,10 @@ fn a_spreadsheets_blank_row_is_told_from_a_gap_or_named_as_unclear() {
 fn a_bad_row_spoils_only_its_own_board() {
     let rows = K.replace('/', "\n");
     for (bad, cause) in [
-        (rows.replace("8192 ", ""), "1: expected 16 values, found 3"),
+        (
+            rows.replace("8192 ", ""),
+            "1: row 1: expected 4 values, found 3",
+        ),
         (
             rows.replace("8192", "8l92"),
             "1: row 1: `8l92` is not a tile",
@@ -113,9 +114,27 @@ fn a_bad_row_spoils_only_its_own_board() {
             rows.replace("512 ", ""),
             "1: row 2: expected 4 values, found 3",
         ),
-        (rows.replace("2 0 0 0", ""), "1: a board has 4 rows, not 3"),
+        (
+            rows.replace("2 0 0 0", ""),
+            "1: it has 3 rows, and other boards here are 4x4",
+        ),
         (CELLS.replace("8192", "#REF!"), "1: `#REF!` is not a tile"),
-        ("Boards of my game".to_owned(), "1: `Boards` is not a tile"),
+        (K.replace("512", "5x2"), "1: row 2: `5x2` is not a tile"),
+        (
+            format!("Move 7: {}", K.replace("32", "33")),
+            "`33` is not a tile",
+        ),
+        (K.replace("4/512", "5/512"), "`5` is not a tile"),
+        (K.replace("/2 0", "/#REF! 0"), "`#REF!` is not a tile"),
+        ("dba297513200100".to_owned(), "16 digits, not 15"),
+        (
+            r#"{"board": [[2, 0, 0], [0, 3, 0], [0, 0, 2]]}"#.to_owned(),
+            "`3` is not a tile",
+        ),
+        (
+            "[[2, 0, 0, 0],\n [0, 4, 0, 0],".to_owned(),
+            "brackets do not close",
+        ),
         (
             "1 2 3 0\n0 0 0 0\n0 0 0 0\n0 0 0 0".to_owned(),
             "add --exponents",
@@ -129,6 +148,152 @@ fn a_bad_row_spoils_only_its_own_board() {
     }
 }
 
+#[test]
+fn a_board_is_found_among_words() {
+    let rows = |row: &dyn Fn(usize, &str) -> String| {
+        Vec::from_iter(K.split('/').enumerate().map(|(at, cells)| row(at, cells))).join("\n")
+    };
+    let (plain, json) = (
+        K.replace('/', "\n"),
+        format!("[[{}]]", K.replace('/', "],[").replace(' ', ",")),
+    );
+    let boxed = |cells: &str| format!("| {} |", cells.replace(' ', " | "));
+    let padding = "|   |   |   |   |";
+    for text in [
+        format!("Hello, board\nScore: 4\n12\n{plain}\nMove 2 of 4, w/a/s/d :("),
+        format!("2 340\n{plain}\n1759312345"),
+        format!("1 2 3 4\n{plain}\n- - - - - - - - - - - -"),
+        format!("Largest: 4 8 16 32\n{plain}"),
+        format!("\x1b[2J\x1b[1;31m{}", plain.replace(' ', "\x1b[0m ")),
+        format!("2026/10/01 12:00:04 [INFO] move 4 left {K} score 12"),
+        format!("12,{K},left"),
+        format!("12 left {}", CELLS.replace(',', " ")),
+        format!("- **Move 4**: `{K}`"),
+        "seed 12, board=dba2975132001000".to_owned(),
+        "See https://example.invalid/p/dba2975132001000.".to_owned(),
+        format!(r#"{{"merges":[[0,2],[2,0]],"q":[0.1,0.2,0.3,0.4],"cells":{json},"at":[0,2,2]}}"#),
+        format!("Board: {}", json.replace("],[", "]\n [")),
+        format!("step,state\n1,\"{}\"", json.replace("],[", "]\n [")),
+        format!("(array([{CELLS}], dtype=int32), 2, 4.0)"),
+        rows(&|at, cells| format!("12:00:0{at} row {at}: [{}]", cells.replace(' ', ", "))),
+        rows(&|at, cells| format!("{cells}{}", ["   Score: 12", "", "   Best: 64", ""][at])),
+        format!("  0 1 2 3\n{}", rows(&|at, cells| format!("{at} {cells}"))),
+        rows(&|_, cells| format!("> {cells}")),
+        rows(&|_, cells| format!("+---+\n{padding}\n{}\n{padding}", boxed(cells))),
+        format!(
+            "| A | B | C | D |\n| - | - | - | - |\n{}",
+            rows(&|_, cells| boxed(cells))
+        ),
+        format!(
+            "{padding}\n|---|---|---|---|\n{}",
+            rows(&|_, cells| boxed(cells))
+        ),
+        rows(&|at, cells| boxed(cells) + ["\n|---|---|---|---|", "", "", ""][at]),
+        format!("| n | board |\n|:-:|---|\n| 1 | `{K}` |"),
+    ] {
+        assert_eq!(found(&text), [K], "{text}");
+        assert_eq!(found(&format!("{text}\nNext\n{text}\n")), [K, K], "{text}");
+    }
+    assert!(
+        found("Dear diary,\nI made 2048 on 2/4/2016.")[0].starts_with("1: no line holds a board")
+    );
+}
+
+#[test]
+fn a_file_tells_the_size_of_its_boards() {
+    for size in Size::all().filter(|size| size.to_string() != "8x4") {
+        let cells = Vec::from_iter((0..size.cells()).map(|cell| (cell % 3) as u8));
+        let board = Position::from_exponents(size, &cells).unwrap();
+        let (line, columns) = (board.to_string(), size.columns());
+        let place = |cell| format!("r{}c{}", cell / columns, cell % columns);
+        let header = Vec::from_iter((0..size.cells()).map(place)).join(",");
+        for text in [
+            format!("{line}\n"),
+            format!("{}\n\n", line.replace('/', "\n")),
+            format!("{}\nYour move\n", line.replace('/', "\n\n")),
+            format!(
+                "+---+\n|{}|\n+---+\n",
+                line.replace(' ', "|").replace('/', "|\n+---+\n|")
+            ),
+            format!("{:#}\n", serde_json::json!({ "tiles": board })),
+            format!("{header},move\n{},up\n", line.replace([' ', '/'], ",")),
+        ] {
+            assert_eq!(found(&text.repeat(3)), [&*line; 3], "{text}");
+        }
+    }
+}
+
+#[test]
+fn what_may_have_two_sizes_is_named() {
+    let (rows, short) = (K.replace('/', "\n"), "2 0 0 0/0 0 0 0/0 0 0 2");
+    let first_message = |text: &str| {
+        let mut entries = read(text.as_bytes(), Notation::default()).flatten();
+        entries.find_map(|entry| {
+            entry
+                .board
+                .map_or_else(|e| Some(e.to_string()), |typed| typed.doubt)
+        })
+    };
+    for (text, cause) in [
+        ("2 0 0 4".to_owned(), "for a 2x2 board, put /"),
+        ("2,0,0,4,0,0,0,2".to_owned(), "for a 2x4 or 4x2 board"),
+        ("2 0 0 4 0 0 0 2 0 0 0 0".to_owned(), "3x4 or 4x3"),
+        (format!("8,{CELLS},0"), "if some are counters"),
+        (format!("7,{CELLS},1"), "values 2 to 17 of its 18"),
+        (format!("{K}\n{short}\n{K}"), "a row may be missing"),
+        (
+            format!("{rows}\n\n{}", short.replace('/', "\n")),
+            "it has 3 rows",
+        ),
+        (
+            format!("{rows}\n{}", short.replace('/', "\n")),
+            "read as one 7x4 board",
+        ),
+        (
+            format!("{rows}\n{rows}\n2 0 0 0"),
+            "a row is missing somewhere",
+        ),
+        (
+            "2 0 0 0\n0 0 0 0\n\n4 0 0 0\n8 2 0 0".to_owned(),
+            "may be half of a 4x4",
+        ),
+        (["2 0 4"; 6].join("\n"), "if they are 3x3 boards"),
+    ] {
+        let message = first_message(&text).unwrap_or_default();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+    let mixed = format!("{rows}\n{rows}\n\n2 0 0\n0 4 0\n0 0 2\n{K}");
+    assert_eq!(found(&mixed), [K, K, "2 0 0/0 4 0/0 0 2", K]);
+    assert_eq!(first_message(&mixed), None);
+}
+
+#[test]
+fn a_whole_board_is_given_before_more_is_read() {
+    /// Fails where a pipe would wait.
+    struct Silence;
+    impl Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
+    }
+    for text in [
+        format!("{K}\n"),
+        format!("7,{CELLS}\n"),
+        format!("{}\n", K.replace('/', "\n")),
+        format!("{}\n", K.replace('/', "\n-----\n")),
+        "2 0 0\n0 4 0\n0 0 2\n\n".to_owned(),
+    ] {
+        let mut boards = read(text.as_bytes().chain(Silence), Notation::default());
+        assert!(
+            boards
+                .next()
+                .unwrap()
+                .is_ok_and(|entry| entry.board.is_ok()),
+            "{text}"
+        );
+    }
+}
+
 fn samples() -> Vec<Vec<u8>> {
     let spellings = include_str!("../../../tests/product/fixtures/boards/boards.txt");
     let boxed = include_str!("../../../tests/product/fixtures/boards/board-boxed.txt");
@@ -138,6 +303,11 @@ fn samples() -> Vec<Vec<u8>> {
         &table,
         ",,,\n2,,,\n\"1,024\",,,\n,,,4\n",
         "[1400000300002010|8000]",
+        "{\"grid\": [\n[2, 0, 0],\n[0, 4, 0]], \"at\": (0, 2)}",
+        include_str!("../../../tests/product/fixtures/records/framed.txt"),
+        include_str!("../../../tests/product/fixtures/records/transcript.txt"),
+        include_str!("../../../tests/product/fixtures/records/transitions.csv"),
+        include_str!("../../../tests/product/fixtures/records/counters-then-cells.txt"),
     ];
     spellings.lines().chain(others).map(Into::into).collect()
 }

@@ -2,7 +2,7 @@
 
 use pilot2048_core::{Direction, Position, trace_moves};
 
-use super::{GameRecord, Turn};
+use super::{GameRecord, OPENING_TILES, Turn, single_moves, slide_between};
 
 /// The longest run of moves between two boards that is traced; each one multiplies the work.
 const TRACED_MOVES: usize = 3;
@@ -44,13 +44,20 @@ impl Follower {
         }
         let (sum, last_sum) = (seen.tile_sum(), game.end.tile_sum());
         // Games often open alike, so a long way back to an opening is a new game and no undo.
-        if sum <= OPENING_SUM && last_sum > sum + 4 * UNSEEN_UNDOS as u32 {
+        let is_far_back = sum <= OPENING_SUM && last_sum > sum + 4 * UNSEEN_UNDOS as u32;
+        // The smallest games end before they are that long.
+        let tiles = seen.size().cells() - seen.empty_cells().count();
+        let is_restart = game.end.is_lost() && tiles <= OPENING_TILES;
+        if is_far_back || is_restart || seen.size() != game.end.size() {
             return self.begin_game(seen);
         }
         let (kept, turns) = match explain(game, &self.line, seen, keys) {
             Some(found) => found,
             // Moves only add to the tile sum, and unseen undos take little from it.
-            None if sum <= OPENING_SUM.min(last_sum) || sum <= last_sum / 2 => {
+            None if sum <= OPENING_SUM.min(last_sum)
+                || sum <= last_sum / 2
+                || game.end.is_lost() =>
+            {
                 return self.begin_game(seen);
             }
             None => (self.line.len(), vec![Turn::new(game.end, None, seen, None)]),
@@ -107,18 +114,26 @@ fn explain(
             .find_map(|(kept, board)| Some((kept, from(board, 1)?)))
             .filter(|_| is_telling)
     };
+    let irregular = || {
+        let turn = Turn::new(game.end, slide_between(&game.end, &seen), seen, Some(0));
+        turn.is_irregular().then(|| (line.len(), vec![turn]))
+    };
     let fewest = keys.len().clamp(1, TRACED_MOVES);
     ((fewest..=TRACED_MOVES).find_map(onward))
+        .or_else(irregular)
         .or_else(undo)
         .or_else(undo_and_move)
 }
 
 /// The turns of `moves` moves from `from` to `to`, with only what all such ways agree on.
 fn trace(from: Position, to: Position, moves: usize, keys: &[Direction]) -> Option<Vec<Turn>> {
-    let is_on_the_way = |board: &Position, left: usize| match left {
-        0 => *board == to,
-        _ => {
-            (2 * left..=4 * left).contains(&(to.tile_sum().wrapping_sub(board.tile_sum()) as usize))
+    let is_on_the_way = |board: &Position, left: usize| {
+        let added = || to.tile_sum().wrapping_sub(board.tile_sum()) as usize;
+        match left {
+            0 => *board == to,
+            // Four slides tell this, where trying every new tile would take hundreds of boards.
+            1 => single_moves(board, &to).next().is_some(),
+            _ => (2 * left..=4 * left).contains(&added()),
         }
     };
     let ways =

@@ -2,6 +2,7 @@
 
 mod follower;
 mod saved;
+mod series;
 #[cfg(test)]
 mod tests;
 mod verse;
@@ -17,16 +18,17 @@ use pilot2048_core::{Direction, Position, decode_text};
 
 pub use self::follower::{BoardChange, Follower};
 use crate::{
-    jsonl::Reader,
+    boards, jsonl,
     recording::{self, Recording},
 };
 
-/// Over five times what the longest possible game takes in any of the formats.
+/// Over five times what the longest possible 4x4 game takes as a replay or a saved game.
 const MOST_BYTES: u64 = 64 << 20;
-/// The longest possible game has about 131,000 moves; undone ones come on top.
+/// The longest possible 4x4 game has about 131,000 moves; undone ones come on top.
 const MOST_TURNS: usize = 1_000_000;
 /// A damaged file can have a fault in every line, and the first few tell the story.
-const MOST_WARNINGS: usize = 5;
+const MOST_NOTES: usize = 5;
+const OPENING_TILES: usize = 2;
 /// What to say of a game's file to someone who gave it to another command.
 pub const USE_REVIEW: &str = "this is the record of a whole game; `pilot2048 review` reads it";
 
@@ -60,7 +62,7 @@ impl Turn {
     fn score(&self) -> u64 {
         self.unseen.map_or(0, |unseen| {
             let added = self.next.tile_sum() - self.board.tile_sum();
-            let fours = added / 2 - 1 - u32::from(unseen);
+            let fours = (added / 2).saturating_sub(1 + u32::from(unseen));
             self.next.score_from_twos() - self.board.score_from_twos() - 4 * u64::from(fours)
         })
     }
@@ -72,10 +74,55 @@ impl Turn {
         self.unseen.is_some_and(|unseen| unseen == 0 || all_twos())
     }
 
+    /// Whether it is a move that brought no tile, or a tile that an illegal key brought. Home-made
+    /// games often have these faults.
+    fn is_irregular(&self) -> bool {
+        let (board, next) = (&self.board, &self.next);
+        let is_illegal = |&direction: &Direction| board.slide(direction).is_none();
+        slide_between(board, next).is_some()
+            || (new_tiles(board, next).is_some_and(|tiles| tiles.len() == 1)
+                && Direction::ALL.iter().any(is_illegal)
+                && single_moves(board, next).next().is_none())
+    }
+
     /// How many moves it holds, as far as that is known.
     pub fn moves(&self) -> u64 {
         1 + u64::from(self.unseen.unwrap_or(0))
     }
+}
+
+/// A cell, and the exponent of the tile that appeared in it.
+type NewTile = (usize, u8);
+
+/// Each move that leads from `board` to `next` by itself, with its new tile.
+fn single_moves(board: &Position, next: &Position) -> impl Iterator<Item = (Direction, NewTile)> {
+    let added = next.tile_sum().wrapping_sub(board.tile_sum());
+    let is_possible = board.size() == next.size() && matches!(added, 2 | 4);
+    let directions = Direction::ALL.into_iter().filter(move |_| is_possible);
+    directions.filter_map(
+        |direction| match new_tiles(&board.slide(direction)?.board, next)?[..] {
+            [tile] => Some((direction, tile)),
+            _ => None,
+        },
+    )
+}
+
+/// The move that gives `next` with no new tile.
+fn slide_between(board: &Position, next: &Position) -> Option<Direction> {
+    let gives_next = |&direction: &Direction| {
+        board
+            .slide(direction)
+            .is_some_and(|slide| slide.board == *next)
+    };
+    (board.tile_sum() == next.tile_sum()).then(|| Direction::ALL.into_iter().find(gives_next))?
+}
+
+/// The 2s and 4s that `after` adds, if nothing else differs.
+fn new_tiles(before: &Position, after: &Position) -> Option<Vec<NewTile>> {
+    let pairs = before.exponents().iter().zip(after.exponents()).enumerate();
+    (pairs.filter(|(_, (old, new))| old != new))
+        .map(|(cell, (&old, &new))| (old == 0 && new <= 2).then_some((cell, new)))
+        .collect()
 }
 
 /// One game, as far as it is known.
@@ -192,8 +239,10 @@ fn store(path: &Path, bytes: &[u8]) -> Result<()> {
 pub struct Loaded {
     /// In the order of play.
     pub games: Vec<GameRecord>,
-    /// What stopped the reading in the last game.
+    /// What stopped the reading in the last game, or spoilt a board.
     pub flaw: Option<anyhow::Error>,
+    /// What else its reader should know, such as the lines that contradict their boards.
+    pub notes: Vec<String>,
 }
 
 impl Loaded {
@@ -201,18 +250,16 @@ impl Loaded {
         if let Some(last) = games.last_mut() {
             last.is_cut_short = flaw.is_some();
         }
-        Self { games, flaw }
+        let notes = Vec::new();
+        Self { games, flaw, notes }
     }
 }
 
 /// Whether a text that begins with `start` is a replay, a saved game or a recording's log.
-pub(crate) fn is_game(start: &[u8]) -> bool {
-    let start = start.trim_ascii_start();
-    let has_format = |format| Reader::open::<serde::de::IgnoredAny>(start, format).is_ok();
+pub fn is_game(start: &[u8]) -> bool {
     verse::has_header(start)
-        || [saved::FORMAT, recording::FORMAT]
-            .into_iter()
-            .any(has_format)
+        || jsonl::has_format(start, saved::FORMAT)
+        || jsonl::has_format(start, recording::FORMAT)
 }
 
 /// Whether `path` is a replay, a saved game or a recording's log, by how the file begins.
@@ -221,12 +268,10 @@ pub fn is_game_file(path: &Path) -> bool {
     let mut start = Vec::new();
     let read = |file| decode_text(file).take(START_BYTES).read_to_end(&mut start);
     // Reading from a pipe would take the bytes from its next reader.
-    path.is_file()
-        && File::open(path).and_then(read).is_ok()
-        && is_game(String::from_utf8_lossy(&start).as_bytes())
+    path.is_file() && File::open(path).and_then(read).is_ok() && is_game(&start)
 }
 
-/// Reads a replay, a saved game, a recording's folder or log, or standard input for `-`.
+/// Reads a recording's folder, any file that [`read`] takes, or standard input for `-`.
 pub fn load(path: &Path) -> Result<Loaded> {
     if path == Path::new("-") {
         return read(io::stdin().lock());
@@ -249,7 +294,8 @@ pub fn load(path: &Path) -> Result<Loaded> {
     }
 }
 
-fn read(input: impl Read) -> Result<Loaded> {
+/// Reads a replay, a saved game, or any text in which [`boards::read`] finds successive boards.
+pub fn read(input: impl Read) -> Result<Loaded> {
     let mut bytes = Vec::new();
     let mut limited = decode_text(input).take(MOST_BYTES + 1);
     limited.read_to_end(&mut bytes).context("cannot read it")?;
@@ -258,22 +304,25 @@ fn read(input: impl Read) -> Result<Loaded> {
         "it is larger than {} MiB, which no game is",
         MOST_BYTES >> 20
     );
-    match bytes.trim_ascii_start() {
-        [] => bail!("it is empty"),
-        text @ [b'{', b'"' | b' ', ..] => {
-            // Lines may end in CR alone.
-            saved::read(
-                String::from_utf8_lossy(text)
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n")
-                    .as_bytes(),
-            )
-        }
-        _ => verse::read(&bytes),
+    ensure!(!bytes.trim_ascii().is_empty(), "it is empty");
+    if jsonl::has_format(&bytes, saved::FORMAT) {
+        return saved::read(&bytes);
     }
+    // An old replay may have no header, so it is tried last.
+    let found = (!verse::has_header(&bytes)).then(|| series::read(&bytes));
+    found
+        .flatten()
+        .or_else(|| verse::read(&bytes))
+        .with_context(|| {
+            format!(
+                "this is no replay, which would begin with `4x4-1_` or `replay_`, and it holds no \
+             board; {}",
+                boards::FORMS
+            )
+        })?
 }
 
-/// A board in a saved game or a recording.
+/// A board in a file.
 #[derive(Default)]
 struct LoggedBoard {
     board: Position,
@@ -301,7 +350,8 @@ impl LoggedBoard {
 
 /// The games in a series of boards.
 fn follow(mut next: impl FnMut() -> Result<Option<LoggedBoard>>) -> Result<Loaded> {
-    let (mut follower, mut games, mut faults) = (Follower::default(), Vec::new(), 0);
+    let (mut follower, mut games) = (Follower::default(), Vec::new());
+    let (mut notes, mut faults) = (Vec::new(), 0);
     let mut follow_all = || {
         for _ in 0..MOST_TURNS {
             let Some(logged) = next()? else {
@@ -315,8 +365,8 @@ fn follow(mut next: impl FnMut() -> Result<Option<LoggedBoard>>) -> Result<Loade
                 BoardChange::NewGame(ended) => games.extend(ended),
                 BoardChange::Moved(turns) if let Some(fault) = logged.fault(&turns[0]) => {
                     faults += 1;
-                    if faults <= MOST_WARNINGS {
-                        log::warn!("line {}: {fault}", logged.line);
+                    if faults <= MOST_NOTES {
+                        notes.push(format!("line {}: {fault}", logged.line));
                     }
                 }
                 _ => {}
@@ -325,14 +375,23 @@ fn follow(mut next: impl FnMut() -> Result<Option<LoggedBoard>>) -> Result<Loade
         bail!("it has more than {MOST_TURNS} boards")
     };
     let flaw = follow_all().err();
-    if faults > MOST_WARNINGS {
-        log::warn!("{faults} lines in all have such faults");
+    if faults > MOST_NOTES {
+        notes.push(format!("{faults} lines in all have such faults"));
     }
     games.extend(follower.into_game());
+    let turns = games.iter().flat_map(|game| &game.turns);
+    let irregular = turns.filter(|turn| turn.unseen == Some(0) && turn.is_irregular());
+    if let count @ 1.. = irregular.count() {
+        notes.push(format!(
+            "its program broke the rules in {count} of the moves: no tile came after a move, or one \
+             came after a key that moved nothing"
+        ));
+    }
     if games.is_empty() {
         return Err(flaw.unwrap_or_else(|| anyhow::anyhow!("it holds no board")));
     }
     let mut loaded = Loaded::new(games, flaw);
+    loaded.notes = notes;
     // A board that was only looked at, such as the one before "New game", is no game.
     if loaded.games.iter().any(|game| !game.turns.is_empty()) {
         loaded.games.retain(|game| !game.turns.is_empty());

@@ -20,7 +20,11 @@ struct Line {
     board: Position,
 }
 
-pub fn read(text: &[u8]) -> Result<Loaded> {
+pub fn read(bytes: &[u8]) -> Result<Loaded> {
+    // Lines may end in CR alone.
+    let text = String::from_utf8_lossy(bytes.trim_ascii_start());
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.as_bytes();
     let (mut reader, IgnoredAny) = Reader::open(text, FORMAT)?;
     super::follow(|| {
         let line = reader.next::<Line>()?;

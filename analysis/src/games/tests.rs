@@ -15,7 +15,9 @@ fn board(text: &str) -> Position {
 }
 
 fn sound(bytes: &[u8]) -> GameRecord {
-    let Loaded { mut games, flaw } = read(bytes).unwrap();
+    let Loaded {
+        mut games, flaw, ..
+    } = read(bytes).unwrap();
     assert!(flaw.is_none() && games.len() == 1, "{flaw:?}");
     games.remove(0)
 }
@@ -33,10 +35,17 @@ fn followed(boards: &[Position]) -> Vec<GameRecord> {
 
 /// A whole game that tries the directions in turn.
 fn played(number: u64) -> (GameRecord, u64) {
-    let mut game = Game::new(Size::STANDARD, 7, number, 0.1);
+    played_on(Size::STANDARD, number)
+}
+
+/// The same on any size, for at most 300 moves.
+fn played_on(size: Size, number: u64) -> (GameRecord, u64) {
+    let mut game = Game::new(size, 7, number, 0.1);
     let mut record = GameRecord::new(*game.board());
     for direction in [Up, Left, Down, Right].into_iter().cycle() {
-        if game.play(direction) {
+        if record.turns.len() == 300 {
+            break;
+        } else if game.play(direction) {
             record.push(direction, *game.board());
         } else if game.board().is_lost() {
             break;
@@ -111,18 +120,25 @@ fn a_flaw_is_named_with_its_move_and_what_came_before_is_kept() {
 }
 
 #[test]
-fn what_is_no_4x4_replay_is_refused_with_the_cause() {
+fn what_is_no_game_is_refused_with_the_cause() {
     for (text, expected) in [
-        ("3x4-1_000010", "its board is 3x4"),
-        ("replay_3x3ab", "its board is 3x3"),
+        ("9x4-1_000010", "a board has 2 to 8 rows"),
+        (
+            "2x4-1_000020",
+            "the opening tiles: the new tile is in row 3",
+        ),
+        ("2 0/0 2\n16 8/4 2", "none of its boards follows"),
         ("4x4-1_000", "the opening tiles: it is cut short"),
         ("Dear diary, I made 2048 today", "this is no replay"),
-        ("replay3x3ab", "its board is 3x3"),
         ("replay of my best game", "this is no replay"),
         (" \n", "it is empty"),
         (
             r#"{"format":"pilot2048-bench","version":1}"#,
-            "it does not start with a pilot2048-game",
+            "this is no replay",
+        ),
+        (
+            r#"{"format":"pilot2048-game","version":2}"#,
+            "it has format version 2",
         ),
     ] {
         let message = format!("{:#}", read(text.as_bytes()).err().unwrap());
@@ -132,8 +148,8 @@ fn what_is_no_4x4_replay_is_refused_with_the_cause() {
 
 #[test]
 fn whole_games_read_back_from_both_forms() {
-    for number in 0..20 {
-        let (game, score) = played(number);
+    for (size, number) in Size::all().zip(0..) {
+        let (game, score) = played_on(size, number);
         assert_eq!(game.score(), score);
         assert_eq!(sound(&verse::write(&game).unwrap()), game);
         assert_eq!(sound(&saved::write(&game).unwrap()), game);
@@ -277,6 +293,113 @@ fn a_stored_game_of_version_1_opens_whole() {
         [(Some(Right), true), (Some(Left), false)]
     );
     assert_eq!((game.score(), game.end.max_tile()), (128, 128));
+}
+
+#[test]
+fn stored_games_of_other_sizes_open_whole() {
+    let saved = sound(include_bytes!("../../../tests/formats/game-1-2x3.jsonl"));
+    assert_eq!((saved.end, saved.score()), (board("4 0 0/4 2 0"), 8));
+    // A 2 in the first cell, a 4 in the third column, and down with a new 2 beside the first.
+    assert_eq!(sound(b"replay_3x3 8d").end, board("0 2 0/0 0 0/2 0 4"));
+}
+
+#[test]
+fn a_gap_is_traced_on_the_largest_board() {
+    let (truth, score) = played_on(Size::new(8, 8).unwrap(), 1);
+    let boards = boards_of(&truth);
+    let game = followed(&[&boards[..100], &boards[102..]].concat()).remove(0);
+    assert!(game.turns.iter().all(|turn| turn.unseen.is_some()));
+    assert_eq!((game.moves(), game.score()), (truth.moves(), score));
+}
+
+/// Each way in which a program may write the turns of some games.
+fn logs(games: &[GameRecord]) -> Vec<String> {
+    let lines = |board: &Position| board.to_string().replace('/', "\n");
+    let json = |board: &Position| serde_json::to_string(board).unwrap();
+    let exponents = |board: &Position| {
+        let rows = board.exponents().chunks(board.size().columns());
+        format!("{:?}", Vec::from_iter(rows))
+    };
+    let turns = || games.iter().flat_map(|game| &game.turns);
+    let boards = || games.iter().flat_map(boards_of);
+    let each_turn = |write: &dyn Fn(&Turn) -> String| String::from_iter(turns().map(write));
+    let each_board =
+        |write: &dyn Fn(&Position) -> String| String::from_iter(boards().map(|b| write(&b)));
+    let slid = |turn: &Turn| turn.board.slide(turn.played.unwrap()).unwrap().board;
+    vec![
+        each_board(&|board| format!("{0}\nIllegal, try again\n{0}\n\n", lines(board))),
+        each_board(&|board| format!("state={} reward=4\n", exponents(board))),
+        Vec::from_iter(boards().rev().map(|board| board.to_string())).join("\n"),
+        serde_json::json!({ "history": Vec::from_iter(boards()) }).to_string(),
+        each_turn(&|turn| format!("{} -> {}\n", turn.board, turn.next)),
+        each_turn(&|turn| format!("{}\n{}\n{}\n", turn.board, slid(turn), turn.next)),
+        each_turn(&|turn| {
+            format!(
+                "{:#}\n",
+                serde_json::json!({ "after": turn.next, "before": turn.board })
+            )
+        }),
+        "state,action,next_state\n".to_owned()
+            + &each_turn(&|turn| format!("\"{}\",1,\"{}\"\n", json(&turn.board), json(&turn.next))),
+    ]
+}
+
+#[test]
+fn any_text_with_successive_boards_gives_its_games() {
+    for size in ["2x2", "3x3", "3x4", "4x4", "5x5"] {
+        let games = [1, 2, 3].map(|number| played_on(size.parse().unwrap(), number).0);
+        for log in logs(&games) {
+            let start = &log[..log.len().min(200)];
+            let loaded = read(log.as_bytes()).expect(start);
+            assert!(loaded.flaw.is_none(), "{start}: {:#}", loaded.flaw.unwrap());
+            let found = loaded.games.iter().map(boards_of);
+            assert!(found.eq(games.iter().map(boards_of)), "{start}");
+            assert!(loaded.games.iter().all(GameRecord::is_complete), "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_table_with_no_header_has_its_boards_where_all_rows_have_tiles() {
+    let game = played(1).0;
+    let cells = |board: &Position| board.to_string().replace([' ', '/'], ",");
+    let row = |(number, turn): (u32, &Turn)| {
+        let key = turn.played.unwrap() as usize;
+        format!(
+            "{number},{},{key},{}\n",
+            cells(&turn.board),
+            cells(&turn.next)
+        )
+    };
+    let table = String::from_iter((0..).zip(&game.turns).map(row));
+    assert_eq!(boards_of(&sound(table.as_bytes())), boards_of(&game));
+}
+
+#[test]
+fn a_bad_board_in_a_log_is_named_and_the_rest_is_kept() {
+    let game = played(1).0;
+    let mut lines = Vec::from_iter(boards_of(&game).iter().map(Position::to_string));
+    lines[40] = lines[40].replacen('2', "3", 1);
+    let loaded = read(lines.join("\n").as_bytes()).unwrap();
+    let flaw = format!("{:#}", loaded.flaw.unwrap());
+    assert!(
+        flaw.starts_with("line 41: row") && flaw.contains("not a tile"),
+        "{flaw}"
+    );
+    assert_eq!(
+        (loaded.games[0].start, loaded.games[0].end),
+        (game.start, game.end)
+    );
+}
+
+#[test]
+fn a_tile_too_many_or_too_few_does_not_break_the_game() {
+    let log = "16 4 0/8 0 0/4 0 0\n16 4 0/8 0 0/4 0 4\n16 4 0/8 0 0/8 0 0\n16 4 0/16 0 0/0 0 2";
+    let Loaded { games, notes, .. } = read(log.as_bytes()).unwrap();
+    let moves = Vec::from_iter(games[0].turns.iter().map(|turn| turn.played));
+    assert_eq!(moves, [None, Some(Left), Some(Up)]);
+    assert_eq!((games[0].score(), games[0].is_complete()), (24, true));
+    assert!(notes[0].contains("broke the rules in 2"), "{notes:?}");
 }
 
 #[test]

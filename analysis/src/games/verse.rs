@@ -3,15 +3,14 @@
 //! Both are a header and then records: two for the opening tiles, and one for each move with the
 //! tile that followed it.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use pilot2048_core::{Direction, Position};
+use anyhow::{Context, Result, anyhow, ensure};
+use pilot2048_core::{Direction, Position, Size};
 
-use super::{GameRecord, Loaded, Turn};
+use super::{GameRecord, Loaded, NewTile, OPENING_TILES, new_tiles, single_moves};
 
-const HEADER: &str = "4x4-1_";
+/// What follows the size in the header that we write.
+const MODE: &str = "-1_";
 const OLD_HEADER: &str = "replay";
-const SIZE: &str = "4x4";
-const OPENING_TILES: usize = 2;
 /// The bits of a record for a move whose time is not known.
 const UNKNOWN_TIME: usize = 0x7ff << 10;
 /// The old format's characters after ASCII's: those from 0x80 in code page 850.
@@ -38,47 +37,49 @@ fn digits() -> Vec<char> {
     letters.chain('À'..='ÿ').chain(['¤', '¾']).collect()
 }
 
-pub fn read(bytes: &[u8]) -> Result<Loaded> {
+/// `None` if `bytes` are no replay.
+pub fn read(bytes: &[u8]) -> Option<Result<Loaded>> {
     let whole = text(bytes);
     let text = whole.trim_start();
     let length = |loaded: &Loaded| loaded.games[0].turns.len();
     let is_telling = |loaded: &Loaded| length(loaded) >= TELLING_MOVES;
-    let no_replay = || {
-        format!(
-            "this is no replay, which would begin with `{HEADER}` or `replay_`, and no saved game, \
-             which has a JSON object on each line"
-        )
-    };
-    if let Some(size) = size(text) {
-        check_size(size)?;
-        let (_, records) = text.split_once('_').context("its header is cut short")?;
-        return play(new_records(records));
+    if let Some((size, rest)) = split_size(text).filter(|(_, rest)| rest.starts_with('-')) {
+        let records = rest.split_once('_').context("its header is cut short");
+        return Some(records.and_then(|(_, records)| play(size?, new_records(records))));
     }
     let Some(rest) = text.strip_prefix(OLD_HEADER) else {
         // Some programs keep an old replay without its header.
-        return (play(old_records(&whole)).ok().filter(is_telling)).with_context(no_replay);
+        let played = play(Size::STANDARD, old_records(&whole));
+        return played.ok().filter(is_telling).map(Ok);
     };
     let play_old = |records: &str| {
-        let size_bytes = size(records).map_or(Ok(0), check_size)?;
-        play(old_records(&records[size_bytes..]))
+        let (size, records) = split_size(records).unwrap_or((Ok(Size::STANDARD), records));
+        play(size?, old_records(records))
     };
     // The header's separator is optional, and is also a valid record.
-    match (rest.strip_prefix(['_', ':']).map(play_old), play_old(rest)) {
-        (Some(Ok(separated)), _) if separated.flaw.is_none() => Ok(separated),
-        (Some(Ok(separated)), Ok(joined)) if length(&separated) >= length(&joined) => Ok(separated),
-        (_, Ok(joined)) if joined.flaw.is_none() || is_telling(&joined) => Ok(joined),
-        (Some(separated), _) => separated,
-        (None, Err(error)) if size(rest).is_some() => Err(error),
-        (None, _) => bail!(no_replay()),
-    }
+    Some(
+        match (rest.strip_prefix(['_', ':']).map(play_old), play_old(rest)) {
+            (Some(Ok(separated)), _) if separated.flaw.is_none() => Ok(separated),
+            (Some(Ok(separated)), Ok(joined)) if length(&separated) >= length(&joined) => {
+                Ok(separated)
+            }
+            (_, Ok(joined)) if joined.flaw.is_none() || is_telling(&joined) => Ok(joined),
+            (Some(separated), _) => separated,
+            (None, joined) if split_size(rest).is_some() => joined,
+            (None, _) => return None,
+        },
+    )
 }
 
 /// Whether a file that begins with `start` is a replay, by its header.
 pub fn has_header(start: &[u8]) -> bool {
+    let start = start.trim_ascii_start();
     let is_played =
         |loaded: Loaded| loaded.flaw.is_none() || loaded.games[0].turns.len() >= TELLING_MOVES;
-    matches!(start, [b'1'..=b'9', b'x', b'1'..=b'9', b'-', _, b'_', ..])
-        || (start.starts_with(OLD_HEADER.as_bytes()) && read(start).is_ok_and(is_played))
+    let mut word = start.iter().take_while(|byte| !byte.is_ascii_whitespace());
+    (matches!(start, [b'1'..=b'9', b'x', b'1'..=b'9', b'-', ..]) && word.any(|&byte| byte == b'_'))
+        || (start.starts_with(OLD_HEADER.as_bytes())
+            && read(start).is_some_and(|loaded| loaded.is_ok_and(is_played)))
 }
 
 /// The site's files are Latin-1, and pasted text is saved as UTF-8.
@@ -87,17 +88,10 @@ fn text(bytes: &[u8]) -> String {
         .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect())
 }
 
-/// The board's size at the start of `text`, such as `3x4`.
-fn size(text: &str) -> Option<&str> {
-    matches!(text.as_bytes(), [b'1'..=b'9', b'x', b'1'..=b'9', ..]).then(|| &text[..SIZE.len()])
-}
-
-fn check_size(size: &str) -> Result<usize> {
-    ensure!(
-        size == SIZE,
-        "its board is {size}, and only {SIZE} games can be reviewed"
-    );
-    Ok(size.len())
+/// The board's size at the start of `text`, such as `3x4`, and what follows it.
+fn split_size(text: &str) -> Option<(pilot2048_core::Result<Size>, &str)> {
+    let (size, rest) = text.split_at_checked("3x4".len())?;
+    matches!(size.as_bytes(), [b'1'..=b'9', b'x', b'1'..=b'9']).then(|| (size.parse(), rest))
 }
 
 fn digit(digits: &[char], character: char) -> Result<usize> {
@@ -140,8 +134,8 @@ fn old_records(text: &str) -> impl Iterator<Item = Result<Record>> {
 }
 
 /// The game up to its first flaw.
-fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
-    let mut start = Position::default();
+fn play(size: Size, mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
+    let mut start = Position::empty(size);
     for _ in 0..OPENING_TILES {
         let record = records.next().unwrap_or(Err(anyhow!("it is cut short")));
         start = (record.and_then(|record| place(start, &record))).context("the opening tiles")?;
@@ -162,13 +156,14 @@ fn play(mut records: impl Iterator<Item = Result<Record>>) -> Result<Loaded> {
 
 fn place(board: Position, record: &Record) -> Result<Position> {
     let &Record { row, column, .. } = record;
+    let size = board.size();
     let at = format_args!("row {}, column {}", row + 1, column + 1);
     ensure!(
-        row < 4 && column < 4,
-        "the new tile is in {at}, outside a {SIZE} board"
+        row < size.rows() && column < size.columns(),
+        "the new tile is in {at}, outside a {size} board"
     );
     ensure!(record.exponent <= 2, "the new tile is neither a 2 nor a 4");
-    let cell = 4 * row + column;
+    let cell = size.columns() * row + column;
     ensure!(
         board.exponents()[cell] == 0,
         "the new tile is on a full cell, in {at}"
@@ -178,14 +173,15 @@ fn place(board: Position, record: &Record) -> Result<Position> {
 
 /// The game as the site saves it, or why this format cannot hold it.
 pub fn write(game: &GameRecord) -> Result<Vec<u8>, &'static str> {
-    let digits = digits();
-    let mut bytes = Vec::from(HEADER);
-    let mut add = |direction: Direction, (cell, exponent): (usize, u8)| {
-        let tile = usize::from(exponent - 1) << 2 | (cell % 4) << 4 | (cell / 4) << 7;
+    let (digits, size) = (digits(), game.start.size());
+    let mut bytes = Vec::from(format!("{size}{MODE}"));
+    let mut add = |direction: Direction, (cell, exponent): NewTile| {
+        let (row, column) = (cell / size.columns(), cell % size.columns());
+        let tile = usize::from(exponent - 1) << 2 | column << 4 | row << 7;
         let bits = UNKNOWN_TIME | tile | direction as usize;
         bytes.extend([14, 7, 0].map(|shift| digits[bits >> shift & 127] as u8));
     };
-    match new_tiles(&Position::default(), &game.start) {
+    match new_tiles(&Position::empty(size), &game.start) {
         Some(tiles) if tiles.len() == OPENING_TILES => {
             tiles.into_iter().for_each(|tile| add(Direction::Up, tile));
         }
@@ -195,31 +191,11 @@ pub fn write(game: &GameRecord) -> Result<Vec<u8>, &'static str> {
         if turn.is_undone {
             return Err("a move was undone");
         }
-        let (direction, tile) = single_move(turn).ok_or("some of its boards were missed")?;
+        // If the move was not told, any gives the same board.
+        let (direction, tile) = single_moves(&turn.board, &turn.next)
+            .find(|&(direction, _)| turn.played.is_none_or(|told| told == direction))
+            .ok_or("some of its boards were missed")?;
         add(direction, tile);
     }
     Ok(bytes)
-}
-
-/// A move and a new tile that make the turn. If the move was not told, any gives the same board.
-fn single_move(turn: &Turn) -> Option<(Direction, (usize, u8))> {
-    let is_possible = |&direction: &Direction| turn.played.is_none_or(|told| told == direction);
-    (Direction::ALL.into_iter().filter(is_possible)).find_map(|direction| {
-        match new_tiles(&turn.board.slide(direction)?.board, &turn.next)?[..] {
-            [tile] => Some((direction, tile)),
-            _ => None,
-        }
-    })
-}
-
-/// The cells and exponents of the 2s and 4s that `after` adds, if nothing else differs.
-fn new_tiles(before: &Position, after: &Position) -> Option<Vec<(usize, u8)>> {
-    let pairs = before
-        .exponents()
-        .iter()
-        .zip(after.exponents().iter().copied())
-        .enumerate();
-    (pairs.filter(|&(_, (&old, new))| old != new))
-        .map(|(cell, (&old, new))| (old == 0 && new <= 2).then_some((cell, new)))
-        .collect()
 }

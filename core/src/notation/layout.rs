@@ -138,15 +138,19 @@ fn width(rows: &[&str]) -> (usize, Option<String>) {
     }
 }
 
-/// Lines alone do not tell one tall board from several square ones.
+/// Lines alone do not tell one oblong board from several smaller ones.
 fn stacked_boards(size: Size) -> Option<String> {
     let (rows, side) = (size.rows(), size.columns());
-    (rows > side && (side == STANDARD_SIDE || rows.is_multiple_of(side))).then(|| {
-        format!(
-            "its {rows} lines are read as one {size} board; if they are {side}x{side} boards, put \
-             a blank line after each"
-        )
-    })
+    let advice = if rows > side && (side == STANDARD_SIDE || rows.is_multiple_of(side)) {
+        format!("if they are {side}x{side} boards, put a blank line after each")
+    } else if rows != side && side > STANDARD_SIDE && side.is_multiple_of(2) {
+        "if each is a board, put / between its rows".to_owned()
+    } else {
+        return None;
+    };
+    Some(format!(
+        "its {rows} lines are read as one {size} board; {advice}"
+    ))
 }
 
 /// A row of a table that ends in an empty field may as well begin with a column of ids.

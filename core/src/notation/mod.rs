@@ -38,16 +38,6 @@ pub struct TypedBoard {
     pub doubt: Option<String>,
 }
 
-/// What one line of a longer text holds, by its shape; its tiles may yet be wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct LineShape {
-    /// How many cells it has: 4 for one row of a board, and 0 for brackets or the edge of a box.
-    pub count: usize,
-    /// How many of them hold a tile. Empty cells and other words do not count.
-    pub tiles: usize,
-}
-
 impl FromStr for Position {
     type Err = Error;
 
@@ -73,16 +63,6 @@ impl Notation {
         let is_padding = |c: char| c.is_whitespace() || c == ',' || QUOTES.contains(&c);
         hex::parse(text.trim_matches(is_padding), self)
             .unwrap_or_else(|| layout::parse(&decoration::plain(text), self))
-    }
-
-    /// For gathering the lines of a board that spans several.
-    pub fn shape(self, line: &str) -> LineShape {
-        let cells = self.cells(line);
-        let is_tile = |cell: &&String| self.exponent(cell).is_some_and(|exponent| exponent > 0);
-        LineShape {
-            count: cells.len(),
-            tiles: cells.iter().filter(is_tile).count(),
-        }
     }
 
     /// The words of `text` that stand where a board has its cells, whether they are tiles or not.

@@ -1,0 +1,132 @@
+//! Boards and rows that stand among other words in a line.
+
+use pilot2048_core::{Notation, Result, Size, TypedBoard};
+
+use super::{
+    MAX_BOARD_BYTES, is_cell, is_flat_board, is_numeric, names_board, parse, resembles_board,
+};
+
+/// What stands between a board and its label, and never inside a board.
+const LABEL_MARKS: [char; 9] = [':', '=', '#', '"', '`', '*', '<', '>', '→'];
+const FIELD_MARKS: [char; 4] = [',', ';', '\t', '|'];
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// Fewer numbers than this stand together in any prose.
+const SHORTEST_ROW: usize = 3;
+/// As in `2 0/0 0`.
+const SHORTEST_BOARD: usize = 7;
+
+/// The boards in `line`, with those that are damaged.
+pub fn boards(line: &str, notation: Notation) -> Vec<Result<TypedBoard>> {
+    let is_named = names_board(line);
+    let in_piece = |piece: &str| {
+        let piece = piece
+            .strip_suffix('-')
+            .filter(|_| line.contains("->"))
+            .unwrap_or(piece);
+        if let Some(Ok(typed)) = whole(piece, notation) {
+            return vec![Ok(typed)];
+        }
+        let fields = piece.split(FIELD_MARKS);
+        let mut boards = Vec::from_iter(fields.filter_map(|field| whole(field, notation)));
+        if !boards.iter().any(Result::is_ok) {
+            match around_slashes(piece, notation) {
+                // A bad tile in the first or last row would be missing from this error.
+                Some(Err(_)) | None if notation.cells(piece).iter().all(|c| is_numeric(c)) => {}
+                around => boards = Vec::from_iter(around),
+            }
+        }
+        if boards.is_empty() {
+            let words = piece.split(|c: char| c.is_whitespace() || ",;|()'".contains(c));
+            boards.extend(
+                words
+                    .filter_map(|word| hex(word, is_named, notation))
+                    .map(Ok),
+            );
+        }
+        boards
+    };
+    let could_be_board = |piece: &&str| (SHORTEST_BOARD..=MAX_BOARD_BYTES).contains(&piece.len());
+    let pieces = line.split(LABEL_MARKS).filter(could_be_board);
+    pieces.flat_map(in_piece).collect()
+}
+
+/// `text` as a board of tile values, if it has the shape of one.
+fn whole(text: &str, notation: Notation) -> Option<Result<TypedBoard>> {
+    // A slash at either end shows that a bad cell cut off a row.
+    let trimmed = text.trim();
+    if text.len() < SHORTEST_BOARD || trimmed.starts_with('/') || trimmed.ends_with('/') {
+        return None;
+    }
+    let count = notation.cells(text).len();
+    let has_shape = is_flat_board(count) || (count >= 4 && text.contains(['/', '|']));
+    let board = has_shape.then(|| parse(text, notation))?;
+    resembles_board(text, notation).then_some(board)
+}
+
+/// The cells from before the first `/` to after the last.
+fn around_slashes(text: &str, notation: Notation) -> Option<Result<TypedBoard>> {
+    let (first, last) = (text.find('/')?, text.rfind('/')?);
+    let is_separator = |c: char| c.is_whitespace() || c == ',';
+    let is_part = |word: &&str| is_cell(word.trim_matches(is_separator), notation);
+    let before = text[..first].split_inclusive(is_separator).rev();
+    let after = text[last + 1..].split_inclusive(is_separator);
+    let start = first - before.take_while(is_part).map(str::len).sum::<usize>();
+    let end = last + 1 + after.take_while(is_part).map(str::len).sum::<usize>();
+    let board = text[start..end].trim_matches(is_separator);
+    // A date has slashes too, but only one number between them.
+    whole(board, notation).filter(|_| board.contains(is_separator))
+}
+
+/// A link, or a word of 16 hex digits. Unless its line names a board, it may as well be an id.
+fn hex(word: &str, is_named: bool, notation: Notation) -> Option<TypedBoard> {
+    let word = word.trim_matches(['/', '.']);
+    let digits = word.rsplit('/').next()?.trim_start_matches("0x");
+    if digits.len() != Size::STANDARD.cells() {
+        return None;
+    }
+    let mut typed = notation.parse(word).ok()?;
+    if !is_named && !word.contains('/') {
+        typed.doubt = Some(format!(
+            "`{word}` is read as a board in hex, but may be an id"
+        ));
+    }
+    Some(typed)
+}
+
+/// What may be one row of a board in `line`, with its number of cells.
+pub fn row(line: &str, notation: Notation) -> Option<(String, usize)> {
+    let is_good = |cell: &String| is_cell(cell, notation);
+    let fits = |count: usize| count >= SHORTEST_ROW && Size::SIDES.contains(&count);
+    if let (Some(first), Some((last, bar))) = (line.find(BARS), line.rmatch_indices(BARS).next()) {
+        let boxed = &line[first..last + bar.len()];
+        let cells = notation.cells(boxed);
+        if fits(cells.len()) && cells.iter().all(is_good) {
+            return Some((cells.join(" "), cells.len()));
+        }
+    }
+    let cells = notation.cells(line);
+    let has_one_slip = cells.iter().filter(|cell| !is_good(cell)).count() == 1;
+    if has_one_slip && fits(cells.len()) && !line.contains([':', '>']) {
+        let is_plain = |cell: &String| !cell.contains(char::is_whitespace);
+        return (cells.iter().all(is_plain)).then(|| (line.to_owned(), cells.len()));
+    }
+    let apart = line
+        .replace(LABEL_MARKS, " : ")
+        .replace(['[', ']', '(', ')'], " : ");
+    let mut cells = notation.cells(&apart.replace(',', " "));
+    cells.retain(|cell| !cell.is_empty());
+    let longest = cells
+        .split(|cell| !is_good(cell))
+        .max_by_key(|run| run.len())?;
+    fits(longest.len()).then(|| (longest.join(" "), longest.len()))
+}
+
+/// Whether `words` number some rows or columns, from 0 or from 1.
+pub fn count_up<'a>(words: impl ExactSizeIterator<Item = &'a str> + Clone) -> bool {
+    let is_from = |first: usize| {
+        (first..)
+            .zip(words.clone())
+            .all(|(at, word)| word.parse() == Ok(at))
+    };
+    words.len() >= SHORTEST_ROW && (is_from(0) || is_from(1))
+}
