@@ -133,7 +133,8 @@ fn gnome_plays_two_games_in_step(board: &str, moves: u32) {
 
 #[test]
 fn gnome_keeps_a_size_that_its_menu_does_not_name() {
-    gnome_plays_two_games_in_step("16 32 64 128\n0 8 16 32", 20);
+    // GNOME names the columns first, so this is its `--size 2x4`.
+    gnome_plays_two_games_in_step("128 256\n64 128\n32 64\n0 16", 20);
 }
 
 #[test]
@@ -141,7 +142,7 @@ fn gnome_keeps_a_size_that_its_menu_does_not_name() {
 fn gnome_plays_3x3_2x4_and_5x5() {
     let near_end =
         "128 256 512 64 32\n32 64 16 256 8\n128 16 512 32 64\n8 64 128 16 256\n32 8 32 8 0";
-    for board in ["64 32 16\n2 4 8\n0 0 0", "32 16 8 4\n0 0 0 2", near_end] {
+    for board in ["64 32 16\n2 4 8\n0 0 0", "32 0\n16 0\n8 0\n4 2", near_end] {
         gnome_plays_two_games_in_step(board, 200);
     }
 }
