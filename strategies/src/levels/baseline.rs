@@ -10,7 +10,8 @@ use super::network::{Chances, logistic};
 
 /// For each largest tile.
 pub const KNOTS: usize = 32;
-pub const PHASES: usize = (Board::MAX_EXPONENT as usize + 1) * KNOTS;
+pub const EXPONENTS: usize = Board::MAX_EXPONENT as usize + 1;
+pub const PHASES: usize = EXPONENTS * KNOTS;
 /// The knot at which the tiles add up to the next tile. The ones before it are for larger sums.
 pub const KNOT_OF_NEXT_TILE: usize = 8;
 
@@ -39,6 +40,11 @@ impl Phase {
             part: place - knot as f32,
         }
     }
+
+    /// The exponent of the largest tile.
+    pub fn largest(self) -> usize {
+        self.knot / KNOTS
+    }
 }
 
 /// The chance of one more step of a game, as a logistic function.
@@ -58,19 +64,31 @@ impl Curve {
     }
 }
 
-/// One player's curves: from the short run to twice the largest tile, and from there to four times.
+/// What one player's whole games show.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Baseline(pub [Curve; 2]);
+pub struct Baseline {
+    /// From the success in the short run to twice the largest tile.
+    pub next: Curve,
+    /// From there to four times the largest tile.
+    pub after_next: Curve,
+    /// For each exponent, the share of the games with the tile before it that made this one. The
+    /// board makes no difference to a tile that is so far off.
+    pub later: [f32; EXPONENTS],
+}
 
 impl Baseline {
-    /// The odds of twice the largest tile, and of four times.
-    pub fn odds(&self, chances: &Chances) -> [f64; 2] {
-        let [first, second] = self
-            .0
-            .each_ref()
-            .map(|curve| f64::from(curve.chance(chances)));
-        let next = f64::from(chances.success) * first;
-        [next, next * second]
+    /// The odds of each exponent.
+    pub fn odds(&self, chances: &Chances) -> [f64; EXPONENTS] {
+        let mut odds = 1.0;
+        std::array::from_fn(|tile| {
+            odds *= f64::from(match tile.saturating_sub(chances.phase.largest()) {
+                0 => 1.0,
+                1 => chances.success * self.next.chance(chances),
+                2 => self.after_next.chance(chances),
+                _ => self.later[tile],
+            });
+            odds
+        })
     }
 }

@@ -1,11 +1,13 @@
 //! The chances of a modelled player after each move.
 
-use std::{array, sync::LazyLock};
+use std::array;
 
 use pilot2048_core::{Board, Game};
 
 use super::{
-    Skill, habit,
+    Skill,
+    baseline::EXPONENTS,
+    habit,
     network::{CLOCK_MOVES, NETWORK},
     player::{self, Player, Thought},
 };
@@ -24,11 +26,6 @@ const MOST_FOLLOWED_MOVES: u32 = 8;
 const LEAST_CHANCE: f64 = 1e-30;
 /// The same for failing.
 const LEAST_RISK: f64 = 1e-6;
-const EXPONENTS: usize = Board::MAX_EXPONENT as usize + 1;
-
-/// For each player and exponent, its chance of that tile once it has made the one before.
-static ONWARD: LazyLock<[[f64; EXPONENTS]; Player::COUNT]> =
-    LazyLock::new(|| Player::ALL.map(|player| array::from_fn(|tile| onward(player, tile))));
 
 /// What a modelled player can expect after a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -174,32 +171,12 @@ impl LevelEstimator {
 
 /// The network's word on an upright board after a move.
 fn guess(player: Player, board: &Board) -> Prospects {
-    let (chances, largest) = (NETWORK.chances(player, board), largest_exponent(board));
-    let [next, after_next] = NETWORK.dense.baselines[player.number()].odds(&chances);
-    let (onward, mut odds) = (&ONWARD[player.number()], 1.0);
-    let tiles = array::from_fn(|tile| {
-        odds = match tile.saturating_sub(largest) {
-            0 => 1.0,
-            1 => next,
-            2 => after_next,
-            _ => odds * onward[tile],
-        };
-        odds
-    });
+    let chances = NETWORK.chances(player, board);
     Prospects {
-        tiles,
+        tiles: NETWORK.baselines[player.number()].odds(&chances),
         survival: chances.survival.into(),
         habitual: 0.0,
     }
-}
-
-/// The network knows that from a board on which the tile two doublings below is new.
-fn onward(player: Player, exponent: usize) -> f64 {
-    let mut cells = [0; 16];
-    cells[..3].copy_from_slice(&[exponent.saturating_sub(2) as u8, 2, 1]);
-    let chances = NETWORK.chances(player, &Board::from_exponents_unchecked(cells));
-    let [next, after_next] = NETWORK.dense.baselines[player.number()].odds(&chances);
-    after_next / next
 }
 
 fn largest_exponent(board: &Board) -> usize {

@@ -1,7 +1,7 @@
 //! The network that knows the modelled players' chances, and the formation that a board shows.
 //!
 //! It adds up the vectors that the [features](super::features) pick, and puts the sum through one
-//! hidden layer. Its file is little-endian: the dense weights as floats, a bit for each choice of a
+//! hidden layer. Its file is little-endian: the dense weights and the baselines as floats, a bit for each choice of a
 //! feature that has a vector, and then those vectors, each as a float and its signed multiples.
 
 use std::sync::LazyLock;
@@ -105,9 +105,6 @@ pub struct Dense {
     pub hidden: [Vector; WIDTH],
     pub hidden_bias: Vector,
     pub outputs: [[Output; ANSWERS]; QUESTIONS],
-    pub baselines: [Baseline; Player::COUNT],
-    /// `Pod` allows no padding.
-    spare: [f32; 4],
 }
 
 pub struct Network {
@@ -116,6 +113,7 @@ pub struct Network {
     pub places: Vec<u32>,
     pub vectors: Vec<Vector>,
     pub dense: Box<Dense>,
+    pub baselines: Box<[Baseline; Player::COUNT]>,
 }
 
 /// What the network works out for one question.
@@ -183,19 +181,16 @@ impl Network {
 
     /// `None` if `bytes` have not the length of what [`Self::to_bytes`] gives.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (floats, rest) = bytes.split_at_checked(size_of::<Dense>())?;
+        let (dense, rest) = read_floats(bytes)?;
+        let (baselines, rest) = read_floats(rest)?;
         let (has_vector, mut stored) = rest.split_at_checked(FEATURES * CHOICES / 8)?;
         let mut network = Self {
             places: vec![0; FEATURES * CHOICES],
             vectors: vec![Vector::zeroed()],
-            dense: bytemuck::zeroed_box(),
+            dense,
+            baselines,
         };
         network.vectors.reserve(stored.len() / WIDTH);
-        let weights: &mut [f32] =
-            bytemuck::cast_slice_mut(bytemuck::bytes_of_mut(&mut *network.dense));
-        for (weight, bytes) in weights.iter_mut().zip(floats.as_chunks().0) {
-            *weight = f32::from_le_bytes(*bytes);
-        }
         for (choice, place) in network.places.iter_mut().enumerate() {
             if has_vector[choice / 8] >> (choice % 8) & 1 == 1 {
                 let (unit, rest) = stored.split_first_chunk()?;
@@ -211,8 +206,12 @@ impl Network {
 
     #[cfg(feature = "train")]
     pub fn to_bytes(&self) -> Vec<u8> {
-        let weights: &[f32] = bytemuck::cast_slice(bytemuck::bytes_of(&*self.dense));
-        let mut bytes = Vec::from_iter(weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        let parts = [
+            bytemuck::bytes_of(&*self.dense),
+            bytemuck::bytes_of(&*self.baselines),
+        ];
+        let floats = parts.into_iter().flat_map(bytemuck::cast_slice::<u8, f32>);
+        let mut bytes = Vec::from_iter(floats.flat_map(|float| float.to_le_bytes()));
         let flags = |eight: &[u32]| {
             eight
                 .iter()
@@ -228,6 +227,17 @@ impl Network {
         }
         bytes
     }
+}
+
+/// A value that is made of floats, and the bytes after it.
+fn read_floats<T: Pod>(bytes: &[u8]) -> Option<(Box<T>, &[u8])> {
+    let (stored, rest) = bytes.split_at_checked(size_of::<T>())?;
+    let mut value = bytemuck::zeroed_box::<T>();
+    let floats: &mut [f32] = bytemuck::cast_slice_mut(bytemuck::bytes_of_mut(&mut *value));
+    for (float, bytes) in floats.iter_mut().zip(stored.as_chunks().0) {
+        *float = f32::from_le_bytes(*bytes);
+    }
+    Some((value, rest))
 }
 
 /// Strictly between 0 and 1.

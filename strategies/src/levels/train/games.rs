@@ -32,6 +32,14 @@ pub struct Stretch {
     pub typical: Option<Board>,
 }
 
+/// A board of a finished game, upright and after a move.
+pub struct Outcome {
+    pub player: Player,
+    pub board: Board,
+    /// How often its largest tile was doubled before the end.
+    pub doublings: u32,
+}
+
 /// A game in progress.
 #[derive(Clone)]
 struct Ongoing {
@@ -45,8 +53,7 @@ struct Ongoing {
 }
 
 pub struct Games {
-    /// Boards of finished games, each with how often its largest tile then doubled.
-    pub outcomes: Vec<(Player, Board, u32)>,
+    pub outcomes: Vec<Outcome>,
     ongoing: Vec<Ongoing>,
     step: Step,
     rng: Rng,
@@ -91,12 +98,20 @@ impl Games {
         let mut stretch = self.play(player, board, STRETCH);
         stretch.typical = stretch.typical.filter(|_| is_own);
         let game = &mut self.ongoing[at];
-        game.kept
-            .extend(stretch.boards.iter().take(STRETCH).step_by(KEPT_EVERY));
+        // A small tile is soon doubled, so its first board is always kept.
+        let pairs = stretch.boards.array_windows().enumerate();
+        let kept = pairs.filter(|(at, [before, board])| {
+            at % KEPT_EVERY == KEPT_EVERY - 1 || board.max_tile() > before.max_tile()
+        });
+        game.kept.extend(kept.map(|(_, [_, board])| board));
         game.board = stretch.boards[stretch.boards.len() - 1];
         if stretch.is_lost {
             let largest = game.board.max_tile();
-            let outcome = |board: &Board| (player, *board, (largest / board.max_tile()).ilog2());
+            let outcome = |board: &Board| Outcome {
+                player,
+                board: *board,
+                doublings: (largest / board.max_tile()).ilog2(),
+            };
             self.outcomes.extend(game.kept.iter().map(outcome));
             self.ongoing[at] = self.restarted(player);
         }

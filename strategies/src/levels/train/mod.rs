@@ -88,15 +88,12 @@ impl Trainer {
     }
 
     /// The weights so far, as `assets/levels.weights` has them.
-    pub fn weights(&mut self) -> Vec<u8> {
-        for player in Player::ALL {
-            let own = self.games.outcomes.iter().filter(|it| it.0 == player);
-            let own =
-                own.map(|&(_, board, doublings)| (self.network.chances(player, &board), doublings));
-            let baseline = outcomes::fit(&Vec::from_iter(own), &mut Rng::new(0));
-            self.network.dense.baselines[player.number()] = baseline;
-        }
-        self.network.to_bytes()
+    pub fn weights(&self) -> Vec<u8> {
+        // The baselines are fitted to the rounded weights, which are the ones that will be used.
+        let mut network = Network::from_bytes(&self.network.to_bytes()).expect("they are whole");
+        *network.baselines =
+            Player::ALL.map(|player| outcomes::fit(player, &self.games.outcomes, &network));
+        network.to_bytes()
     }
 }
 
@@ -149,6 +146,7 @@ fn untrained(rng: &mut Rng) -> Network {
         places: (1..vectors.len() as u32).collect(),
         vectors,
         dense,
+        baselines: bytemuck::zeroed_box(),
     }
 }
 
