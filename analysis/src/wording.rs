@@ -59,9 +59,10 @@ pub fn verdict(graded: &GradedMove) -> String {
     }
 }
 
-/// Such as "Avoid left, a blunder: 61% chance of 2048, against 97% for up.", and then the reason.
+/// Such as "Avoid left, a blunder: 61% chance of 2048, against 97% for up.", and then the reason on
+/// a line of its own.
 pub fn warning(bad: &MoveToAvoid) -> String {
-    let reason = bad.reason.as_ref().map(|reason| format!(" {reason}"));
+    let reason = bad.reason.as_ref().map(|reason| format!("\n  {reason}"));
     let (played, loss) = (bad.graded.played, loss(&bad.graded));
     format!("Avoid {played}, {loss}.{}", reason.unwrap_or_default())
 }

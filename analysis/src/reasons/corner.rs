@@ -70,8 +70,8 @@ pub fn may_be_forced_out(moves: &Comparison) -> Option<Reason> {
         moves.contrast(
             ReasonKind::Corner,
             format_args!(
-                "there is a {chance} chance that the new tile forces the next move to take the \
-                 {tile} out of {corner}"
+                "the risk is {chance} that the new tile forces the next move to take the {tile} \
+                 out of {corner}"
             ),
             format_args!("that cannot happen"),
         )

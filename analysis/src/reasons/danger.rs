@@ -21,8 +21,8 @@ pub fn ends_game(moves: &Comparison, least: f64) -> Option<Reason> {
     let bad = match tiles {
         1 => fatal_tile(moves, played)?,
         _ => format!(
-            "there is a {} chance that one of the next {tiles} new tiles ends the game, even with \
-             the safest play",
+            "the risk is {} that one of the next {tiles} new tiles ends the game, even with the \
+             safest play",
             percent(played)
         ),
     };
@@ -49,7 +49,7 @@ fn fatal_tile(moves: &Comparison, risk: f64) -> Option<String> {
     };
     let chance = percent(risk);
     Some(format!(
-        "a new {tile} in {place} ends the game, which is a {chance} chance"
+        "a new {tile} in {place} ends the game, a risk of {chance}"
     ))
 }
 

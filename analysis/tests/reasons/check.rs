@@ -30,7 +30,7 @@ pub const FORMS: [(&str, Check); 18] = [
         },
     ),
     (
-        "After P, a new _ in _ ends the game, which is a _ chance; after B, _.",
+        "After P, a new _ in _ ends the game, a risk of _; after B, _.",
         |words, played, best| {
             played.ends_with(words[1], number(words[0]))
                 && is_about(words[2], played.risk(1))
@@ -38,14 +38,14 @@ pub const FORMS: [(&str, Check); 18] = [
         },
     ),
     (
-        "After P, there is a _ chance that one of the next _ new tiles ends the game, even with the safest play; after B, _.",
+        "After P, the risk is _ that one of the next _ new tiles ends the game, even with the safest play; after B, _.",
         |words, played, best| {
             let tiles = number(words[1]);
             is_about(words[0], played.risk(tiles)) && is_lower_risk(words[2], tiles, played, best)
         },
     ),
     (
-        "After P, there is a _ chance that the new tile forces the next move to take the _ out of _; after B, that cannot happen.",
+        "After P, the risk is _ that the new tile forces the next move to take the _ out of _; after B, that cannot happen.",
         |words, played, best| {
             let (tile, corner) = (number(words[1]), played.cell(words[2]));
             let forced = |case: &Case| -> f64 {

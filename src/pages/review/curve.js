@@ -10,7 +10,7 @@ import { percent, whole } from "./wording.js";
 /** In pixels: the plot's edges, the lane of the mistakes' ticks, and the height of it all. */
 const PLOT = { left: 48, right: 10, top: 22, bottom: 158, laneTop: 176, laneBottom: 190, height: 210 };
 /** The least room between two marks, two numbers of moves, and two targets, in pixels. */
-const GAPS = { mark: 20, number: 70, target: 56 };
+const GAPS = { mark: 20, number: 70, target: 62 };
 /** How far from a mark or a tick a finger may land, in pixels. */
 const REACH = 14;
 const GRID_ODDS = [0, 0.01, 0.1, 0.5, 0.9, 0.99, 1];
