@@ -1,6 +1,9 @@
 //! Numbers, odds and grades in a player's words.
 
-use crate::{Grade, GradedMove, Level, MoveToAvoid, Review, Tally, games::GameRecord};
+use crate::{
+    Grade, GradedMove, Level, MoveToAvoid, Review, Tally,
+    games::{GameRecord, Loaded},
+};
 
 /// From these odds up, percentages look alike, and the risk tells more.
 const NEARLY_SAFE: f64 = 0.99;
@@ -140,6 +143,16 @@ pub fn caveats(review: &Review) -> Vec<String> {
     };
     let no_odds = review.no_odds_reasons().into_iter().map(str::to_owned);
     undone.into_iter().chain(no_odds).collect()
+}
+
+/// Sentences on the file, for the page of its game `number`, from 1.
+pub fn about_file(loaded: &Loaded, number: usize) -> Vec<String> {
+    let count = loaded.games.len();
+    let place = (count > 1).then(|| format!("This is game {number} of the {count} in the file."));
+    let damage = (loaded.flaw.as_ref()).map(|flaw| format!("The file is damaged: {flaw:#}."));
+    let notes =
+        (!loaded.notes.is_empty()).then(|| format!("About the file: {}.", loaded.notes.join("; ")));
+    [place, damage, notes].into_iter().flatten().collect()
 }
 
 /// Sentences for the page of game `number`, from 1, of a file that has `count` games and perhaps a

@@ -1,5 +1,7 @@
 //! `review`, and the games that `bench` saves for it.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -327,4 +329,31 @@ fn several_files_give_a_trend_and_a_bad_one_costs_no_other() {
     for phrase in ["Move 1 lost the game.", "All 2 games", "in the later half"] {
         assert!(text.contains(phrase), "{text}");
     }
+}
+
+#[test]
+fn a_game_of_another_size_is_reviewed_by_the_engine_whatever_the_level() {
+    let sandbox = Sandbox::new();
+    bench(&sandbox, "--size 2x3 --games 1 --save-games games").exits(0);
+    let file = fs::read_dir(sandbox.path().join("games"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
+    let run = sandbox.run(&[
+        "review",
+        file.to_str().unwrap(),
+        "--level",
+        "expert",
+        "--json",
+    ]);
+    let lines = run.exits(0).says(&["only for 4x4"]).lines();
+    let game = lines.last().unwrap();
+    assert_eq!(game["level"], "engine");
+    assert!(
+        game["accuracy"].as_f64().is_some_and(|mark| mark < 90.0),
+        "{game}"
+    );
+    assert!(lines.iter().any(|line| line["reason"].is_string()));
 }

@@ -32,6 +32,9 @@ pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
     let commentator = Commentator::new(analyser, args, flags, options.limits.clone())?;
     let create = |folder| Recorder::create(folder, pipeline.config());
     let recorder = args.record.as_deref().map(create).transpose()?;
+    let folder = recorder
+        .as_ref()
+        .map(|recorder| recorder.folder().to_owned());
     let mut games = Vec::new();
     let (sender, receiver) = mpsc::channel();
     // The odds take time, and the person's next moves must not be missed meanwhile.
@@ -51,10 +54,13 @@ pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
         anyhow::Ok(watched)
     })?;
     games.retain(|game| !game.turns.is_empty());
-    if games.is_empty() {
-        return watched;
-    }
-    match games.iter().map(keep).collect::<Result<Vec<_>>>() {
+    // A recording may lack moves if the watching failed.
+    let paths = match folder.filter(|_| watched.is_ok()) {
+        _ if games.is_empty() => return watched,
+        Some(folder) => Ok(vec![folder]),
+        None => games.iter().map(keep).collect(),
+    };
+    match paths {
         Ok(paths) => tell(&review_command(&paths, args), flags.json)?,
         Err(error) => log::warn!("cannot save the game for `review`: {error:#}"),
     }

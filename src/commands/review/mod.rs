@@ -92,6 +92,9 @@ impl Session<'_> {
                 )))?
             }
         };
+        for note in &loaded.notes {
+            log::warn!("{}: {note}", name(path));
+        }
         let last = Some(*chosen.end()).filter(|_| is_last_file);
         let is_written = args.report.is_some() || args.export.is_some();
         if is_written && is_last_file && chosen.start() < chosen.end() {
@@ -110,7 +113,7 @@ impl Session<'_> {
             let review = self.review(&loaded.games[number - 1])?;
             // The page comes first, so that a reader who closes the pipe does not lose it.
             if let Some(page) = page {
-                let notes = wording::file_notes(number, count, loaded.flaw.as_ref());
+                let notes = wording::about_file(loaded, number);
                 page.write(&page::html(&review, &name(path), &notes)?)?;
             }
             if is_printed {
