@@ -41,6 +41,11 @@ jobs:
           curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           python3 -m venv /opt/python
           printf '%s\n' "$HOME/.cargo/bin" /opt/python/bin >> "$GITHUB_PATH"
+      # Debian 12's Node.js is too old for the web page's tests.
+      - uses: actions/setup-node@v4
+        if: runner.os == 'Linux'
+        with:
+          node-version: 22
       - uses: actions/setup-python@v5
         if: runner.os != 'Linux'
         with:
@@ -57,7 +62,7 @@ jobs:
         run: scripts/test
       - name: Run the tests that need no desktop
         if: runner.os != 'Linux'
-        run: cargo test --locked --workspace --exclude pilot2048 --exclude pilot2048-python
+        run: cargo test --locked --workspace --exclude pilot2048 --exclude pilot2048-python --exclude pilot2048-web
       - name: Package
         run: scripts/package
       - name: Play the demo in a headless browser
@@ -98,3 +103,31 @@ jobs:
           (cd packages && sha256sum -- *) > SHA256SUMS
           gh release create "$GITHUB_REF_NAME" packages/* SHA256SUMS \
             --verify-tag --title "pilot2048 ${GITHUB_REF_NAME#v}" --notes-file notes.md
+
+  # The repository's settings must name GitHub Actions as the source of its Pages, and must let tags
+  # deploy to the environment.
+  web:
+    if: github.ref_type == 'tag'
+    needs: release
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install Rust
+        run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - name: Build the web page
+        run: scripts/web build
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: target/web
+      - name: Publish it
+        id: deployment
+        uses: actions/deploy-pages@v4
