@@ -16,6 +16,11 @@ pub(super) fn bare_step(from: Position, direction: Direction) -> Option<Step> {
     })
 }
 
+/// Whether a game can start with `board`.
+pub(super) fn is_opening(board: Position) -> bool {
+    board.empty_cells().count() + 2 >= board.size().cells() && board.max_tile() <= 4
+}
+
 pub(super) fn has_won(board: Position) -> bool {
     board.max_tile() >= board.size().winning_tile()
 }

@@ -41,7 +41,7 @@ impl Message {
             || self.offers_sizes()
     }
 
-    fn offers_sizes(&self) -> bool {
+    pub fn offers_sizes(&self) -> bool {
         (self.seen.iter()).any(|button| matches!(button.role, ButtonRole::ChooseSize(_)))
     }
 

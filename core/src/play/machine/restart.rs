@@ -10,7 +10,12 @@ use super::{
 };
 use crate::{
     BoardView, ButtonRole, Focus, Position, Reading,
-    play::{Halt, Notice, Outcome, explain::shows_part_of, millis, protocol::Query},
+    play::{
+        Halt, Notice, Outcome,
+        explain::{is_opening, shows_part_of},
+        millis,
+        protocol::Query,
+    },
 };
 
 /// Under a shorter cover the person may have started a game of their own.
@@ -57,10 +62,11 @@ impl Machine {
             view.is_some_and(|view| restart.boards.iter().any(|board| view.fits(board)));
         let is_bare = |view: &BoardView| view.overlay.is_none() && view.is_clear();
         let message = self.dialogs.message(self.place, self.now);
-        if !is_finished
-            && !message.shows()
-            && view.is_some_and(|v| is_bare(v) && v.board().is_some())
-        {
+        let is_other = !is_finished && view.is_some_and(is_bare);
+        // A menu over a cell of the finished game can pass for an empty cell. Only a scan tells.
+        let may_be_menu = self.can_scan() && !self.dialogs.has_looked(self.now);
+        let other = view.filter(|_| is_other).and_then(BoardView::board);
+        if other.is_some_and(|board| is_opening(board) || !may_be_menu) && !message.shows() {
             self.profile.learn_restart(&self.presses);
             self.start_game();
             return Ok(self.picture());
@@ -71,11 +77,10 @@ impl Machine {
             _ => {}
         }
         let is_in_sight = is_finished && view.is_some_and(|v| v.is_clear() || v.overlay.is_some());
-        let is_other = !is_finished && view.is_some_and(is_bare);
-        let is_live = is_other
-            && view
-                .and_then(BoardView::board)
-                .is_some_and(|b| !b.is_lost());
+        let is_live = other.is_some_and(|board| match message.offers_sizes() {
+            true => is_opening(board),
+            false => !board.is_lost(),
+        });
         let is_direct = |control| self.profile.direct_restarts.contains(&control);
         // Then what covers the board lies over the next game: the person may have opened it.
         let may_have_begun =

@@ -9,7 +9,7 @@ use crate::{
         change::{BoardChange, NEW_GAME},
         debounce::Debounce,
         explain::{
-            Fit, Step, bare_step, has_won, is_first_win, is_unfinished_move, is_within,
+            Fit, Step, bare_step, has_won, is_first_win, is_opening, is_unfinished_move, is_within,
             loss_in_reach, path_to, shows_part_of, steps, unusual_spawn, with_same_largest_tile,
         },
     },
@@ -196,9 +196,4 @@ fn unusual_merge(view: &BoardView, from: Position, direction: Direction) -> Opti
         score,
         ..usual
     })
-}
-
-/// Whether a game can start with `board`.
-fn is_opening(board: Position) -> bool {
-    board.empty_cells().count() + 2 >= board.size().cells() && board.max_tile() <= 4
 }

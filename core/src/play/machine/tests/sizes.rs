@@ -85,10 +85,12 @@ fn a_board_with_a_hidden_row_is_never_played_as_a_smaller_one() {
 }
 
 #[test]
-fn a_menu_over_a_row_of_the_finished_game_is_no_new_game() {
-    let mut world = World::on(LOSING_3X3);
-    world.on_restart = Some((Place::FirstRow, &["3 × 3"]));
-    world.header = &["New game"];
-    assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
-    assert_eq!((world.games.len(), world.restarts), (2, 1));
+fn a_menu_over_part_of_the_finished_game_is_no_new_game() {
+    for place in [Place::FirstRow, Place::FirstCell] {
+        let mut world = World::on(LOSING_3X3);
+        world.on_restart = Some((place, &["3 × 3"]));
+        world.header = &["New game"];
+        assert_eq!(world.play(&two_games()).outcome, Outcome::MaxMoves);
+        assert_eq!((world.games[1].moves, world.restarts), (4, 1));
+    }
 }

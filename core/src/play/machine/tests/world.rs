@@ -21,6 +21,8 @@ pub enum Place {
     Board,
     /// It hides the board's first row, and the rest passes for a board.
     FirstRow,
+    /// It lies over the first cell, which passes for empty.
+    FirstCell,
     /// In a window of its own, beside the board.
     Window,
     /// Far from the board, which it freezes as it was before the move.
@@ -174,6 +176,11 @@ impl World {
             _ if self.now < self.hidden_until => None,
             Some(Place::Board | Place::Closed) => None,
             Some(Place::FirstRow) => self.game.board().rows()[1..].to_vec().try_into().ok(),
+            Some(Place::FirstCell) => {
+                let mut rows = self.game.board().rows();
+                rows[0][0] = 0;
+                rows.try_into().ok()
+            }
             Some(Place::Alert) => Some(self.before_move),
             Some(Place::Window | Place::Beside) | None => Some(*self.game.board()),
         };
@@ -211,7 +218,8 @@ impl World {
             None => row(self.header, 350).collect(),
             Some(((Place::Window, labels), _)) => row(labels, 900).collect(),
             Some(((place, labels), _)) => {
-                let is_over_board = matches!(place, Place::Board | Place::FirstRow);
+                let is_over_board =
+                    matches!(place, Place::Board | Place::FirstRow | Place::FirstCell);
                 let y = if is_over_board { 600 } else { 50 };
                 row(self.header, 350).chain(row(labels, y)).collect()
             }
