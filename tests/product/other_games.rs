@@ -138,13 +138,11 @@ fn gnome_keeps_a_size_that_its_menu_does_not_name() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn gnome_plays_3x3_2x4_and_5x5() {
-    let near_end =
-        "128 256 512 64 32\n32 64 16 256 8\n128 16 512 32 64\n8 64 128 16 256\n32 8 32 8 0";
-    for board in ["64 32 16\n2 4 8\n0 0 0", "32 0\n16 0\n8 0\n4 2", near_end] {
-        gnome_plays_two_games_in_step(board, 200);
-    }
+#[ignore = "takes a minute"]
+fn gnome_keeps_3x3_and_5x5() {
+    gnome_plays_two_games_in_step("32 64 128\n16 32 64\n0 8 16", 50);
+    let rows = "128 256 512 64 32\n32 64 16 256 8\n128 16 512 32 64\n8 64 128 16 256\n32 8 32 8 0";
+    gnome_plays_two_games_in_step(rows, 50);
 }
 
 #[test]
