@@ -235,6 +235,9 @@ impl Machine {
                 if self.source == SourceKind::Screen && self.hidden_for() >= COVER_DELAY {
                     self.commands.push(Command::SearchScreen);
                 }
+                if view.board().is_some() {
+                    self.waiting.readable_at = self.now;
+                }
                 return Cow::Owned(Reading::NoBoard(format!(
                     "the game is {size}, but the board looks like {}, so part of it may be hidden",
                     view.size

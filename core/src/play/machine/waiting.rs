@@ -28,7 +28,8 @@ const HELP_DELAY: Duration = millis(6_000);
 pub(super) struct Waiting {
     /// When the board was last understood, or its window last lacked the focus.
     pub understood_at: Duration,
-    readable_at: Duration,
+    /// When a board last showed that may yet be believed.
+    pub readable_at: Duration,
     /// What the person was told that the run waits for.
     told: Option<Notice>,
     pub has_told_of_focus: bool,

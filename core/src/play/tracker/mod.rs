@@ -46,6 +46,8 @@ struct StableReading {
 pub(super) struct Tracker {
     pub debounce: Debounce,
     board: Option<Position>,
+    /// How wide its cells last were, in pixels.
+    cell_width: u32,
     /// Earlier boards, newest first, each with the score gained on leaving it.
     history: VecDeque<(Position, i64)>,
     pending: Option<Pending>,
@@ -115,6 +117,7 @@ impl Tracker {
         if let Some(board) = self.board.filter(|board| board.size() != view.size) {
             return self.observe_other_size(view, board, lasted, now);
         }
+        self.cell_width = cell_width(view);
         if let Some(tracked) = self.predict(view, now) {
             return tracked;
         }
@@ -233,6 +236,10 @@ impl Tracker {
         self.pending = (self.pending).and_then(|keys| keys.left_after(change.steps.len(), now));
         Tracked::Changed(change)
     }
+}
+
+fn cell_width(view: &BoardView) -> u32 {
+    view.cells.first().map_or(0, |cell| cell.rect.width)
 }
 
 /// A pointer or a hard glyph spoils a few cells for good; the rules can still tell the board.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{TRACED_MOVES, Tracked, Tracker};
+use super::{TRACED_MOVES, Tracked, Tracker, cell_width};
 use crate::{
     BoardView, Direction, Overlay, Position,
     play::{
@@ -16,6 +16,8 @@ use crate::{
 };
 
 const OWN_MOVE: &str = "a move that this program did not choose";
+/// Cells whose widths differ by no more than one part in so many can be the same board's.
+const SAME_WIDTH: u32 = 10;
 
 impl Tracker {
     /// A winning or last move that was missed, and shows only through the game's message.
@@ -64,7 +66,9 @@ impl Tracker {
         }
         let moved = (self.pending.into_iter()).flat_map(|pending| steps(board, pending.direction));
         let mut expected = moved.map(|step| step.board).chain([board]);
-        let is_partial = expected.any(|board| shows_part_of(view, &board));
+        // A small opening often looks like some part of an open board, but its cells are larger.
+        let is_partial = cell_width(view).abs_diff(self.cell_width) <= self.cell_width / SAME_WIDTH
+            && expected.any(|board| shows_part_of(view, &board));
         let Some(seen) = (view.board()).filter(|seen| seen.tile_sum() > 0 && !is_partial) else {
             return Tracked::Unsettled;
         };
@@ -81,6 +85,7 @@ impl Tracker {
         };
         let tracked = self.accept(change, now);
         self.history.clear();
+        self.cell_width = cell_width(view);
         tracked
     }
 

@@ -337,6 +337,15 @@ fn part_of_the_board_is_never_believed() {
 }
 
 #[test]
+fn an_opening_with_larger_cells_is_no_part_of_the_board() {
+    let (mut bench, mut opening) = (Bench::after_left(START, false), view("0 2 2/0 0 0"));
+    opening.cells[0].rect.width = 100;
+    bench.tracker.observe(&opening, bench.now);
+    let tracked = bench.tracker.observe(&opening, bench.now + millis(4_000));
+    assert!(matches!(tracked, Tracked::Changed(change) if change.is_new_game()));
+}
+
+#[test]
 fn the_rules_follow_tiles_that_cannot_be_read() {
     let rest = "0 0 0 0 0/0 0 0 0 0/0 0 0 0 0";
     let mut bench = Bench::after_left(&format!("131072 131072 131072 131072 0/{rest}"), false);
