@@ -100,9 +100,10 @@ pub fn accuracy(tally: &Tally) -> Option<String> {
 /// A sentence that names the commonest kind of mistake, if any mistake has a reason.
 pub fn commonest_mistake(tally: &Tally) -> Option<String> {
     let (kind, count) = tally.commonest_mistake()?;
-    Some(match tally.mistakes() {
-        1 => format!("Your one mistake was {kind}."),
-        all => format!("Your commonest mistake was {kind} ({count} of {all})."),
+    Some(match (count, tally.mistakes()) {
+        (_, 1) => format!("Your one mistake was {kind}."),
+        (1, _) => format!("No kind of mistake came twice; one was {kind}."),
+        (_, all) => format!("Your commonest mistake was {kind} ({count} of {all})."),
     })
 }
 
@@ -153,17 +154,6 @@ pub fn about_file(loaded: &Loaded, number: usize) -> Vec<String> {
     let notes =
         (!loaded.notes.is_empty()).then(|| format!("About the file: {}.", loaded.notes.join("; ")));
     [place, damage, notes].into_iter().flatten().collect()
-}
-
-/// Sentences for the page of game `number`, from 1, of a file that has `count` games and perhaps a
-/// `flaw` in the last one.
-pub fn file_notes(number: usize, count: usize, flaw: Option<&anyhow::Error>) -> Vec<String> {
-    let place = (count > 1).then(|| format!("This is game {number} of the {count} in the file."));
-    let damage = flaw.map(|flaw| match number == count {
-        true => format!("The file is damaged, so the review ends early: {flaw:#}."),
-        false => format!("The file is damaged after this game: {flaw:#}."),
-    });
-    place.into_iter().chain(damage).collect()
 }
 
 /// Such as "940 moves, score 16,120, largest tile 1024".

@@ -64,10 +64,12 @@ fn the_command_names_the_recording_that_was_made_and_json_stays_a_line_a_board()
     let sandbox = with_screens();
     for folder in ["my game", "my game-2"] {
         let run = sandbox
-            .enter(&format!("{WATCH} --json --level expert --record 'my game'"))
+            .enter(&format!(
+                "{WATCH} --json --level beginner --record 'my game'"
+            ))
             .exits(0);
         let (lines, command) = (run.lines(), last_command(&run.stderr));
-        assert_eq!(words(command), ["review", folder, "--level", "expert"]);
+        assert_eq!(words(command), ["review", folder, "--level", "beginner"]);
         assert_eq!(lines.len(), 3);
         assert_eq!(lines[0]["avoid"][0]["reason"], REASON);
         assert_eq!(lines[1]["last_moves"][0]["reason"], REASON);

@@ -84,12 +84,12 @@ pub fn is_crowded(board: &Position) -> bool {
     board.empty_cells().count() <= CROWDED
 }
 
-/// The played move leaves few empty cells, and the best one more.
+/// The played move leaves few empty cells, and the best one at least half as many again.
 pub fn crowds(moves: &Comparison) -> Option<Reason> {
     let [played, best] =
         [&moves.played, &moves.best].map(|after| after.board.empty_cells().count());
     let verb = if played == 1 { "cell is" } else { "cells are" };
-    (is_crowded(&moves.played.board) && best > played).then(|| {
+    (is_crowded(&moves.played.board) && 2 * best >= 3 * played).then(|| {
         moves.contrast(
             ReasonKind::Crowding,
             format_args!("only {played} {verb} empty for the new tile"),

@@ -11,7 +11,7 @@ mod places;
 mod tiles;
 mod traps;
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use pilot2048_core::{Direction, Position};
 use serde::{Serialize, Serializer};
@@ -47,6 +47,8 @@ pub enum ReasonKind {
     TrappedTile,
     /// A merge is not made, or not prepared.
     MissedMerge,
+    /// A merge is made too early, or toward the wrong side.
+    HastyMerge,
     /// Too few cells stay empty.
     Crowding,
 }
@@ -61,6 +63,7 @@ impl fmt::Display for ReasonKind {
             Self::BrokenChain => "leaving large tiles apart",
             Self::TrappedTile => "trapping a small tile",
             Self::MissedMerge => "missing a merge",
+            Self::HastyMerge => "merging too early or the wrong way",
             Self::Crowding => "crowding the board",
         })
     }
@@ -111,24 +114,32 @@ impl Reason {
         };
         let largest = moves.largest();
         let danger = |least| danger::ends_game(moves, least);
-        let about =
-            |tiles: std::ops::Range<u8>| tiles.rev().find_map(|tile| tiles::about(moves, tile));
+        let largest_of = |tiles: Range<u8>, find: fn(&Comparison, u8) -> Option<Reason>| {
+            tiles.rev().find_map(|tile| find(moves, tile))
+        };
+        // A move can make a tile that is larger than any before it.
+        let large = LARGE..largest + 2;
         danger(GRAVE_RISK)
             .or_else(|| corner::leaves_corner(moves))
             .or_else(|| corner::may_be_forced_out(moves))
             .or_else(|| corner::misses_corner(moves))
             .or_else(|| corner::leaves_edge(moves))
-            .or_else(|| about(LARGE..largest + 2))
+            .or_else(|| largest_of(large.clone(), tiles::about))
             .or_else(|| traps::boxes_in(moves))
             .or_else(|| corner::opens_gap(moves))
             .or_else(|| corner::unlocks_row(moves))
             .or_else(|| danger(SLIGHT_RISK))
+            .or_else(|| largest_of(SMALL..largest.saturating_sub(1), tiles::merges_astray))
+            .or_else(|| largest_of(large.clone(), tiles::misses_plan))
             .or_else(|| traps::wedges(moves))
-            .or_else(|| about(SMALL..LARGE))
+            .or_else(|| largest_of(SMALL..LARGE, tiles::about))
+            .or_else(|| largest_of(SMALL..largest + 1, tiles::delays_merge))
+            .or_else(|| largest_of(1..largest.min(LARGE + 1), tiles::spends_merge))
             .or_else(|| {
-                (SMALL..=largest)
-                    .rev()
-                    .find_map(|tile| tiles::delays_merge(moves, tile))
+                largest_of(
+                    1..SMALL.min(largest.saturating_sub(1)),
+                    tiles::merges_astray,
+                )
             })
             .or_else(|| tiles::leaves_no_merge(moves))
             .or_else(|| danger::crowds(moves))

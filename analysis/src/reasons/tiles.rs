@@ -4,9 +4,9 @@ use pilot2048_core::{Direction, Position};
 
 use super::{
     Comparison, Reason, ReasonKind,
-    afterstate::Afterstate,
+    afterstate::{Afterstate, spawns},
     danger::is_crowded,
-    places::{cells_of, line_name, neighbours},
+    places::{cell_name, cells_of, line_name, neighbours},
     value,
 };
 
@@ -27,17 +27,26 @@ impl Comparison {
     fn merges(&self, after: &Afterstate, tile: u8) -> bool {
         self.cells_of(tile).any(|cell| after.merges(cell))
     }
+
+    /// The name of a line in which the move merges two such tiles.
+    fn merge_line(&self, after: &Afterstate, tile: u8) -> Option<String> {
+        let one = self.cells_of(tile).find(|&cell| after.merges(cell))?;
+        let is_other =
+            |&cell: &usize| cell != one && after.destination(cell) == after.destination(one);
+        Some(line_name(
+            self.board.size(),
+            one,
+            self.cells_of(tile).find(is_other)?,
+        ))
+    }
 }
 
 /// The best move merges two such tiles, and the played one none as large.
 pub fn delays_merge(moves: &Comparison, tile: u8) -> Option<Reason> {
-    let best = &moves.best;
-    let one = moves.cells_of(tile).find(|&cell| best.merges(cell))?;
-    let other = (moves.cells_of(tile))
-        .find(|&cell| cell != one && best.destination(cell) == best.destination(one))?;
+    let line = moves.merge_line(&moves.best, tile)?;
     let is_matched = (tile..=moves.largest()).any(|tile| moves.merges(&moves.played, tile));
     (!is_matched).then(|| {
-        let (tile, line) = (value(tile), line_name(moves.board.size(), one, other));
+        let tile = value(tile);
         moves.omission(
             ReasonKind::MissedMerge,
             format_args!("merge two {tile}s in {line}"),
@@ -100,6 +109,63 @@ pub fn leaves_no_merge(moves: &Comparison) -> Option<Reason> {
     let (played, mut tiles) = (&moves.played.board, (1..=moves.largest() + 1).rev());
     let is_stuck = is_crowded(played) && !tiles.clone().any(|tile| can_merge(played, tile));
     is_stuck.then(|| tiles.find_map(|tile| misses_pair(moves, tile)))?
+}
+
+/// The best move lets the next one line up two such tiles, and the played one does not.
+pub fn misses_plan(moves: &Comparison, tile: u8) -> Option<Reason> {
+    let boards = |after| spawns(after, moves.four_chance).map(|(board, _)| board);
+    let lines_up = |board: &Position, way| {
+        board
+            .slide(way)
+            .is_some_and(|slide| can_merge(&slide.board, tile))
+    };
+    let next = (Direction::ALL.into_iter())
+        .find(|&way| boards(&moves.best.board).all(|board| lines_up(&board, way)))?;
+    let is_possible = |board: Position| {
+        can_merge(&board, tile) || Direction::ALL.into_iter().any(|way| lines_up(&board, way))
+    };
+    (!moves.merges(&moves.played, tile) && !boards(&moves.played.board).any(is_possible)).then(
+        || {
+            moves.contrast(
+                ReasonKind::MissedMerge,
+                format_args!("no next move can line up two {}s to merge", value(tile)),
+                format_args!("{next} does, whatever the new tile"),
+            )
+        },
+    )
+}
+
+/// The played move merges two such tiles where the result has nothing to merge into.
+pub fn merges_astray(moves: &Comparison, tile: u8) -> Option<Reason> {
+    let size = moves.board.size();
+    let stray = |after: &Afterstate| {
+        let is_partner = |cell| (tile + 1..=tile + 2).contains(&after.tile(cell));
+        let merged = moves.cells_of(tile).filter(|&cell| after.merges(cell));
+        (merged.map(|cell| after.destination(cell)))
+            .find(|&cell| !neighbours(size, cell).any(is_partner))
+    };
+    let cell = stray(&moves.played).filter(|_| stray(&moves.best).is_none())?;
+    let [tile, same, double] = [tile, tile + 1, tile + 2].map(value);
+    let place = cell_name(size, cell);
+    Some(moves.harm(
+        ReasonKind::HastyMerge,
+        format_args!(
+            "merges two {tile}s into {place}, where no {same} or {double} is next to the result"
+        ),
+    ))
+}
+
+/// A merge that is kept for later is a move in hand.
+pub fn spends_merge(moves: &Comparison, tile: u8) -> Option<Reason> {
+    let line = moves.merge_line(&moves.played, tile)?;
+    let is_kept = !moves.merges(&moves.best, tile) && can_merge(&moves.best.board, tile);
+    (is_kept && !can_merge(&moves.played.board, tile)).then(|| {
+        let (played, best, tile) = (moves.played.direction, moves.best.direction, value(tile));
+        Reason::new(
+            ReasonKind::HastyMerge,
+            format!("{played} uses up the merge of two {tile}s in {line}; {best} keeps two {tile}s lined up for later."),
+        )
+    })
 }
 
 /// A cell with `tile`, and one next to it with `other`.

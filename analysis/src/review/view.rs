@@ -9,8 +9,8 @@ use crate::{Grade, Level, Reason, wording};
 /// As many as a person will look through at once.
 const MOST_MOMENTS: usize = 8;
 const MOST_BAD_LUCK: usize = 3;
-/// Finer than the page shows, and short as text.
-const ODDS_STEPS: f64 = 1e5;
+/// So much finer than the page shows that it rounds as the terminal does.
+const ODDS_STEPS: f64 = 1e7;
 
 /// All that the review page shows. It is only meant to be serialised.
 #[derive(Serialize)]

@@ -21,7 +21,7 @@ pub struct Case<'a> {
 type Check = fn(&[&str], &Case, &Case) -> bool;
 
 /// Every form of sentence. `P` is the played move, `B` the best one, and `_` a blank.
-pub const FORMS: [(&str, Check); 18] = [
+pub const FORMS: [(&str, Check); 21] = [
     (
         "After P, any new tile in _ ends the game; after B, _.",
         |words, played, best| {
@@ -140,22 +140,14 @@ pub const FORMS: [(&str, Check); 18] = [
     (
         "B would merge two _s in _; P does not.",
         |words, played, best| {
-            let (tile, line) = (number(words[0]), played.line(words[1]));
-            let is_meant = |two: &[Cell; 2]| {
-                two.iter()
-                    .all(|cell| line.contains(cell) && at(best.before, *cell) == tile)
-            };
-            best.merges.iter().any(is_meant) && !played.merges(tile)
+            best.merges_in(words[1], number(words[0])) && !played.merges(number(words[0]))
         },
     ),
     (
         "After P, no two _s are lined up to merge; after B, two are next to each other in _.",
         |words, played, best| {
             let tile = number(words[0]);
-            let next = WAYS
-                .iter()
-                .filter_map(|way| Case::new(&played.after, way, 0.0));
-            next.into_iter().all(|case| !case.merges(tile))
+            !is_lined_up(&played.after, tile)
                 && touching(&best.after, &best.line(words[1]), tile, tile)
         },
     ),
@@ -219,6 +211,48 @@ pub const FORMS: [(&str, Check); 18] = [
         },
     ),
     (
+        "After P, no next move can line up two _s to merge; after B, _ does, whatever the new tile.",
+        |words, played, best| {
+            let tile = number(words[0]);
+            let lines_up = |grid: &Grid, way| {
+                slide(grid, way).is_some_and(|(next, _)| is_lined_up(&next, tile))
+            };
+            let next = |case: &Case| {
+                let all = spawns(&case.after, case.four_chance).into_iter();
+                all.filter(|(_, chance)| *chance > 0.0)
+                    .map(|(grid, _)| grid)
+            };
+            next(played).all(|grid| !WAYS.iter().any(|way| lines_up(&grid, way)))
+                && next(best).all(|grid| lines_up(&grid, words[1]))
+        },
+    ),
+    (
+        "P merges two _s into _, where no _ or _ is next to the result; B does not.",
+        |words, played, best| {
+            let (tile, cell) = (number(words[0]), played.cell(words[1]));
+            let is_stray = |case: &Case| {
+                let beside = around(&case.after, cell);
+                case.merges(tile)
+                    && at(&case.after, cell) == 2 * tile
+                    && !words[2..]
+                        .iter()
+                        .any(|word| holds(&case.after, &beside, number(word)))
+            };
+            is_stray(played) && !is_stray(best)
+        },
+    ),
+    (
+        "P uses up the merge of two _s in _; B keeps two _s lined up for later.",
+        |words, played, best| {
+            let tile = number(words[0]);
+            played.merges_in(words[1], tile)
+                && words[2] == words[0]
+                && !is_lined_up(&played.after, tile)
+                && !best.merges(tile)
+                && is_lined_up(&best.after, tile)
+        },
+    ),
+    (
         "After P, only _ cell is empty for the new tile; after B, _ are.",
         has_less_room,
     ),
@@ -267,6 +301,11 @@ fn is_lower_risk(words: &str, tiles: u32, played: &Case, best: &Case) -> bool {
     is_told && risk < played.risk(tiles)
 }
 
+fn is_lined_up(grid: &Grid, tile: u32) -> bool {
+    let mut next = WAYS.iter().filter_map(|way| Case::new(grid, way, 0.0));
+    next.any(|case| case.merges(tile))
+}
+
 fn are_apart(words: &[&str], played: &Case, best: &Case) -> bool {
     let (one, other) = (number(words[0]), number(words[1]));
     !touching(&played.after, &cells(&played.after), one, other)
@@ -307,6 +346,12 @@ impl<'a> Case<'a> {
         self.merges
             .iter()
             .any(|two| at(self.before, two[0]) == tile)
+    }
+
+    fn merges_in(&self, line: &str, tile: u32) -> bool {
+        let line = self.line(line);
+        let is_meant = |cell: &Cell| line.contains(cell) && at(self.before, *cell) == tile;
+        self.merges.iter().any(|two| two.iter().all(is_meant))
     }
 
     fn ends_with(&self, place: &str, tile: u32) -> bool {

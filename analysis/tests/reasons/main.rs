@@ -1,11 +1,14 @@
 //! Reasons are true, and most mistakes have one.
 
 mod check;
+#[allow(dead_code, reason = "other tests use the rest")]
+#[path = "../../../tests/support/players.rs"]
+mod players;
 
 use std::collections::BTreeSet;
 
-use pilot2048_analysis::Reason;
-use pilot2048_core::{Direction, Game, Position, Size};
+use pilot2048_analysis::{Analyser, Grade, GradedMove, Reason};
+use pilot2048_core::{Config, Direction, Game, Position, Registry, Size};
 
 /// The form of the reason's sentence, if there is a reason. It must be true.
 fn checked(
@@ -69,4 +72,43 @@ fn the_check_refuses_what_is_false_or_as_true_of_the_best_move() {
         "Left would merge two 2s in the top row; down does not.",
         "left"
     ));
+}
+
+/// `PILOT2048_GAMES` sets how many games each player plays.
+#[test]
+fn most_mistakes_of_the_stand_in_players_have_a_true_reason() {
+    let games = std::env::var("PILOT2048_GAMES").map_or(1, |games| games.parse().unwrap());
+    let (mut registry, mut config) = (Registry::default(), Config::default());
+    pilot2048_strategies::register(&mut registry);
+    let player = "(searcher: Expectimax, heuristic: Learned)";
+    config.apply_text(&registry, "test", player).unwrap();
+    let mut analyser = Analyser::with_odds(&registry, config).unwrap();
+    let (mut all_mistakes, mut all_explained) = (0, 0);
+    for player in players::ALL {
+        let (mut moves, mut mistakes, mut explained) = (0, 0, 0);
+        for number in 0..games {
+            let game = player.game(7, number);
+            analyser = analyser.at_level(None);
+            let level = analyser.level_for(&game.last().unwrap().0.into());
+            analyser = analyser.at_level(Some(level));
+            for (board, played) in game {
+                let board = Position::from(board);
+                let odds = analyser.level_odds(&board, None).unwrap().unwrap();
+                let graded = GradedMove::new(&odds, played).unwrap();
+                moves += 1;
+                if graded.grade >= Grade::Mistake {
+                    mistakes += 1;
+                    explained += u32::from(
+                        checked(&board, played, graded.best, Game::FOUR_CHANCE).is_some(),
+                    );
+                }
+            }
+        }
+        println!(
+            "{}: {moves} moves, {mistakes} mistakes and blunders, {explained} with a reason",
+            player.name
+        );
+        (all_mistakes, all_explained) = (all_mistakes + mistakes, all_explained + explained);
+    }
+    assert!(all_mistakes > 0 && 10 * all_explained >= 7 * all_mistakes);
 }

@@ -19,8 +19,8 @@ use crate::{
     terminal::Panel,
 };
 
-/// How many remarks stay below the board.
-const RECENT_REMARKS: usize = 5;
+/// As many grades as fit one line below the board.
+const RECENT_MOVES: usize = 4;
 
 pub enum News {
     Board(Position, BoardChange),
@@ -45,7 +45,7 @@ pub struct Commentator<'a> {
     takeover: String,
     /// The last board and its odds, by which the next move is graded.
     shown: Option<(Position, MoveOdds)>,
-    /// The latest first.
+    /// The last moves with their grades, the latest first.
     recent: VecDeque<String>,
     /// The grades of the game under way.
     tally: Tally,
@@ -131,17 +131,24 @@ impl<'a> Commentator<'a> {
                 .then(|| remarks.iter().map(Remark::json).collect());
             return output::json(&Line { advice, last_moves });
         }
-        let (remarks, drawing) = (
-            remarks.iter().map(Remark::text),
-            drawing(&advice, self.analyser),
-        );
+        let drawing = drawing(&advice, self.analyser);
         let Some(panel) = &mut self.panel else {
-            return output::line(Vec::from_iter(remarks.chain([drawing])).join("\n"));
+            let lines = remarks.iter().map(Remark::text).chain([drawing]);
+            return output::line(Vec::from_iter(lines).join("\n"));
         };
-        remarks.for_each(|remark| self.recent.push_front(remark));
-        self.recent.truncate(RECENT_REMARKS);
-        let recent = Vec::from_iter(self.recent.iter().map(String::as_str)).join("\n");
-        panel.draw(format!("{drawing}\n\n{recent}"))
+        remarks
+            .iter()
+            .for_each(|remark| self.recent.push_front(remark.brief()));
+        self.recent.truncate(RECENT_MOVES);
+        let mut lines = vec![drawing];
+        if !self.recent.is_empty() {
+            lines.push(format!(
+                "Latest: {}",
+                self.recent.make_contiguous().join(", ")
+            ));
+        }
+        lines.extend(remarks.last().map(Remark::text));
+        panel.draw(lines.join("\n"))
     }
 
     fn advise(&mut self, board: &Position) -> Result<Advice> {
@@ -190,11 +197,20 @@ impl Remark {
         match self {
             Self::Graded(graded, None) => format!("Your move: {}", wording::verdict(graded)),
             Self::Graded(graded, Some(reason)) => {
-                format!("Your move: {}. {reason}", wording::verdict(graded))
+                format!("Your move: {}.\n  {reason}", wording::verdict(graded))
             }
             Self::Ungraded(played, best) => format!("Your move: {played}; the best was {best}"),
             Self::Untold => "The boards do not show which move you made".to_owned(),
             Self::Undo => "You took back a move".to_owned(),
+        }
+    }
+
+    fn brief(&self) -> String {
+        match self {
+            Self::Graded(graded, _) => format!("{} {}", graded.played, graded.grade),
+            Self::Ungraded(played, _) => played.to_string(),
+            Self::Untold => "unknown".to_owned(),
+            Self::Undo => "undo".to_owned(),
         }
     }
 
