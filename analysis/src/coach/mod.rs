@@ -10,10 +10,10 @@ mod odds;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use pilot2048_core::{Config, Game, Limits, Pipeline, Position, Registry, Result, Searcher, Size};
-use pilot2048_strategies::levels::LevelEstimator;
+pub(crate) use pilot2048_strategies::odds::Scope;
+use pilot2048_strategies::{levels::LevelEstimator, odds::Purpose};
 
 use self::odds::OddsSource;
-pub(crate) use self::odds::Scope;
 pub use self::{
     advice::{Advice, ByDirection},
     grade::{Grade, GradedMove},
@@ -134,8 +134,12 @@ impl<'a> Analyser<'a> {
             in_full.in_full = true;
             let mut decision = worker.searcher.search(board, &in_full)?;
             let searched = decision.map(|decision| decision.best);
+            let purpose = match level {
+                Level::Engine => Purpose::Grading,
+                _ => Purpose::Comparison,
+            };
             let mut odds = (worker.odds.as_mut())
-                .map(|source| source.move_odds(board, target, searched, scope, limits))
+                .map(|source| source.move_odds(board, target, searched, scope, purpose, limits))
                 .transpose()?;
             if let Some(odds) = &mut odds {
                 odds.level = level;

@@ -5,9 +5,6 @@ use pilot2048_strategies::odds::Odds;
 
 use super::{GradedMove, Level, grade::LOWEST_BASE};
 
-/// The exponent of 2048.
-const WINNING_EXPONENT: usize = 11;
-
 /// Each move's chance of making a tile.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveOdds {
@@ -54,11 +51,10 @@ impl MoveOdds {
     }
 }
 
-/// The tile that a game's odds are for: `wanted` until it is made, and otherwise 2048 or twice the
-/// largest tile. A board of under 11 cells starts with the largest tile that perfect play usually
-/// makes on it. `None` if there can be no larger tile.
+/// The tile that a game's odds are for: `wanted` until it is made, and otherwise the winning tile
+/// or twice the largest one. `None` if there can be no larger tile.
 pub fn target(board: &Position, wanted: Option<u32>) -> Option<u32> {
-    let lowest = 1 << board.size().cells().min(WINNING_EXPONENT);
+    let lowest = board.size().winning_tile();
     let next = (board.max_tile().checked_mul(2))
         .map(|twice| twice.max(lowest))
         .filter(|&tile| tile <= 1 << board.size().max_exponent());

@@ -1,7 +1,10 @@
 //! The odds of each move if the engine plays on.
 
 use pilot2048_core::{Direction, Limits, Pipeline, Position, Result, Searcher, Size};
-use pilot2048_strategies::{Solver, Symmetric, odds::OddsEstimator};
+use pilot2048_strategies::{
+    Solver, Symmetric,
+    odds::{OddsEstimator, Purpose, Scope},
+};
 
 use super::{Grade, MoveOdds, target};
 
@@ -41,14 +44,6 @@ impl MoveOdds {
     }
 }
 
-/// Which moves are worth playing out.
-#[derive(Clone, Copy)]
-pub enum Scope {
-    EveryMove,
-    /// Only what this move's grade, and the last one's luck, may depend on.
-    Played(Option<Direction>),
-}
-
 /// Works out odds on one thread.
 pub struct OddsSource {
     estimator: Option<OddsEstimator>,
@@ -84,6 +79,7 @@ impl OddsSource {
         wanted: Option<u32>,
         searched: Option<Direction>,
         scope: Scope,
+        purpose: Purpose,
         limits: &Limits,
     ) -> Result<MoveOdds> {
         let mut answer = MoveOdds {
@@ -120,13 +116,7 @@ impl OddsSource {
                 "they have not been measured for boards with this many large tiles".to_owned()
             }
             (Some(target), Some(estimator), Some(board)) => {
-                answer.odds = match scope {
-                    Scope::EveryMove => estimator.of_every_move(board, target, limits),
-                    Scope::Played(played) => {
-                        let graded = [searched, played.unwrap_or(searched)];
-                        estimator.of_some_moves(board, target, &graded, limits)
-                    }
-                }?;
+                answer.odds = estimator.odds(board, target, searched, scope, purpose, limits)?;
                 match answer.overruling(searched) {
                     Some(better) => answer.best = Some(better),
                     None if self.searches_by_risk => answer.cap_at(searched),

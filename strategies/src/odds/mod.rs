@@ -11,6 +11,8 @@ mod sample;
 #[cfg(feature = "train")]
 mod survey;
 
+use std::f64::consts::SQRT_2;
+
 use pilot2048_core::{Board, Direction, Limits, Result};
 
 #[cfg(feature = "train")]
@@ -25,6 +27,25 @@ const LEAST_ODDS: f64 = 1e-4;
 
 /// A chance from 0 to 1 for each of [`Direction::ALL`]; `None` if it is illegal or unknown.
 pub type Odds = [Option<f64>; 4];
+
+/// Which moves are worth playing out.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    /// All of them, while someone waits.
+    EveryMove,
+    /// Only what this move's grade, and the last one's luck, may depend on. Another move has odds
+    /// only if they need no playouts.
+    Played(Option<Direction>),
+}
+
+/// What the odds are used for, and so how much work they are worth.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// They decide the best move and the grades.
+    Grading,
+    /// They are only shown, beside a person's odds.
+    Comparison,
+}
 
 /// When the playouts of a board stop.
 #[derive(Clone, Copy)]
@@ -46,6 +67,21 @@ impl Effort {
         error: 0.03,
         nodes: 240_000,
     };
+
+    fn of(scope: Scope, purpose: Purpose) -> Self {
+        let full = match scope {
+            Scope::EveryMove => Self::HINT,
+            Scope::Played(_) => Self::REVIEW,
+        };
+        match purpose {
+            Purpose::Grading => full,
+            // Half of the playouts have this much more error.
+            Purpose::Comparison => Self {
+                error: full.error * SQRT_2,
+                nodes: full.nodes / 2,
+            },
+        }
+    }
 }
 
 /// Gives the odds of a board's moves. A board and its mirror images always get the same ones.
@@ -68,37 +104,24 @@ impl OddsEstimator {
         baseline::is_measured(board.tile_sum())
     }
 
-    /// The odds of `target` after each legal move.
+    /// The odds of `target` after the moves of `scope`, the move `searched` and the most promising
+    /// one.
     ///
     /// # Errors
     /// If `limits` say to stop.
-    pub fn of_every_move(&mut self, board: &Board, target: u32, limits: &Limits) -> Result<Odds> {
-        self.odds(board, target, &Direction::ALL, Effort::HINT, limits)
-    }
-
-    /// Quicker and rougher odds, for the `wanted` moves and the most promising one. Another move
-    /// has odds only if they need no playouts.
-    ///
-    /// # Errors
-    /// If `limits` say to stop.
-    pub fn of_some_moves(
+    pub fn odds(
         &mut self,
         board: &Board,
         target: u32,
-        wanted: &[Direction],
+        searched: Direction,
+        scope: Scope,
+        purpose: Purpose,
         limits: &Limits,
     ) -> Result<Odds> {
-        self.odds(board, target, wanted, Effort::REVIEW, limits)
-    }
-
-    fn odds(
-        &mut self,
-        board: &Board,
-        target: u32,
-        wanted: &[Direction],
-        effort: Effort,
-        limits: &Limits,
-    ) -> Result<Odds> {
+        let is_wanted = |direction| match scope {
+            Scope::EveryMove => true,
+            Scope::Played(played) => direction == searched || Some(direction) == played,
+        };
         self.forecast.target = target;
         let results = moves::slides(board).map(|slide| Some(symmetry::canonical(&slide?.board).0));
         let estimates = results.map(|result| Some(self.estimate(&result?)));
@@ -112,7 +135,7 @@ impl OddsEstimator {
             };
             if estimate == 0.0 || estimate == 1.0 || self.forecast.is_safe(&result, estimate) {
                 odds[at] = Some(estimate);
-            } else if wanted.contains(&direction) || estimate == highest {
+            } else if is_wanted(direction) || estimate == highest {
                 samples.push(Sample::new(
                     result,
                     estimate,
@@ -123,7 +146,7 @@ impl OddsEstimator {
         // Their order must not depend on which way the board is turned.
         samples.sort_by_key(|sample| *sample.board.exponents());
         samples.dedup_by_key(|sample| sample.board);
-        self.play_out(&mut samples, effort, limits)?;
+        self.play_out(&mut samples, Effort::of(scope, purpose), limits)?;
         for (odds, result) in odds.iter_mut().zip(results) {
             let sample = samples.iter().find(|sample| Some(sample.board) == result);
             *odds = odds.or(sample.map(|sample| sample.odds().max(LEAST_ODDS)));
