@@ -68,7 +68,7 @@ fn scratch(name: &str) -> PathBuf {
 fn odds(plan: Plan) {
     let config = scratch("rules.ron");
     fs::write(&config, format!("(four_chance: {:?})", plan.four_chance)).unwrap();
-    let flags = ["--config", config.to_str().unwrap()];
+    let flags = ["--config", config.to_str().unwrap(), "--level", "engine"];
     let shown = |line: &Value| Direction::ALL.map(|way| line["odds"][way.to_string()].as_f64());
     let [mut of_hint, mut of_review, mut between] = [(); 3].map(|()| Vec::new());
     let mut times = Vec::new();

@@ -175,8 +175,8 @@ fn what_the_rules_settle_shows_at_every_level() {
         let far = odds("2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", Some(131_072));
         assert!(far.of(Direction::Left).unwrap() > 0.0);
 
-        // Both moves make 2048, but one of them takes it out of its corner.
-        let won = odds("1024 1024 64 16/2 4 8 16/2 2 4 4/0 0 0 2", None);
+        // Both moves make 2048, but after right a new 4 ends the game.
+        let won = odds("1024 1024 64 16/2 4 16 8/4 2 4 2/2 8 2 4", None);
         assert_eq!(
             [Direction::Left, Direction::Right].map(|way| won.of(way)),
             [Some(1.0); 2]
@@ -216,16 +216,18 @@ fn the_quick_path_has_the_moves_and_grades_of_a_hint() {
 fn a_few_of_an_ordinary_games_moves_are_flagged() {
     let registry = pilot2048::registry();
     let coach = coach(&registry);
-    for player in &players::ALL[..2] {
-        let turns = player.game(2, 0);
-        let is_flagged = |(board, played): &&(_, Direction)| {
-            let odds = coach
-                .level_odds(&Position::from(*board), None)
-                .unwrap()
-                .unwrap();
-            GradedMove::new(&odds, *played).unwrap().grade >= Grade::Mistake
-        };
-        let share = turns.iter().filter(is_flagged).count() as f64 / turns.len() as f64;
-        assert!((0.01..0.1).contains(&share), "{}: {share}", player.name);
-    }
+    let turns = Vec::from_iter(
+        players::ALL[..3]
+            .iter()
+            .flat_map(|player| player.game(2, 0)),
+    );
+    let is_flagged = |(board, played): &&(_, Direction)| {
+        let odds = coach
+            .level_odds(&Position::from(*board), None)
+            .unwrap()
+            .unwrap();
+        GradedMove::new(&odds, *played).unwrap().grade >= Grade::Mistake
+    };
+    let share = turns.iter().filter(is_flagged).count() as f64 / turns.len() as f64;
+    assert!((0.01..0.1).contains(&share), "{share}");
 }

@@ -1,4 +1,4 @@
-//! `hint --odds`, held against the rules and against played games.
+//! The engine's odds, held against the rules and against played games.
 
 use std::array::from_fn;
 
@@ -16,7 +16,7 @@ const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 const OPENING: &str = "2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8";
 
 fn answer(args: &[&str]) -> Value {
-    let args = [&["hint", "--odds", "--json"], args].concat();
+    let args = [&["hint", "--level", "engine", "--json"], args].concat();
     Sandbox::new().run(&args).exits(0).last()
 }
 
@@ -155,7 +155,10 @@ fn a_review_shows_the_odds_of_hint_or_none() {
         include_str!("fixtures/replays/unplayed-move-1.jsonl"),
         include_str!("fixtures/replays/unplayed-move-2.jsonl"),
     ] {
-        let run = Sandbox::new().run_with_input(&["review", "-", "--json"], game.as_bytes());
+        let run = Sandbox::new().run_with_input(
+            &["review", "-", "--level", "engine", "--json"],
+            game.as_bytes(),
+        );
         let reviewed = run.exits(0).lines().swap_remove(0);
         let hinted = answer(&[&reviewed["board"].to_string()]);
         assert!(reviewed["grade"].is_string());
@@ -224,7 +227,10 @@ fn boards_beyond_the_measured_ones_get_a_move_and_no_odds() {
 #[test]
 fn a_person_sees_percentages_and_risks() {
     let sandbox = Sandbox::new();
-    let shown = sandbox.run(&["hint", "--odds", OPENING]).exits(0).stdout;
+    let shown = sandbox
+        .run(&["hint", "--level", "engine", OPENING])
+        .exits(0)
+        .stdout;
     assert!(
         shown.contains("% chance of 2048") && shown.contains("(risk: 1 in "),
         "{shown}"

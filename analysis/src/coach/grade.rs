@@ -5,13 +5,15 @@ use std::fmt;
 use pilot2048_core::Direction;
 use serde::Serialize;
 
-use super::MoveOdds;
+use super::{Level, MoveOdds};
 
 /// The least shares of the chance that an inaccuracy, a mistake and a blunder give away. A mistake
 /// begins above the usual error of the odds, so that this error alone makes none.
 pub(super) const INACCURACY: f64 = 0.02;
 const MISTAKE: f64 = 0.07;
 const BLUNDER: f64 = 0.2;
+/// A better player than a beginner recovers from more, so the same faults show in smaller shares.
+const MISTAKE_ABOVE_BEGINNER: f64 = 0.05;
 /// Lower odds are too rough to divide by, so a loss counts as a share of these.
 pub(super) const LOWEST_BASE: f64 = 0.05;
 
@@ -43,13 +45,17 @@ impl Grade {
 
     /// For any fall of the odds, be it by a move or by a new tile.
     pub(crate) fn of_fall(before: f64, after: f64) -> Self {
-        Self::of_share(share_lost(before, after, LOWEST_BASE))
+        Self::of_share(share_lost(before, after, LOWEST_BASE), Level::Engine)
     }
 
-    fn of_share(lost: f64) -> Self {
+    fn of_share(lost: f64, level: Level) -> Self {
+        let mistake = match level {
+            Level::Beginner | Level::Engine => MISTAKE,
+            Level::Intermediate | Level::Expert => MISTAKE_ABOVE_BEGINNER,
+        };
         match lost {
             BLUNDER.. => Self::Blunder,
-            MISTAKE.. => Self::Mistake,
+            _ if lost >= mistake => Self::Mistake,
             INACCURACY.. => Self::Inaccuracy,
             _ => Self::Good,
         }
@@ -98,6 +104,7 @@ impl GradedMove {
         target: u32,
         [played_odds, best_odds]: [f64; 2],
         lowest_base: f64,
+        level: Level,
     ) -> Self {
         let share_lost = share_lost(best_odds, played_odds, lowest_base);
         Self {
@@ -109,7 +116,7 @@ impl GradedMove {
             grade: if played == best {
                 Grade::Best
             } else {
-                Grade::of_share(share_lost)
+                Grade::of_share(share_lost, level)
             },
             share_lost,
         }

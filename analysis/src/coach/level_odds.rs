@@ -34,6 +34,7 @@ impl MoveOdds {
             1.0 => 1.0,
             odds => odds.min(of_best.odds(tile)),
         };
+        let level = self.level;
         let graded = |played: Direction, tile| {
             let both = [odds(&moves[played as usize]?, tile), of_best.odds(tile)];
             // Low odds are too rough to divide by on a board that is nearly lost, but not where the
@@ -44,6 +45,7 @@ impl MoveOdds {
                 tile,
                 both,
                 lowest_base,
+                level,
             ))
         };
         self.best = Some(best);

@@ -46,6 +46,7 @@ impl MoveOdds {
                 self.target?,
                 both,
                 LOWEST_BASE,
+                self.level,
             ))
         });
     }
