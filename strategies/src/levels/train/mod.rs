@@ -162,3 +162,31 @@ fn prune(network: &mut Network, uses: &[u32]) {
     }
     (network.places, network.vectors) = (places, vectors);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trained(seed: u64) -> Vec<u8> {
+        let mut trainer = Trainer::new(seed, 4);
+        while trainer.train().is_some() {}
+        trainer.weights()
+    }
+
+    #[test]
+    fn a_seed_fixes_the_weights_and_they_know_a_crowded_board_from_an_open_one() {
+        let weights = trained(1);
+        assert!(weights == trained(1) && weights != trained(2));
+        let network = Network::from_bytes(&weights).unwrap();
+        let [open, crowded] = [
+            "256 64 16 4/0 0 2 4/0 0 0 0/0 0 0 0",
+            "2 256 8 64/16 4 128 2/32 8 16 8/4 2 64 0",
+        ]
+        .map(|board| {
+            network
+                .chances(Player::ALL[0], &board.parse().unwrap())
+                .survival
+        });
+        assert!(open > crowded, "{open} and {crowded}");
+    }
+}
