@@ -94,7 +94,7 @@ fn reads_dithered_and_tilted_games(fonts: &Path) {
 fn reads_text_games_and_no_tables(fonts: &Path) {
     let [games, tables] = [terminal::game, terminal::impostor].map(|case| graded(fonts, case));
     assert!(
-        games.exact >= 88 && games.wrong == 0 && games.lost_with_hint <= 2,
+        games.exact >= 93 && games.wrong == 0 && games.lost_with_hint <= 2,
         "{games:?}"
     );
     assert_eq!(tables.wrong, 0, "{tables:?}");

@@ -72,10 +72,13 @@ impl Digits {
             Ok(estimate) => (Some(estimate.view.rect), Reason::Illegible),
             Err(refusal) => (refusal.grid.map(|grid| grid.rect()), refusal.reason),
         };
-        // What was seen under a message, or to be too large, must not pass for a text game.
+        let refused = first.as_ref().err().and_then(|refusal| refusal.grid);
+        let refused_cells = refused.map_or(0, |grid| grid.count());
+        // What was seen under a message, or to go on, must not pass for a text game.
         let is_allowed = |second: &Estimate| match place {
             Some(place) if place.intersection(second.view.rect).is_some() => match reason {
                 Reason::Illegible | Reason::Moving | Reason::Covered => second.is_whole(),
+                Reason::Partial => second.view.cells.len() >= refused_cells,
                 reason => reason < Reason::Covered,
             },
             _ => first.is_err() || second.is_whole(),
@@ -95,7 +98,9 @@ impl Digits {
             })
         };
         match second.filter(|second| !is_part(second)) {
-            Some(second) if second.is_whole() => Ok(second),
+            Some(second) if second.is_whole() || second.doubt() == Some(Reason::LargeTile) => {
+                Ok(second)
+            }
             // Any table may have a few tiles' numbers, so only a known text game is given in part.
             Some(_) => first.map_err(|_| Reason::Illegible),
             None => first.map_err(|refusal| refusal.reason),

@@ -12,7 +12,7 @@ use super::{
     Content, PLAUSIBLE, SURE,
     classes::{ARCHITECTURE, OTHER},
     glyph::Glyph,
-    ocr, only,
+    ocr, on_tile, only,
 };
 use crate::network::{Activations, Network};
 
@@ -27,6 +27,8 @@ const LIKELY: f32 = 0.5;
 const UNLIKELY: f32 = 1e-4;
 /// The exponent of 16384, the first tile with five digits.
 const FIRST_LONG_TILE: usize = 14;
+/// The share of its width that makes an extended font an ordinary one.
+const NARROWED: f32 = 0.75;
 const REMEMBERED_GLYPHS: usize = 96;
 /// Enough for each tile of a 4x4 game in each cell.
 const REMEMBERED_CELLS: usize = 256;
@@ -79,7 +81,16 @@ impl GlyphCache {
         let is_doubtful =
             |content: &&mut Content| content.exponent().is_none() && !content.is_in_motion();
         for content in contents.iter_mut().filter(is_doubtful) {
-            if let Some(exponent @ 1..) = self.confirm_by_ocr(frame, content) {
+            let narrowed = |cache: &mut Self| {
+                let glyph = content.glyph.as_ref().filter(|_| !content.is_foreign())?;
+                let tile = on_tile(frame, glyph.bounds, content.colour, NARROWED)?;
+                let again = cache.read(&tile, [tile.bounds()]).pop()?;
+                cache.confirm_by_ocr(&tile, &again)
+            };
+            if let Some(exponent @ 1..) = self
+                .confirm_by_ocr(frame, content)
+                .or_else(|| narrowed(self))
+            {
                 content.chances = only(exponent.into(), SURE);
             }
         }

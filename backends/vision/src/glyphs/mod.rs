@@ -5,12 +5,14 @@ pub(crate) mod classes;
 mod consistency;
 pub(crate) mod glyph;
 mod ocr;
+mod tile;
 
 use pilot2048_core::{Candidates, Frame, Position, Rect};
 
 pub(crate) use self::{
     cache::GlyphCache,
     consistency::{allow_right_alignment, are_linked, reconcile},
+    tile::on_tile,
 };
 use self::{
     classes::{CLASSES, OTHER},
@@ -112,6 +114,11 @@ impl Content {
 
     pub fn is_tile(&self) -> bool {
         self.is_large || self.exponent().is_some_and(|exponent| exponent > 0)
+    }
+
+    /// Whether it has a tile's number, wherever that stands.
+    pub fn shows_number(&self) -> bool {
+        matches!(self.likeliest(), (1..OTHER, SURE..))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -11,6 +11,9 @@ pub(crate) use self::side::Side;
 /// The most cells that a board has in a row or a column.
 pub(crate) const MOST_CELLS: i32 = *Size::SIDES.end() as i32;
 
+/// A grid with fewer cells is more often a logo or a few words than a board.
+pub(crate) const FEW_CELLS: usize = 9;
+
 /// A column and a row, counted from a grid's first cell. It may lie outside the grid.
 pub(crate) type Place = [i32; 2];
 

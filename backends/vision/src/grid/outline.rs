@@ -116,8 +116,10 @@ pub(crate) fn is_framed(frame: &Frame, grid: &Grid) -> bool {
 /// Whether writing runs along some of the gaps between rows, as a message over the board does.
 pub(crate) fn has_writing_in_gaps(frame: &Frame, grid: &Grid) -> bool {
     let is_written = |&(row, column): &(i32, i32)| {
-        [-0.04, 0.0, 0.04].iter().all(|shift| {
-            let y = grid.y.line(row) + shift * grid.y.pitch;
+        // Further apart than a dashed line is thick.
+        let shift = (0.04 * grid.y.pitch).max(2.5);
+        [-shift, 0.0, shift].iter().all(|shift| {
+            let y = grid.y.line(row) + shift;
             let colours: [Rgb; 40] = array::from_fn(|step| {
                 let x = grid.x.at(column, 0.15 + 0.018 * step as f32);
                 Rgb::at(frame, pixel(x, y))

@@ -14,9 +14,11 @@ const CELL_STEP: f32 = 6.0;
 /// The step in colour at which a gap ends, and within which two sides look alike.
 const COVER_STEP: f32 = 14.0;
 /// In pitches: how far past the gap the sides are compared. A further row would show by then.
-const COMPARED_DEPTH: f32 = 0.06;
+const COMPARED_DEPTH: f32 = 0.02;
 /// The pixels at an edge that compression and subpixel rendering may give any colour.
 const FRINGE: usize = 2;
+/// How much longer than wide a cell is that is not meant to be square.
+const LEAST_STRETCH: f32 = 1.12;
 /// In pitches.
 const WIDEST_BORDER: f32 = 0.4;
 
@@ -30,7 +32,11 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
             .any(|is_far| test(Side::new(is_upright, is_far)))
     };
     let may_be_hidden = if !grid.is_square() {
-        either(grid.x.cells < grid.y.cells, &is_hidden)
+        let is_upright = grid.x.cells < grid.y.cells;
+        match fills_window(frame, grid, Side::new(is_upright, false)) {
+            true => either(is_upright, &is_cropped),
+            false => either(is_upright, &is_hidden),
+        }
     } else if is_cropped(Side::LEFT) && is_cropped(Side::TOP) {
         // Terminals and bare pages put a board into this corner.
         false
@@ -48,6 +54,22 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
 pub(crate) fn has_border(frame: &Frame, grid: &Grid) -> bool {
     (Side::ALL.into_iter())
         .all(|side| is_near_end(frame, grid, side) || has_edge(frame, grid, side))
+}
+
+/// Whether the cells are stretched towards `side` and its opposite, and have the same border at
+/// both. A title bar may then touch the board, where a part of a board would have square cells.
+fn fills_window(frame: &Frame, grid: &Grid, side: Side) -> bool {
+    let (normal, along) = (side.normal(grid), side.along(grid));
+    let [one, other] = [side, side.opposite()].map(|side| {
+        let colour = |depth: i32| colour_at(frame, grid, side, along.line(1), depth as f32 + 0.5);
+        let border = colour((normal.gap / 2.0) as i32);
+        ((normal.gap / 2.0) as i32..3 * normal.gap as i32)
+            .find(|&depth| colour(depth).distance(border) > COVER_STEP)
+    });
+    normal.pitch > LEAST_STRETCH * along.pitch
+        && one
+            .zip(other)
+            .is_some_and(|(one, other)| one.abs_diff(other) as f32 <= 1.0 + normal.gap / 4.0)
 }
 
 fn has_edge(frame: &Frame, grid: &Grid, side: Side) -> bool {
@@ -87,7 +109,7 @@ fn is_cropped(frame: &Frame, grid: &Grid, side: Side) -> bool {
     };
     match last_seen(frame, grid, side) {
         LastSeen::Page => false,
-        LastSeen::Cells if has_room => true,
+        LastSeen::Cells if has_room => !(is_even && grid.is_square()),
         // Cells that lie on the bare page have no edge on any side.
         _ => !is_even && (!has_room || has_edge(frame, grid, side.opposite())),
     }
@@ -107,9 +129,13 @@ enum LastSeen {
 fn last_seen(frame: &Frame, grid: &Grid, side: Side) -> LastSeen {
     let (along, last) = (side.along(grid), side.margin(frame, grid) - 0.5);
     let colour = |along, depth| colour_at(frame, grid, side, along, depth);
+    // A cell begins just after the gap. Wallpaper at the very end of the picture does not.
+    let begun = last.min(side.normal(grid).gap + 0.1 * side.normal(grid).cell());
     let shows_cell = |lane: i32| {
-        let gap = colour(along.line(lane.max(1)), last);
-        colour(along.at(lane, 0.5), last).distance(gap) > COVER_STEP
+        [begun, last].into_iter().all(|depth| {
+            let gap = colour(along.line(lane.max(1)), depth);
+            colour(along.at(lane, 0.5), depth).distance(gap) > COVER_STEP
+        })
     };
     let has_ended = |&line: &i32| {
         let depths = [-side.normal(grid).cell() / 2.0, -1.0];
@@ -128,7 +154,7 @@ fn last_seen(frame: &Frame, grid: &Grid, side: Side) -> LastSeen {
 
 /// In pixels: how far a grid's edges may be off.
 fn slack(grid: &Grid) -> f32 {
-    1.5 + 0.02 * grid.y.pitch
+    1.5 + 0.02 * grid.y.pitch.min(grid.x.pitch)
 }
 
 /// Whether the border and what lies behind it are unlike those of every other side. They are

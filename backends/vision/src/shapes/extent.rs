@@ -118,7 +118,8 @@ pub(super) fn continues(
         let whole_tiles = count(&|content, is_outlined| content.is_tile() && is_outlined);
         let is_score = side == Side::TOP && grid.is_square();
         // A small grid is more often a part of something than a board.
-        let enough_tiles = if grid.count() < 16 { 1 } else { 2 };
+        let has_tiles =
+            whole_tiles >= 2 || (grid.count() < 16 && count(&|content, _| content.is_tile()) > 0);
         // Buttons have words or icons, and no game of another size needs the benefit of the doubt.
         let plain_cells = count(&|content, is_outlined| {
             is_outlined && (content.is_tile() || !content.is_marked())
@@ -129,8 +130,8 @@ pub(super) fn continues(
                 is_like_empties(content) && content.is_empty() && content.is_marked()
             }) > 0;
         if is_most(clear_cells, side)
-            || (!is_standard && (has_dot || is_most(plain_cells, side)))
-            || (whole_tiles >= enough_tiles && !is_score)
+            || (!is_standard && (has_dot || (is_most(plain_cells, side) && !is_score)))
+            || (has_tiles && !is_score)
         {
             return true;
         }

@@ -13,8 +13,8 @@ const THRESHOLDS: [u8; 2] = [3, 13];
 /// In the frame's pixels: a little under the cells of a 4x4 board of 140 px.
 const MIN_SIDE: f32 = 20.0;
 
-/// The width of a cell, in its heights.
-pub(super) const ASPECTS: std::ops::Range<f32> = 0.6..2.4;
+/// The width of a cell, in its heights. A game may stretch 2x4 cells over a square window.
+pub(super) const ASPECTS: std::ops::Range<f32> = 0.42..2.4;
 
 /// An upright box, in the frame's pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     glyphs::{Content, GlyphCache, allow_right_alignment, count, reconcile},
-    grid::{Grid, MOST_CELLS, outline, surround},
+    grid::{FEW_CELLS, Grid, MOST_CELLS, outline, surround},
     reasons::{Estimate, Reason},
 };
 
@@ -20,8 +20,6 @@ const READS_PER_SCALE: usize = 10;
 const MOST_PATCHES: usize = 6000;
 /// The patches that one look may read to see if they are tiles in a frame, which bounds the time on icons.
 const MOST_FRAMED_PATCHES: usize = 24;
-/// A board with fewer cells may be a logo or an icon, so the search goes on for a larger one.
-const FEW_CELLS: usize = 9;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
@@ -123,6 +121,7 @@ impl<'a> Search<'a> {
         self.best.ok_or(self.refusal)
     }
 
+    /// A board with few cells does not end the search for a larger one.
     fn is_done(&self) -> bool {
         self.best.as_ref().is_some_and(|best| {
             best.is_whole() && (best.view.cells.len() >= FEW_CELLS || self.hint.is_some())
@@ -177,7 +176,7 @@ impl<'a> Search<'a> {
         self.try_grids(framed, scale);
         self.try_grids([drawn.clone()].into_iter().chain(squares()), scale);
         if self.refusal.reason == Reason::Partial && is_too_large {
-            self.note(Reason::TooLarge, drawn.grid);
+            self.refusal.reason = Reason::TooLarge;
         }
     }
 
@@ -244,7 +243,12 @@ impl<'a> Search<'a> {
     }
 
     fn note(&mut self, reason: Reason, grid: Grid) {
-        if reason > self.refusal.reason {
+        let is_larger = reason == Reason::Partial
+            && self
+                .refusal
+                .grid
+                .is_some_and(|other| grid.count() > other.count());
+        if reason > self.refusal.reason || (reason == self.refusal.reason && is_larger) {
             self.refusal = Refusal {
                 reason,
                 grid: Some(grid),
@@ -260,7 +264,12 @@ impl<'a> Search<'a> {
             .filter(|&place| part.has_patch(place))
             .map(|place| grid.cell_at(place));
         match self.hint {
-            Some(hint) if self.is_at_hint(grid, 2 * scale) && 3 * patches >= 2 * grid.count() => {
+            // The halves of glossy tiles make grids of narrow cells.
+            Some(hint)
+                if grid.x.pitch > 0.6 * grid.y.pitch
+                    && self.is_at_hint(grid, 2 * scale)
+                    && 3 * patches >= 2 * grid.count() =>
+            {
                 self.best = (grid.size()).map(|size| unknown(hint, grid, size, Reason::Moving));
             }
             None if self.refusal.reason == Reason::NoGrid && patches >= 5 => {
@@ -396,6 +405,25 @@ impl<'a> Search<'a> {
         }
         // What hides one cell may lie blank over the next.
         let hides_more = in_doubt > 0 && 2 * proposal.patch_count() > cells;
+        // A text game may set a short number to one side of a wide cell, where it is overlooked.
+        let mut is_overlooked = |cell: Rect| {
+            let ends = [0, cell.width * 2 / 5].map(|x| Rect {
+                x: cell.x + x as i32,
+                width: cell.width * 3 / 5,
+                ..cell
+            });
+            self.cache
+                .read(frame, ends)
+                .iter()
+                .any(Content::shows_number)
+        };
+        let mut blanks = grid
+            .cells()
+            .zip(&contents)
+            .filter(|(_, content)| content.is_empty() && !content.is_marked());
+        if grid.x.pitch > 1.3 * grid.y.pitch && blanks.any(|(cell, _)| is_overlooked(cell)) {
+            return Err(Reason::Covered);
+        }
         let candidates = |cell: usize| {
             let may_be_hidden =
                 hides_more && contents[cell].is_empty() && !proposal.has_patch(grid.place(cell));

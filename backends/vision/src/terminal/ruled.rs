@@ -1,212 +1,495 @@
 //! Finds boards that are drawn with bars and dashes, or with thin lines. Cells may be blank.
 
-use std::{array, ops::Range};
+use std::ops::{Range, RangeInclusive};
 
-use pilot2048_core::Rect;
+use pilot2048_core::{Frame, Rect};
 
-use super::{Entry, Layout, words::INK_STEP};
+use super::{
+    Entry, Layout,
+    ink::{self, stripes},
+    may_be_cut,
+    words::{Font, Page, middle},
+};
 use crate::{
     edges::Edges,
-    grid::{Axis, Grid},
+    grid::{Axis, Grid, MOST_CELLS, Side},
+    rgb::Rgb,
 };
 
-/// The widest cell, in the digits' heights.
-const WIDEST_CELL: i32 = 11;
+/// The step in colour that is a line's edge, and not the ringing of a JPEG.
+const LINE_STEP: u8 = 32;
+/// The widest cell, in the digits' widths.
+const WIDEST_CELL: f32 = 24.0;
 /// The share of its length that a dashed line covers at least.
 const LEAST_COVER: f32 = 0.35;
-
-/// In pixels: digits beside which specks are ignored.
-const LARGE_TYPE: i32 = 24;
+/// From one line of text to the next, in the digits' heights.
+const LEADINGS: RangeInclusive<f32> = 1.2..=2.4;
 
 /// The columns of pixels of an upright line, or the rows of a level one.
 type Stripe = Range<i32>;
 
-/// The four columns between five upright lines that hold `seed`, if they have four rows.
-pub(super) fn around(seed: Rect, words: &[Rect], edges: &Edges) -> Option<Layout> {
-    let height = seed.height as i32;
-    let is_ink = |x, y| edges.step_at(x, y) > INK_STEP;
-    let text: Vec<_> = words.iter().filter(|word| is_text(**word, seed)).collect();
-    let in_line: Vec<_> = (text.iter())
-        .filter(|word| word.y < seed.bottom() && seed.y < word.bottom())
-        .collect();
-    let is_wall = |&x: &i32| {
-        let rows = (seed.y..seed.bottom()).step_by(1 + height as usize / 12);
-        2 * rows.clone().filter(|&y| is_ink(x, y)).count() > rows.count()
-            && !in_line
-                .iter()
-                .any(|word| (word.x - 1..=word.right()).contains(&x))
-    };
-    // Most words have no wall beside them, and this settles them cheaply.
-    (seed.right()..seed.right() + WIDEST_CELL * height).find(is_wall)?;
-    let reach = 5 * WIDEST_CELL * height;
-    let columns = seed.x - reach..seed.right() + reach;
-    let all_walls = lines(columns.filter(is_wall), height / 2);
-    let walls = all_walls.array_windows::<5>().find(|walls| {
-        (walls[0].end..walls[4].start).contains(&seed.x) && axis_of(&walls[..]).is_some()
-    })?;
-    let x = axis_of(walls)?;
-    let has_wall_at = |line: i32| {
-        let place = x.line(line) as i32;
-        (place - 2..=place + 2).any(|x| is_wall(&x))
-    };
-    if has_wall_at(-1) || has_wall_at(5) || x.pitch < 1.2 * height as f32 {
-        return None;
-    }
+/// The lines of a table. The outer ones may be imagined, and are then empty.
+pub(super) struct Ruling {
+    walls: Vec<Stripe>,
+    rules: Vec<Stripe>,
+}
 
-    let span = walls[0].start..walls[4].end;
-    let text_in_row = |y: i32| {
-        let (left, right) = (span.start, span.end);
-        (text.iter()).filter(move |word| {
-            (word.y..word.bottom()).contains(&y) && word.x < right && left < word.right()
-        })
-    };
-    let has_walls = |y: i32| {
-        walls.iter().all(|wall| wall.clone().any(|x| is_ink(x, y)))
-            && !text_in_row(y).any(|word| {
-                walls
-                    .iter()
-                    .any(|wall| word.x < wall.end && wall.start < word.right())
-            })
-    };
-    let is_rule = |&y: &i32| {
-        span.clone().filter(|&x| is_ink(x, y)).count() as f32 >= LEAST_COVER * span.len() as f32
-            && text_in_row(y).next().is_none()
-    };
-    // Bars break off for a whole line of text where a row of dashes crosses them.
-    let end = |way: i32| {
-        let next = |&y: &i32| {
-            (1..=5 * height / 2)
-                .map(|step| y + way * step)
-                .find(|&y| has_walls(y))
+struct Finder<'a> {
+    page: &'a Page,
+    edges: &'a Edges,
+    seed: Rect,
+    font: Font,
+}
+
+impl Ruling {
+    /// The evenly spaced lines around `seed`.
+    pub fn around(page: &Page, edges: &Edges, seed: Rect, font: Font) -> Option<Self> {
+        let finder = Finder {
+            page,
+            edges,
+            seed,
+            font,
         };
-        std::iter::successors(Some(seed.y + height / 2), next).last()
-    };
-    let (top, bottom) = (end(-1)?, end(1)? + 1);
-    let rows = top - 3 * height / 2..bottom + 3 * height / 2;
-    let rules = lines(rows.filter(is_rule), height / 2);
-    // With no lines between the rows, only the numbers show that there are four.
-    let has_rows = |y: &Axis| {
-        let board = Grid { x, y: *y }.rect();
-        let mut numbers = text
-            .iter()
-            .filter(|word| board.intersection(***word).is_some());
-        rules.len() > 2
-            || numbers.all(|word| {
-                let row = (middle(&(word.y..word.bottom())) - y.start) / y.pitch;
-                (row.fract() - 0.5).abs() < 0.15 && (0.0..4.0).contains(&row)
-            })
-    };
-    let y = rows_of(&rules, top..bottom).into_iter().find(has_rows)?;
-    let grid = Grid { x, y };
-    let entries = array::from_fn(|cell| {
-        // Compression leaves specks along the lines.
-        let (whole, margin) = (grid.cell(cell), 2 + height / 8);
-        let columns = whole.x + margin..whole.right() - margin;
-        let rows = whole.y + margin..whole.bottom() - margin;
-        let is_inside = |word: &&Rect| {
-            let middle = word.middle();
-            columns.contains(&middle.x) && rows.contains(&middle.y)
-        };
-        let is_blank = || {
-            let inked = rows
-                .clone()
-                .flat_map(|y| columns.clone().filter(move |&x| is_ink(x, y)));
-            // Only large type can be told from dithering.
-            let allowance = if height >= LARGE_TYPE {
-                height * height / 16
-            } else {
-                0
-            };
-            inked.count() <= allowance as usize
-        };
-        let mut own = words.iter().filter(is_inside);
-        match (own.next(), own.next()) {
-            (Some(&word), None) if word.intersection(whole.grown(1)) == Some(word) => {
-                Entry::Word(word)
+        let mut walls = finder.walls()?;
+        let extent = finder.extent(&walls);
+        finder.sharpen(&mut walls, &extent);
+        let lines = finder.rules(&walls, &extent);
+        finder.add_open_columns(&mut walls, &lines)?;
+        let rules = match &lines[..] {
+            [] => finder.unruled_rows(&walls, extent, 0.0)?,
+            [top, bottom] if top.start <= extent.start + 2 && bottom.end >= extent.end - 2 => {
+                finder.unruled_rows(&walls, top.end..bottom.start, 1.0)?
             }
-            (None, _) if is_blank() => Entry::Blank,
-            _ => Entry::Unclear,
-        }
-    });
-    (y.at(0, 0.0) < seed.y as f32 + 2.0 && seed.bottom() as f32 - 2.0 < y.at(3, 1.0))
-        .then_some(Layout { grid, entries })
-}
+            _ => finder.ruled_rows(&lines, &extent)?,
+        };
+        let ruling = Self { walls, rules };
+        ruling
+            .grid()
+            .rect()
+            .contains(seed.middle())
+            .then_some(ruling)
+    }
 
-/// A plus sign where lines cross is lower than a digit, and a bracket taller.
-fn is_text(word: Rect, digit: Rect) -> bool {
-    (0.88..1.25).contains(&(word.height as f32 / digit.height as f32))
-        && word.height.abs_diff(digit.height) <= 1 + digit.height / 5
-}
-
-/// Where the rows may be: between five lines, around three, or in equal parts of the walls' `extent`.
-fn rows_of(rules: &[Stripe], extent: Range<i32>) -> Vec<Axis> {
-    let quarters = |span: Range<i32>, inset: f32| {
-        let length = span.len() as f32;
-        let start = span.start as f32 + inset * length;
-        Axis::within(start, (1.0 - 2.0 * inset) * length, 0.0, 4)
-    };
-    let between_rules = match rules {
-        [] => return vec![quarters(extent, 0.0)],
-        [top, bottom] if top.start <= extent.start + 2 && bottom.end >= extent.end - 2 => {
-            // Each rule takes half a line of text, and a row has one, two or three lines.
-            return [10.0, 18.0, 26.0]
-                .map(|halves| quarters(top.end..bottom.start, 1.0 / halves))
-                .into();
-        }
-        [first, _, last] => axis_of(rules).and_then(|rows| {
-            let ends = [first.start - extent.start, extent.end - last.end];
-            let is_row = |end: i32| (0.45..1.1).contains(&(end as f32 / rows.pitch));
-            let start = rows.at(-1, 0.0);
-            ends.into_iter()
-                .all(is_row)
-                .then_some(Axis { start, ..rows })
-        }),
-        // A heading or a score may have a line of its own, but not a whole row away.
-        _ => rules.array_windows::<5>().find_map(|five| {
-            let rows = axis_of(five)?;
-            let is_fifth = |rule: &Stripe| {
-                [-1, 5]
-                    .iter()
-                    .any(|&at| (middle(rule) - rows.line(at)).abs() < 3.0)
-            };
-            let has_walls =
-                extent.start as f32 <= rows.at(0, 0.5) && rows.at(3, 0.5) <= extent.end as f32;
-            let walls_go_on =
-                extent.start as f32 <= rows.at(-1, 0.5) || rows.at(4, 0.5) <= extent.end as f32;
-            (has_walls && !(walls_go_on && rules.iter().any(is_fifth))).then_some(rows)
-        }),
-    };
-    between_rules.into_iter().collect()
-}
-
-/// Joins places that are at most `gap` apart, as the two edges of a thick line are.
-pub(super) fn lines(places: impl Iterator<Item = i32>, gap: i32) -> Vec<Stripe> {
-    let mut lines = Vec::<Stripe>::new();
-    for at in places {
-        match lines.last_mut() {
-            Some(line) if at - line.end <= gap => line.end = at + 1,
-            _ => lines.push(at..at + 1),
+    pub fn grid(&self) -> Grid {
+        Grid {
+            x: axis_of(&self.walls),
+            y: axis_of(&self.rules),
         }
     }
-    lines
+
+    /// Its cells. `None` if the board may go on where it cannot be seen.
+    pub fn layout(&self, frame: &Frame, font: Font) -> Option<Layout> {
+        let grid = self.grid();
+        grid.size()?;
+        // A window over a row, or the tiles of a further one, have another colour than the page.
+        let page = |side: Side| {
+            let (along, at) = (
+                side.along(&grid).span(),
+                side.at(&grid, side.normal(&grid).gap + font.height / 3.0 + 2.0),
+            );
+            Rgb::median::<9>(std::array::from_fn(|step| {
+                Rgb::at(
+                    frame,
+                    side.pixel(
+                        at,
+                        along.start + (along.end - along.start) * (step as f32 + 0.3) / 9.0,
+                    ),
+                )
+            }))
+        };
+        let is_covered =
+            |side: Side| ink::contrast(page(side), page(side.opposite())) > ink::SAME_PAPER;
+        if may_be_cut(frame, &grid, |_| 2.0 * font.width.max(0.8 * font.height))
+            || ((!grid.is_square() || grid.x.cells < 4)
+                && (is_covered(Side::TOP) || is_covered(Side::LEFT)))
+        {
+            return None;
+        }
+        let cells = grid.places().map(|[column, row]| {
+            let [across, down] = [(&self.walls, column), (&self.rules, row)]
+                .map(|(lines, cell)| lines[cell as usize].end + 1..lines[cell as usize + 1].start);
+            // The signs in which lines cross may reach into the corners of a tall cell.
+            let inset = ((down.len() as f32 - 1.9 * font.height) / 2.0)
+                .clamp(0.0, font.height / 2.0) as u32;
+            let inside = Rect::new(
+                across.start,
+                down.start + inset as i32,
+                across.len() as u32,
+                down.len() as u32 - 2 * inset,
+            );
+            Some(ink::of_cell(frame, inside.intersection(frame.bounds())?))
+        });
+        let cells: Vec<_> = cells.collect::<Option<_>>()?;
+        // A blank cell of another colour than most is a tile whose number is too faint.
+        let blanks = cells.iter().filter(|(_, word)| word.is_none());
+        let entry = |&(paper, word): &(_, Option<ink::Mark>)| {
+            let alike = blanks
+                .clone()
+                .filter(|other| ink::contrast(other.0, paper) < ink::SAME_PAPER);
+            match word {
+                Some(word) => Entry::Word(word.rect),
+                None if 2 * alike.count() > blanks.clone().count() => Entry::Blank,
+                None => Entry::Unclear,
+            }
+        };
+        Some(Layout {
+            grid,
+            entries: cells.iter().map(entry).collect(),
+        })
+    }
 }
 
-fn middle(line: &Stripe) -> f32 {
+impl Finder<'_> {
+    fn is_ink(&self, x: i32, y: i32) -> bool {
+        self.edges.step_at(x, y) > LINE_STEP
+    }
+
+    fn height(&self) -> i32 {
+        self.font.height as i32
+    }
+
+    /// The words as tall as digits that a row of pixels crosses.
+    fn text_at(&self, y: i32) -> impl Iterator<Item = Rect> + Clone {
+        let reach = self.font.height / 2.0 + 1.5;
+        let words = self
+            .page
+            .within(y as f32 - reach..y as f32 + reach, self.font);
+        // A plus sign where lines cross is lower than a digit.
+        words.filter(|&word| {
+            self.font.is_text(word) && word.height as f32 >= 0.88 * self.font.height
+        })
+    }
+
+    /// The longest series of evenly spaced upright lines in the seed's row.
+    fn walls(&self) -> Option<Vec<Stripe>> {
+        let (seed, widest) = (self.seed, (WIDEST_CELL * self.font.width) as i32);
+        let text: Vec<_> = self.text_at(seed.middle().y).collect();
+        let is_wall = |&x: &i32| {
+            let rows = (seed.y..seed.bottom()).step_by(1 + seed.height as usize / 12);
+            2 * rows.clone().filter(|&y| self.is_ink(x, y)).count() > rows.count()
+                && !text
+                    .iter()
+                    .any(|word| (word.x - 1..word.right()).contains(&x))
+        };
+        // Most words have no wall beside them, and this settles them cheaply.
+        (seed.x - widest..seed.right() + widest).find(is_wall)?;
+        let reach = (MOST_CELLS + 1) * widest;
+        // Double bars are one wall.
+        let all = stripes(
+            (seed.x - reach..seed.right() + reach).filter(is_wall),
+            (1.3 * self.font.width) as i32,
+        );
+        let after = all.partition_point(|wall| wall.start < seed.x);
+        // The two around the seed, or the next two if the board has no outer lines.
+        let pairs = [after.wrapping_sub(1), after, after.wrapping_sub(2)]
+            .into_iter()
+            .filter(|&first| first < all.len().saturating_sub(1));
+        let series =
+            pairs.map(|first| even_series(&all, [first, first + 1], 1.5 + 0.4 * self.font.width));
+        let is_fit = |walls: &Vec<Stripe>| {
+            let x = axis_of(walls);
+            (seed.width as f32..widest as f32).contains(&x.pitch)
+                && x.pitch >= 2.0 * self.font.width
+                && (x.line(-1)..x.line(x.cells + 1)).contains(&(seed.x as f32))
+        };
+        series.filter(is_fit).rev().max_by_key(Vec::len)
+    }
+
+    /// Whether all walls cross a row of pixels.
+    fn has_walls(&self, walls: &[Stripe], y: i32) -> bool {
+        walls
+            .iter()
+            .all(|wall| wall.clone().any(|x| self.is_ink(x, y)))
+    }
+
+    /// The rows of pixels over which the walls run.
+    fn extent(&self, walls: &[Stripe]) -> Range<i32> {
+        let is_wall = |&y: &i32| {
+            self.has_walls(walls, y)
+                && !self.text_at(y).any(|word| {
+                    walls
+                        .iter()
+                        .any(|wall| word.x + 1 < wall.start && wall.end < word.right())
+                })
+        };
+        // Bars break off for a whole line of text where a row of dashes crosses them.
+        let [top, bottom] = [-1, 1].map(|way: i32| {
+            let next = |&y: &i32| {
+                (1..=5 * self.height() / 2)
+                    .map(|step| y + way * step)
+                    .find(is_wall)
+            };
+            std::iter::successors(Some(self.seed.middle().y), next).fold(0, |_, y| y)
+        });
+        top..bottom + 1
+    }
+
+    /// Leaves out of each wall the sides of coloured tiles, which do not run as far.
+    fn sharpen(&self, walls: &mut [Stripe], extent: &Range<i32>) {
+        for wall in walls {
+            let cover = |x| extent.clone().filter(|&y| self.is_ink(x, y)).count();
+            let covers = Vec::from_iter(wall.clone().map(cover));
+            let most = covers.iter().copied().max().unwrap_or(0);
+            let mut strong = wall
+                .clone()
+                .zip(covers)
+                .filter(|&(_, cover)| 3 * cover >= 2 * most)
+                .map(|(x, _)| x);
+            let first = strong.next().unwrap_or(wall.start);
+            *wall = first..strong.last().unwrap_or(first) + 1;
+        }
+    }
+
+    /// Whether a line, which may be dashed, runs along a row of pixels from one wall to another.
+    fn is_ruled(&self, from: i32, to: i32, y: i32) -> bool {
+        let third = (to - from) / 3;
+        let inked = |columns: Range<i32>| columns.filter(|&x| self.is_ink(x, y)).count();
+        inked(from..to) as f32 >= LEAST_COVER * (to - from) as f32
+            && inked(from + 1..from + third) > 0
+            && inked(to - third..to - 1) > 0
+    }
+
+    /// The level lines that cross every column.
+    fn rules(&self, walls: &[Stripe], extent: &Range<i32>) -> Vec<Stripe> {
+        let (left, right) = (walls[0].start, walls[walls.len() - 1].end);
+        let is_rule = |&y: &i32| {
+            walls
+                .array_windows()
+                .all(|[one, next]| self.is_ruled(one.end, next.start, y))
+                && !self.text_at(y).any(|word| {
+                    word.x < right
+                        && left < word.right()
+                        && word.width > word.height / 2
+                        && !self.is_crossing(word, walls)
+                })
+        };
+        let reach = 3 * self.height() / 2;
+        stripes(
+            (extent.start - reach..extent.end + reach).filter(is_rule),
+            self.height() / 2,
+        )
+    }
+
+    /// Whether `word` is the sign in which two lines cross.
+    fn is_crossing(&self, word: Rect, walls: &[Stripe]) -> bool {
+        let is_on = |wall: &Stripe| word.x <= wall.end && wall.start <= word.right();
+        let words = self.text_at(word.middle().y).filter(|other| {
+            other.height.abs_diff(word.height) <= 1 && other.y.abs_diff(word.y) <= 1
+        });
+        walls.iter().any(is_on)
+            && words
+                .filter(|other| {
+                    walls[0].start < other.x && other.right() < walls[walls.len() - 1].end
+                })
+                .all(|other| {
+                    walls
+                        .iter()
+                        .any(|wall| other.x <= wall.end && wall.start <= other.right())
+                })
+    }
+
+    /// Adds the outer columns of a board whose rules run on past its first and last wall. `None`
+    /// if they do so on one side only, as on a board that is cut off.
+    fn add_open_columns(&self, walls: &mut Vec<Stripe>, rules: &[Stripe]) -> Option<()> {
+        let x = axis_of(walls);
+        let cell = |column: i32| x.at(column, 0.0) as i32..x.at(column, 1.0) as i32;
+        let runs_over = |columns: Range<i32>| {
+            let ruled = rules.iter().filter(|&rule| {
+                rule.clone()
+                    .any(|y| self.is_ruled(columns.start, columns.end, y))
+            });
+            2 * ruled.count() > rules.len()
+        };
+        let (first, last) = (cell(-1), cell(x.cells));
+        let stub = (2.0 * self.font.width) as i32;
+        if runs_over(first.clone())
+            && runs_over(last.clone())
+            && !runs_over(cell(-2))
+            && !runs_over(cell(x.cells + 1))
+        {
+            walls.insert(0, first.start..first.start);
+            walls.push(last.end..last.end);
+            return Some(());
+        }
+        // A title's rule may be longer than the board, but not those between its rows.
+        let stubs = [
+            first.end - stub..first.end - stub / 3,
+            last.start + stub / 3..last.start + stub,
+        ];
+        let runs_on = |columns: &Range<i32>| {
+            let is_inked = |rule: &Stripe| {
+                rule.clone()
+                    .any(|y| columns.clone().any(|x| self.is_ink(x, y)))
+            };
+            rules.iter().all(is_inked)
+        };
+        (rules.len() <= 2 || !stubs.iter().any(runs_on)).then_some(())
+    }
+
+    /// The even series of `lines` around the seed, with the outer rows of a board that has no outer lines.
+    fn ruled_rows(&self, lines: &[Stripe], extent: &Range<i32>) -> Option<Vec<Stripe>> {
+        let after = lines.partition_point(|rule| rule.start < self.seed.y);
+        let mut rules = match lines {
+            [only] => vec![only.clone()],
+            _ => {
+                // The top or bottom of a row of coloured tiles may lie between two rules.
+                let next = after.clamp(1, lines.len() - 1);
+                let pairs = [
+                    [next - 1, next],
+                    [next - 1, next + 1],
+                    [next.wrapping_sub(2), next],
+                ];
+                let pairs = pairs
+                    .into_iter()
+                    .filter(|pair| pair.iter().all(|&line| line < lines.len()));
+                let series =
+                    pairs.map(|pair| even_series(lines, pair, 1.5 + 0.25 * self.font.height));
+                series.rev().max_by_key(Vec::len)?
+            }
+        };
+        let ends = [
+            rules[0].start - extent.start,
+            extent.end - rules[rules.len() - 1].end,
+        ];
+        let length = if rules.len() > 1 {
+            axis_of(&rules).cell()
+        } else {
+            ends[0].max(ends[1]) as f32
+        };
+        // A heading or a score may have a box of its own, and so a line more.
+        let overhang = |end: i32| end as f32 / length;
+        let has_box = [rules[0] != lines[0], rules.last() != lines.last()];
+        if ends
+            .iter()
+            .all(|&end| (0.45..1.15).contains(&overhang(end)))
+            && has_box == [false; 2]
+        {
+            let (top, bottom) = (extent.start - 1, extent.end + 1);
+            rules.insert(0, top..top);
+            rules.push(bottom..bottom);
+            return Some(rules);
+        }
+        // Solid walls may stick out by half a line of text.
+        let is_closed = |side: usize| {
+            has_box[side]
+                || (overhang(ends[side]) > -0.5 && (ends[side] as f32) < 1.15 * self.font.height)
+        };
+        // A rule past the end of the walls underlines something else.
+        (rules.len() > 2 && is_closed(0) && is_closed(1))
+            .then_some(rules)
+            .or_else(|| {
+                let inner = Vec::from_iter(
+                    lines
+                        .iter()
+                        .filter(|rule| {
+                            (extent.start - self.height()..extent.end + self.height())
+                                .contains(&rule.start)
+                        })
+                        .cloned(),
+                );
+                (1..lines.len())
+                    .contains(&inner.len())
+                    .then(|| self.ruled_rows(&inner, extent))?
+            })
+    }
+
+    /// Imagined lines between rows that have none. They fill `span`, of which the outer rules take
+    /// so many `lines` of text. Blank rows show only in the number of bars.
+    fn unruled_rows(
+        &self,
+        walls: &[Stripe],
+        span: Range<i32>,
+        lines_taken: f32,
+    ) -> Option<Vec<Stripe>> {
+        let length = span.len() as f32;
+        let is_bar = |&y: &i32| {
+            walls
+                .iter()
+                .filter(|&wall| wall.clone().any(|x| self.is_ink(x, y)))
+                .count()
+                * 2
+                > walls.len()
+        };
+        let bars = stripes(span.clone().filter(is_bar), 0);
+        let bars = bars
+            .iter()
+            .filter(|bar| bar.len() as f32 > 0.8 * self.font.height)
+            .count();
+        let are_counted =
+            LEADINGS.contains(&(length / (bars as f32 + lines_taken) / self.font.height));
+        let (left, right) = (walls[0].start, walls[walls.len() - 1].end);
+        let words = self
+            .page
+            .within(span.start as f32..span.end as f32, self.font);
+        let numbers =
+            words.filter(|&word| self.font.is_text(word) && left < word.x && word.right() < right);
+        let rows_of = |(rows, lines): (i32, i32)| {
+            let leading = length / ((rows * lines) as f32 + lines_taken);
+            let inset = lines_taken * leading / 2.0;
+            let y = Axis::within(span.start as f32 + inset, length - 2.0 * inset, 0.0, rows);
+            let is_centred = |word: Rect| {
+                let row = ((middle(word) - y.start) / y.pitch) as i32;
+                (middle(word) - y.at(row, 0.5)).abs() < 0.22 * leading
+            };
+            let fits = LEADINGS.contains(&(leading / self.font.height))
+                && (!are_counted || (rows * lines) as usize == bars);
+            (fits && numbers.clone().all(is_centred)).then_some(y)
+        };
+        // A table with more rows must not pass for one with fewer.
+        let ways = (2..=2 * MOST_CELLS).flat_map(|rows| [(rows, 1), (rows, 3)]);
+        let mut fitting: Vec<_> = ways.filter_map(rows_of).collect();
+        // Numbers in every third line are rows of three lines.
+        let is_tall = |y: &Axis| fitting.iter().any(|other| other.cells == 3 * y.cells);
+        if let Some(&tall) = fitting.iter().find(|y| {
+            is_tall(y) && (y.cells > 2 || (walls.len() != 7 && numbers.clone().count() > 2))
+        }) {
+            fitting.retain(|y| y.cells != 3 * tall.cells);
+        }
+        if fitting.len() > 1 {
+            fitting.retain(|y| y.cells as usize == walls.len() - 1);
+        }
+        let y = fitting.pop().filter(|_| fitting.is_empty())?;
+        Some(Vec::from_iter(
+            (0..=y.cells).map(|row| y.line(row) as i32).map(|at| at..at),
+        ))
+    }
+}
+
+fn centre(line: &Stripe) -> f32 {
     (line.start + line.end) as f32 / 2.0
 }
 
-/// The cells between evenly spaced lines.
-fn axis_of(lines: &[Stripe]) -> Option<Axis> {
-    let first = middle(lines.first()?);
-    let pitch = (middle(lines.last()?) - first) / (lines.len() - 1) as f32;
-    let gap = lines.iter().map(Stripe::len).max()? as f32;
-    let is_even = |(line, index): (&Stripe, u8)| {
-        (middle(line) - first - f32::from(index) * pitch).abs() <= 1.5 + 0.02 * pitch
-    };
-    (gap < 0.4 * pitch && lines.iter().zip(0..).all(is_even)).then_some(Axis {
-        start: first + gap / 2.0,
+/// A `pair` of the lines, and those that follow on both sides at the same
+/// distance, give or take `slack`.
+fn even_series(lines: &[Stripe], pair: [usize; 2], slack: f32) -> Vec<Stripe> {
+    let mut series = Vec::from(pair.map(|line| lines[line].clone()));
+    for way in [1.0, -1.0] {
+        loop {
+            let pitch = axis_of(&series).pitch.abs();
+            let wanted = centre(&series[series.len() - 1]) + way * pitch;
+            let slack = slack.min(pitch / 4.0);
+            let Some(next) = lines
+                .iter()
+                .find(|line| (centre(line) - wanted).abs() <= slack)
+            else {
+                break;
+            };
+            series.push(next.clone());
+        }
+        series.reverse();
+    }
+    series
+}
+
+/// The cells between two or more evenly spaced lines.
+fn axis_of(lines: &[Stripe]) -> Axis {
+    let cells = lines.len() as i32 - 1;
+    let pitch = (centre(&lines[lines.len() - 1]) - centre(&lines[0])) / cells as f32;
+    let gap = lines[1].len() as f32;
+    Axis {
+        start: centre(&lines[0]) + gap / 2.0,
         pitch,
         gap,
-        cells: 4,
-    })
+        cells,
+    }
 }

@@ -1,11 +1,11 @@
 //! Games that are played in a terminal, and the tables of numbers that resemble them.
 
-use pilot2048_core::{Frame, Position, Size};
+use pilot2048_core::{Frame, Position, Rect, Size};
 use tiny_skia::Pixmap;
 
 use super::{
     fonts::Fonts,
-    grade::{board, position},
+    grade::{board, other_size, position},
     paint::{Colour, fill, fill_box, placed, rect},
     random::Random,
     scene::{foreign_label, photograph},
@@ -33,10 +33,16 @@ enum Frames {
     Lists,
 }
 
-/// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none.
+/// A text game: dots, dashes, zeros or blanks for empty cells, in a frame or none. Every other
+/// one is not 4x4.
 pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
-    let board = board(rng, Size::STANDARD);
+    let size = if seed.is_multiple_of(2) {
+        Size::STANDARD
+    } else {
+        other_size(rng)
+    };
+    let board = board(rng, size);
     let frames = frames(rng);
     let empty = match frames != Frames::None && rng.chance(0.7) {
         _ if frames == Frames::Lists => "0",
@@ -49,17 +55,20 @@ pub fn game(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
             .iter()
             .map(|&exponent| label(exponent, empty)),
     );
-    (draw(rng, fonts, &cells, 4, frames), Some(board))
+    (
+        draw(rng, fonts, &cells, size.columns(), frames).0,
+        Some(board),
+    )
 }
 
-/// A text game of another size, or columns of numbers in a terminal or a spreadsheet.
+/// A text game that is too large or cut off, or columns of numbers in a terminal or a spreadsheet.
 pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     let rng = &mut Random::new(seed);
     let sizes = [
-        (3, 3),
+        (9, 9),
+        (4, 4),
         (5, 5),
-        (4, 5),
-        (5, 4),
+        (7, 5),
         (4, 9),
         (4, 4),
         (4, 4),
@@ -82,6 +91,14 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
     for (index, cell) in cells.iter_mut().enumerate() {
         let (column, row) = (index % columns, index / columns);
         match kind {
+            // A calendar.
+            3 => {
+                *cell = if (2..33).contains(&index) {
+                    (index - 1).to_string()
+                } else {
+                    String::new()
+                }
+            }
             5 => *cell = rng.below(300).to_string(),
             // Powers of two but for one column, as in a table of sizes.
             6 if column == 0 => *cell = (row + 1).to_string(),
@@ -93,7 +110,16 @@ pub fn impostor(fonts: &Fonts, seed: u64) -> (Frame, Option<Position>) {
             _ => {}
         }
     }
-    (draw(rng, fonts, &cells, columns, frames), None)
+    let (frame, table) = draw(rng, fonts, &cells, columns, frames);
+    // The last row or column is cut off, with a little of the one before it or without.
+    let mut kept = |cells: usize| 1.0 - rng.between(0.7, 1.1) / cells as f32;
+    let end = table.point_at(kept(columns), kept(rows));
+    let (width, height) = match kind {
+        1 | 2 if rng.chance(0.7) => (frame.width(), end.y as u32),
+        1 | 2 => (end.x as u32, frame.height()),
+        _ => (frame.width(), frame.height()),
+    };
+    (frame.crop(Rect::new(0, 0, width, height)).unwrap(), None)
 }
 
 fn frames(rng: &mut Random) -> Frames {
@@ -165,13 +191,14 @@ fn lay_out(rng: &mut Random, cells: &[String], columns: usize, frames: Frames) -
     lines
 }
 
+/// The picture, and where the table is in it.
 fn draw(
     rng: &mut Random,
     fonts: &Fonts,
     cells: &[String],
     columns: usize,
     frames: Frames,
-) -> Frame {
+) -> (Frame, Rect) {
     let table = lay_out(rng, cells, columns, frames);
     let (font, size) = (
         fonts.pick_for_terminal(rng),
@@ -188,8 +215,15 @@ fn draw(
     let corner = [(); 2].map(|()| rng.between(4.0, 120.0).round());
     let longest = lines.iter().map(|line| line.chars().count()).max().unwrap();
     let [width, height] = [longest as f32 * advance, lines.len() as f32 * leading];
+    // A board that is not square can be told from a part of one only with room around it.
+    let room = if cells.len() == columns * columns {
+        0.0
+    } else {
+        1.0
+    };
+    let corner = [corner[0], corner[1] + room * 2.0 * leading];
     let mut canvas = Pixmap::new(
-        (width + 2.0 * corner[0]) as u32,
+        (width + 2.0 * corner[0] + room * 10.0 * advance) as u32,
         (height + 2.0 * corner[1]) as u32,
     )
     .unwrap();
@@ -241,5 +275,11 @@ fn draw(
             }
         }
     }
-    photograph(&canvas, rng, 0.4 + size / 50.0)
+    let place = Rect::new(
+        corner[0] as i32,
+        (corner[1] + first as f32 * leading) as i32,
+        (table[0].chars().count() as f32 * advance) as u32,
+        (table.len() as f32 * leading) as u32,
+    );
+    (photograph(&canvas, rng, 0.4 + size / 50.0), place)
 }

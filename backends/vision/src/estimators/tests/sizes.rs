@@ -99,6 +99,28 @@ fn a_board_with_a_line_cut_off_or_hidden_is_no_smaller_board() {
 }
 
 #[test]
+fn a_board_that_is_stretched_over_its_window_may_touch_the_title_bar() {
+    let board = random_board("2x4".parse().unwrap());
+    let mut painter = ClassicPainter::new(400);
+    let (whole, first) = (painter.paint(&board, None), painter.cell(0));
+    let gap = painter.cell(1).x - first.right();
+    // The rows of pixels just inside each cell's top and bottom are repeated.
+    let mut rows = Vec::from_iter(0..whole.height() as i32);
+    for cell in [4, 0].map(|cell| painter.cell(cell)) {
+        for y in [cell.bottom() - 2, cell.y + 1] {
+            rows.splice(y as usize..y as usize, [y; 40]);
+        }
+    }
+    let frame = frame_of(whole.width(), rows.len() as u32, |at| {
+        match at.y < first.y - gap {
+            true => Rgb::hex(0x3070c0),
+            false => Rgb::at(&whole, Point::new(at.x, rows[at.y as usize])),
+        }
+    });
+    assert_eq!(view(&digits(), &frame, None).board(), Some(board));
+}
+
+#[test]
 fn a_board_with_more_than_eight_columns_is_refused_as_too_large() {
     let mut painter = ClassicPainter::new(400);
     let whole = painter.paint(&random_board("8x8".parse().unwrap()), None);
