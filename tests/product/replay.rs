@@ -188,3 +188,31 @@ fn a_labelled_picture_that_is_missing_from_a_named_folder_fails_the_grading() {
         replay("shots/a/1.png").exits(0);
     }
 }
+
+#[test]
+fn reads_and_grades_boards_of_other_sizes() {
+    let (sandbox, mut painter) = (Sandbox::new(), pilot2048_vision::ClassicPainter::new(400));
+    let boards = [
+        "2 4 0 0/0 64 0 8",
+        "2 0 0 0 0/0 0 0 0 0/0 0 4096 0 0/0 0 0 0 0/0 0 0 0 8",
+    ];
+    for (name, board) in ["a", "b"].into_iter().zip(boards) {
+        let frame = painter.paint(&board.parse().unwrap(), None);
+        let picture = pilot2048_vision::encode_png(&frame).unwrap();
+        sandbox.write(&format!("shots/{name}.png"), picture);
+    }
+    let lines = sandbox.enter("replay shots --json").exits(0).lines();
+    assert_eq!(
+        lines[0]["board"],
+        serde_json::json!([[2, 4, 0, 0], [0, 64, 0, 8]])
+    );
+    assert_eq!(lines[1]["board"][2], serde_json::json!([0, 0, 4096, 0, 0]));
+    assert_eq!(column(&lines, "estimator"), ["ColourSample", "Digits"]);
+
+    // The first label has the right cells, in rows of the wrong length.
+    let labels = format!("file,expect\na.png,2 4/0 0/0 64/0 8\nb.png,{}\n", boards[1]);
+    sandbox.write("shots/labels.csv", labels);
+    let command = "replay shots --expect shots/labels.csv --estimator Digits --json";
+    let lines = sandbox.enter(command).exits(1).lines();
+    assert_eq!(column(&lines, "grade"), ["wrong", "exact"]);
+}
