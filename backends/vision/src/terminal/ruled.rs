@@ -236,7 +236,7 @@ impl Finder<'_> {
                 .filter(|&(_, cover)| 3 * cover >= 2 * most)
                 .map(|(x, _)| x);
             let first = strong.next().unwrap_or(wall.start);
-            *wall = first..strong.last().unwrap_or(first) + 1;
+            *wall = first..strong.next_back().unwrap_or(first) + 1;
         }
     }
 
