@@ -27,7 +27,7 @@ mod jsonl;
 #[cfg(test)]
 #[path = "../../tests/support/mutation.rs"]
 mod mutation;
-mod parallel;
+pub mod parallel;
 mod picture;
 mod reasons;
 pub mod recording;

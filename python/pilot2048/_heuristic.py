@@ -1,5 +1,6 @@
-"""A Python function as a heuristic, and the player that uses it."""
+"""A Python function as a heuristic."""
 
+import math
 import numbers
 from collections.abc import Callable
 from typing import Any, Literal
@@ -8,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
-from ._arguments import chance, text
+from ._arguments import STANDARD_SIZE, SizeLike, name_of, size_of
 
 _LARGEST_VALUE = float(np.finfo(np.float32).max)
 
@@ -21,13 +22,14 @@ class Heuristic:
     """Says how good boards are; higher is better.
 
     Args:
-        function: Maps a uint8 array of exponents, shaped (n, 16), to n finite values. A board's
-            value must not depend on the others in its batch. It is called on another thread.
+        function: Maps a uint8 array of exponents, shaped (n, cells), to n finite values. A
+            board's value must not depend on the others in its batch. It runs on another thread.
         stage: Whether it values boards where the player is to move, or boards after a move and
             before the new tile.
         lost: The value of a lost game, at or below that of every live board.
         adds_rewards: Whether the search adds the merge scores along the way.
         name: For results; the function's own by default.
+        size: The rows and columns of the boards that it knows. Other sizes are refused.
     """
 
     _native: _engine.Heuristic
@@ -42,18 +44,18 @@ class Heuristic:
         adds_rewards: bool = False,
         *,
         name: str | None = None,
+        size: SizeLike = STANDARD_SIZE,
     ) -> None:
-        if not callable(function):
-            raise ValueError(f"function must be callable, not {function!r}")
+        label, size = name_of(function, name), size_of(size)
         if stage not in ("before_move", "after_move"):
             raise ValueError(f"stage must be 'before_move' or 'after_move', not {stage!r}")
         if not _is_float32(lost):
             raise ValueError(f"lost must be finite as a float32, not {lost!r}")
-        label = text("name", name or getattr(function, "__name__", type(function).__name__))
+        cells = math.prod(size)
 
         def call(exponents: bytearray) -> bytes:
-            count = len(exponents) // 16
-            values = np.asarray(function(np.ndarray((count, 16), np.uint8, exponents)))
+            count = len(exponents) // cells
+            values = np.asarray(function(np.ndarray((count, cells), np.uint8, exponents)))
             if values.shape != (count,) or values.dtype.kind not in "biuf":
                 raise ValueError(
                     f"heuristic {label}: it must give numbers of shape ({count},) for {count} "
@@ -62,17 +64,17 @@ class Heuristic:
             return values.astype(np.float32, copy=False).tobytes()
 
         self._native = _engine.Heuristic(
-            label, call, stage == "after_move", float(lost), bool(adds_rewards)
+            label, call, stage == "after_move", float(lost), bool(adds_rewards), size
         )
-        self._text = f"Heuristic({label}, {stage=}, {lost=}, {adds_rewards=})"
-        self._arguments = (function, stage, lost, adds_rewards, label)
+        self._text = f"Heuristic({label}, {stage=}, {lost=}, {adds_rewards=}, {size=})"
+        self._arguments = (function, stage, lost, adds_rewards, label, size)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._arguments
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        function, stage, lost, adds_rewards, name = state
-        Heuristic.__init__(self, function, stage, lost, adds_rewards, name=name)
+        function, stage, lost, adds_rewards, name, size = state
+        Heuristic.__init__(self, function, stage, lost, adds_rewards, name=name, size=size)
 
     def check(self) -> None:
         """Runs the checks of `pilot2048 plugin check`, and raises ValueError if one fails."""
@@ -81,22 +83,3 @@ class Heuristic:
 
     def __repr__(self) -> str:
         return self._text
-
-
-def choice(name: str, given: Heuristic | str) -> _engine.Heuristic | str:
-    if isinstance(given, Heuristic):
-        return given._native
-    if not isinstance(given, str):
-        raise ValueError(f"{name} must be text or a Heuristic(function), not {given!r}")
-    return given
-
-
-def player(
-    preset: str | None, searcher: str | None, heuristic: Heuristic | str | None, four_chance: float
-) -> _engine.Player:
-    return _engine.Player(
-        None if preset is None else text("preset", preset),
-        None if searcher is None else text("searcher", searcher),
-        None if heuristic is None else choice("heuristic", heuristic),
-        chance("four_chance", four_chance),
-    )

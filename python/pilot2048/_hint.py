@@ -1,58 +1,15 @@
-"""From a picture to a board, and from a board to a move."""
+"""Advice on boards."""
 
+import itertools
 import json
-import os
 from dataclasses import dataclass
-from typing import Any, Literal
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, overload
 
 from . import _engine
-from ._arguments import issue_warnings, text
-from ._board import Board, BoardLike, Direction
-from ._heuristic import Heuristic, player
-
-
-@dataclass(frozen=True)
-class Reading:
-    """What a picture shows. `board` is None unless every cell is sure, and `reason` says why."""
-
-    board: Board | None
-    status: Literal["playing", "won", "over", "none"]
-    reason: str | None
-
-    def __str__(self) -> str:
-        return f"{self.board or self.reason}\nStatus: {self.status}"
-
-
-def read(
-    picture: str | os.PathLike[str] | bytes | NDArray[np.uint8], estimator: str = "Digits"
-) -> Reading:
-    """Finds and reads the board in a file, in its bytes, or in a (height, width, 3) RGB array."""
-    estimator = text("estimator", estimator)
-    if isinstance(picture, str | os.PathLike):
-        found = _engine.read(os.fsdecode(picture), estimator)
-    elif isinstance(picture, bytes | bytearray | memoryview):
-        found = _engine.read(bytes(picture), estimator)
-    else:
-        found = _engine.read(_pixels(np.asarray(picture)), estimator)
-    issue_warnings()
-    fields = json.loads(found)
-    reason = fields.get("reason")
-    return Reading(None if reason else Board(fields["board"]), fields["status"], reason)
-
-
-def _pixels(array: NDArray[Any]) -> tuple[int, int, bytes]:
-    if array.ndim != 3 or array.shape[2] not in (3, 4) or array.dtype != np.uint8:
-        raise ValueError(
-            "a picture is a path, bytes, or uint8 of shape (height, width, 3), "
-            f"not {array.dtype} of shape {array.shape}"
-        )
-    height, width, _ = array.shape
-    rgba = np.full((height, width, 4), 255, np.uint8)
-    rgba[..., :3] = array[..., :3]
-    return width, height, rgba.tobytes()
+from ._arguments import SizeLike, issue_warnings, size_of, text, tile
+from ._board import Board, BoardLike, BoardsLike, Direction, is_batch, trusted
+from ._heuristic import Heuristic
+from ._player import player
 
 
 @dataclass(frozen=True)
@@ -75,8 +32,8 @@ class Answer:
     best: Direction | None
     values: dict[str, float | None]
     exact: dict[str, bool | None]
-    goal: int | None
-    note: str | None
+    goal: int | None = None
+    note: str | None = None
     target: int | None = None
     odds: dict[str, float | None] | None = None
     no_odds_reason: str | None = None
@@ -91,9 +48,14 @@ class Answer:
             estimate = "~" if self.exact[direction] is False else ""
             return estimate + format(value, ".3%" if self.goal else ".6g")
 
+        rows = str(self.board).splitlines()
+        moves = [
+            f"{'>' if direction == self.best else ' '} {direction:5} {figure(direction)}"
+            for direction in self.values
+        ]
         lines = [
-            f"{row}   {'>' if direction == self.best else ' '} {direction:5} {figure(direction)}"
-            for row, direction in zip(str(self.board).splitlines(), self.values, strict=True)
+            f"{row:{len(rows[0])}}   {move}".rstrip()
+            for row, move in itertools.zip_longest(rows, moves, fillvalue="")
         ]
         goal = f"Chances to make a {self.goal}" if self.goal and not self.odds else None
         return "\n".join(filter(None, [*lines, goal, self.note, self.no_odds_reason]))
@@ -106,39 +68,68 @@ def _percent(chance: float) -> str:
     return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+# An array's type does not tell one board from a batch, so its answer may be either.
+@overload
 def hint(
-    board: BoardLike,
+    board: str | Board,
     preset: str | None = None,
     searcher: str | None = None,
     heuristic: Heuristic | str | None = None,
     *,
     four_chance: float = 0.1,
     exponents: bool = False,
+    size: SizeLike | None = None,
     odds: bool | None = None,
-) -> Answer:
-    """The best move on `board`, and the value of each.
+    target: int | None = None,
+) -> Answer: ...
+@overload
+def hint(
+    board: BoardLike | BoardsLike,
+    preset: str | None = None,
+    searcher: str | None = None,
+    heuristic: Heuristic | str | None = None,
+    *,
+    four_chance: float = 0.1,
+    exponents: bool = False,
+    size: SizeLike | None = None,
+    odds: bool | None = None,
+    target: int | None = None,
+) -> Any: ...
+def hint(
+    board: BoardLike | BoardsLike,
+    preset: str | None = None,
+    searcher: str | None = None,
+    heuristic: Heuristic | str | None = None,
+    *,
+    four_chance: float = 0.1,
+    exponents: bool = False,
+    size: SizeLike | None = None,
+    odds: bool | None = None,
+    target: int | None = None,
+) -> Answer | list[Answer]:
+    """The best move on `board`, and the value of each. A batch of boards gets a list of answers.
 
     `preset` is a name such as "strong". `searcher` and `heuristic` replace its own, and are RON
-    text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic. `board` and
-    `exponents` are as for Board.
+    text such as "Expectimax(depth: 3)"; `heuristic` may also be a Heuristic. `board`, `exponents`
+    and `size` are as for Board. A batch is a list of boards, or an array with one more axis.
 
     If none of the three is given, the coach answers, as in the command: it plays by the preset
     "strong", and gives odds unless `odds` is False. Otherwise what is not given comes from the
-    preset "classic", and there are odds only if `odds` is True.
+    preset "classic", and there are odds only if they or a `target` are asked for. The odds are for
+    the tile `target`, or else for the next big tile.
     """
-    if preset is None and searcher is None and heuristic is None:
-        preset, odds = "strong", True if odds is None else odds
-    board = Board(board, exponents and not isinstance(board, Board))
-    fields = json.loads(player(preset, searcher, heuristic, four_chance).hint(board, bool(odds)))
-    issue_warnings()
-    return Answer(
-        board,
-        fields["best"],
-        fields["values"],
-        fields["exact"],
-        fields.get("goal"),
-        fields.get("note"),
-        fields.get("target"),
-        fields.get("odds"),
-        fields.get("no_odds_reason"),
+    is_coach = preset is None and searcher is None and heuristic is None
+    own = player(
+        "strong" if is_coach else preset,
+        None if searcher is None else text("searcher", searcher),
+        heuristic,
+        four_chance,
     )
+    gives_odds = (is_coach or target is not None) if odds is None else bool(odds)
+    coach = _engine.Coach(own, gives_odds, tile("target", target))
+    is_many = is_batch(board, exponents, None if size is None else size_of(size))
+    listed: Any = board if is_many else [board]
+    lines = json.loads(coach.hint([Board(each, exponents, size=size) for each in listed]))
+    issue_warnings()
+    answers = [Answer(**fields | {"board": trusted(fields["board"])}) for fields in lines]
+    return answers if is_many else answers[0]

@@ -22,6 +22,11 @@ impl<T, E: Error + 'static> OrRaise<T> for Result<T, E> {
     }
 }
 
+/// An error of the engine that [`OrRaise`] turns back into `exception`.
+pub fn carried(exception: PyErr) -> pilot2048_core::Error {
+    pilot2048_core::Error::failed(exception.to_string()).with_source(exception)
+}
+
 pub fn json(value: &impl Serialize) -> PyResult<String> {
     serde_json::to_string(value).or_raise()
 }

@@ -2,13 +2,15 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use pilot2048_core::{Board, Error, Limits, Result, Semantics, Stage, conformance};
-use pyo3::{
-    prelude::*,
-    types::{PyByteArray, PyBytes},
-};
+use pilot2048_core::{Board, Limits, Result, Semantics, Size, Stage, conformance};
+use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 
-use crate::waiting::interruptible;
+use crate::{
+    arrays::array,
+    boards::{Shape, size_of},
+    failure::carried,
+    waiting::interruptible,
+};
 
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
@@ -17,12 +19,20 @@ pub struct Heuristic {
     /// From a `bytearray` of exponents to `bytes` of native `float32`.
     function: Arc<Py<PyAny>>,
     semantics: Semantics,
+    size: Size,
 }
 
 #[pymethods]
 impl Heuristic {
     #[new]
-    fn new(name: String, call: Py<PyAny>, after_move: bool, lost: f32, adds_rewards: bool) -> Self {
+    fn new(
+        name: String,
+        call: Py<PyAny>,
+        after_move: bool,
+        lost: f32,
+        adds_rewards: bool,
+        shape: Shape,
+    ) -> PyResult<Self> {
         let stage = if after_move {
             Stage::AfterMove
         } else {
@@ -32,11 +42,12 @@ impl Heuristic {
         semantics.adds_rewards = adds_rewards;
         // As for a plugin, this losing value declares that the values are risks.
         semantics.values_are_risks = lost == -1.0 && !adds_rewards;
-        Self {
+        Ok(Self {
             name,
             function: Arc::new(call),
             semantics,
-        }
+            size: size_of(shape)?,
+        })
     }
 
     fn check(&self, py: Python<'_>) -> PyResult<Option<String>> {
@@ -48,6 +59,17 @@ impl Heuristic {
 }
 
 impl Heuristic {
+    pub fn check_size(&self, size: Size) -> PyResult<()> {
+        match size == self.size {
+            true => Ok(()),
+            false => Err(PyValueError::new_err(format!(
+                "heuristic {} knows only {} boards; if its function also values {size} ones, make \
+                 it with Heuristic(..., size=\"{size}\")",
+                self.name, self.size
+            ))),
+        }
+    }
+
     /// For one call of the engine, which ends once `stop` is set.
     pub fn until(&self, stop: &Arc<AtomicBool>) -> Caller {
         let mut limits = Limits::default();
@@ -59,13 +81,7 @@ impl Heuristic {
     }
 
     fn call(&self, py: Python<'_>, boards: &[Board], values: &mut [f32]) -> PyResult<()> {
-        let exponents = PyByteArray::new_with(py, size_of_val(boards), |bytes| {
-            let places = bytes.as_chunks_mut().0.iter_mut();
-            places
-                .zip(boards)
-                .for_each(|(place, board)| *place = *board.exponents());
-            Ok(())
-        })?;
+        let exponents = array(py, boards.iter().map(|board| *board.exponents()))?;
         let answer = self.function.bind(py).call1((exponents,))?;
         let numbers = answer.cast::<PyBytes>()?.as_bytes().as_chunks().0;
         (values.iter_mut().zip(numbers))
@@ -94,8 +110,7 @@ impl pilot2048_core::Heuristic for Unchecked<'_> {
     fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
         // A searcher looks at its limits only after many calls, which may each be slow.
         self.0.limits.check()?;
-        Python::attach(|py| self.0.heuristic.call(py, boards, values))
-            .map_err(|exception| Error::failed(exception.to_string()).with_source(exception))
+        Python::attach(|py| self.0.heuristic.call(py, boards, values)).map_err(carried)
     }
 }
 

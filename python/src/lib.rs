@@ -2,12 +2,16 @@
 //!
 //! Results cross as JSON or as bytes, and the Python side gives them types.
 
+mod arrays;
+mod bench;
+mod boards;
+mod coach;
 mod failure;
-mod game;
+mod games;
 mod heuristic;
 mod notices;
 mod player;
-mod training;
+mod policy;
 mod waiting;
 
 use std::{
@@ -16,22 +20,15 @@ use std::{
 };
 
 use pilot2048_analysis::{Analyser, PictureSummary};
-use pilot2048_core::{
-    Config, Frame, Limits, Notation, Overlay, Pipeline, Position, Registry, Slot,
-};
+use pilot2048_core::{Config, Frame, Limits, Overlay, Pipeline, Registry, Slot};
 use pilot2048_vision::ClassicPainter;
-use pyo3::{prelude::*, pybacked::PyBackedBytes, types::PyBytes};
+use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
 use self::{
+    boards::PICTURE_PIXELS,
     failure::{OrRaise, json},
     waiting::interruptible,
 };
-
-/// How wide a board is drawn.
-const PICTURE_PIXELS: u32 = 400;
-
-/// Tile values as lists, which `Vec<Vec<u32>>` becomes.
-type Rows = Vec<Vec<u32>>;
 
 fn registry() -> Registry {
     let mut registry = Registry::default();
@@ -42,26 +39,6 @@ fn registry() -> Registry {
     pilot2048_strategies::register(&mut registry);
     pilot2048_plugins::register(&mut registry);
     registry
-}
-
-fn board_of(rows: Rows) -> PyResult<Position> {
-    Position::try_from(rows).or_raise()
-}
-
-#[pyfunction]
-fn parse_board(text: &str, exponents: bool) -> PyResult<Rows> {
-    let mut notation = Notation::default();
-    notation.exponents = exponents;
-    let typed = notation.parse(text).or_raise()?;
-    typed.doubt.into_iter().for_each(notices::add);
-    Ok(typed.board.rows())
-}
-
-#[pyfunction]
-fn paint(py: Python<'_>, rows: Rows) -> PyResult<Bound<'_, PyBytes>> {
-    let frame = ClassicPainter::new(PICTURE_PIXELS).paint(&board_of(rows)?, None);
-    let png = pilot2048_vision::encode_png(&frame).or_raise()?;
-    Ok(PyBytes::new(py, &png))
 }
 
 #[pyfunction]
@@ -122,9 +99,10 @@ fn load_data() -> PyResult<()> {
 mod _engine {
     #[pymodule_export]
     use super::{
-        all_cores, game::Game, heuristic::Heuristic, load_data, notices::take_notices, paint,
-        parse_board, player::Player, player::bench, read, training::play, waiting::after_fork,
-        waiting::before_exit, waiting::is_busy,
+        all_cores, bench::Bench, boards::max_exponent, boards::parse_board, boards::parse_size,
+        boards::pixels, boards::png, boards::slide, boards::start_boards, coach::Coach,
+        games::Games, heuristic::Heuristic, load_data, notices::take_notices, player::Player,
+        policy::Policy, read, waiting::after_fork, waiting::before_exit, waiting::is_busy,
     };
 
     #[pymodule_init]

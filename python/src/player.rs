@@ -1,24 +1,15 @@
-//! A searcher with a heuristic, and what it can be asked.
+//! Who chooses the moves: a searcher with a heuristic, or a policy.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering},
-};
+use std::sync::{Arc, atomic::AtomicBool};
 
 use pilot2048_analysis::{
-    Analyser, all_cores,
-    bench::{Job, Results, Runner, Segment, name_of, summarise},
+    bench::{self, name_of},
     default_config, expand_library_path,
 };
-use pilot2048_core::{Config, Limits, NoOptions, Pipeline, Registry, Slot};
+use pilot2048_core::{Config, NoOptions, Pipeline, Registry, Size, Slot};
 use pyo3::prelude::*;
 
-use crate::{
-    Rows, board_of,
-    failure::{OrRaise, json},
-    heuristic::Heuristic,
-    waiting::interruptible,
-};
+use crate::{failure::OrRaise, heuristic::Heuristic, policy::Policy};
 
 /// The name of a Python heuristic in its player's own registry.
 const PYTHON: &str = "Python";
@@ -26,15 +17,23 @@ const PYTHON: &str = "Python";
 #[pyclass(frozen, from_py_object)]
 #[derive(Clone)]
 pub struct Player {
-    name: String,
-    config: Config,
+    pub name: String,
+    pub config: Config,
     function: Option<Heuristic>,
+    /// It plays instead of the config's searcher, which its rivals still start from.
+    policy: Option<Policy>,
 }
 
 #[derive(FromPyObject)]
 enum Choice {
     Function(Heuristic),
     Text(String),
+}
+
+#[derive(FromPyObject)]
+enum Rival {
+    Policy(Policy),
+    Choice(Choice),
 }
 
 /// `function` fails once `stop` is set.
@@ -83,43 +82,36 @@ impl Player {
             name,
             config,
             function,
+            policy: None,
         })
     }
 
     /// As `--vs` does.
-    fn rival(&self, rival: Choice) -> PyResult<Self> {
+    fn rival(&self, rival: Rival) -> PyResult<Self> {
         let (name, text, function) = match &rival {
-            Choice::Function(function) => (&function.name, PYTHON, Some(function)),
-            Choice::Text(text) => (text, text.as_str(), self.function.as_ref()),
+            Rival::Policy(policy) => {
+                let (name, policy) = (policy.name.clone(), Some(policy.clone()));
+                return Ok(Self {
+                    name,
+                    policy,
+                    ..self.clone()
+                });
+            }
+            Rival::Choice(Choice::Function(function)) => (&function.name, PYTHON, Some(function)),
+            Rival::Choice(Choice::Text(text)) => (text, text.as_str(), self.function.as_ref()),
         };
         let registry = registry_with(function, &Arc::default());
         Ok(Self {
             name: name.clone(),
-            config: pilot2048_analysis::bench::rival(&registry, &self.config, text).or_raise()?,
+            config: bench::rival(&registry, &self.config, text).or_raise()?,
             function: function.cloned(),
+            policy: None,
         })
     }
 
     /// Whether its searches take turns at the interpreter lock.
-    fn calls_python(&self) -> bool {
-        self.config.ron(Slot::Heuristic) == PYTHON
-    }
-
-    fn hint(&self, py: Python<'_>, rows: Rows, odds: bool) -> PyResult<String> {
-        let (board, player) = (board_of(rows)?, self.clone());
-        let advise = move |stop| {
-            let registry = player.registry(&stop);
-            let mut limits = Limits::default();
-            limits.stop = Some(stop);
-            limits.threads = (!player.calls_python()).then(all_cores);
-            let analyser = if odds {
-                Analyser::with_odds
-            } else {
-                Analyser::new
-            };
-            analyser(&registry, player.config)?.advise(&board, None, &limits)
-        };
-        json(&interruptible(py, advise, || Ok(()))?)
+    pub fn calls_python(&self) -> bool {
+        self.policy.is_none() && self.config.ron(Slot::Heuristic) == PYTHON
     }
 }
 
@@ -129,59 +121,21 @@ impl Player {
         registry_with(self.function.as_ref(), stop)
     }
 
-    pub fn pipeline<'a>(&self, registry: &'a Registry) -> Pipeline<'a> {
-        Pipeline::new(registry, self.config.clone())
+    /// Refuses a size that its Python heuristic does not know.
+    pub fn check_size(&self, size: Size) -> PyResult<()> {
+        let function = self.function.as_ref().filter(|_| self.calls_python());
+        function.map_or(Ok(()), |function| function.check_size(size))
     }
-}
 
-#[pyfunction]
-pub fn bench(
-    py: Python<'_>,
-    players: Vec<Player>,
-    games: u32,
-    seed: u64,
-    threads: usize,
-    progress: Py<PyAny>,
-) -> PyResult<String> {
-    let shown = Arc::new(AtomicU64::new(0));
-    let finished = Arc::clone(&shown);
-    let play = move |stop| {
-        let registries = Vec::from_iter(players.iter().map(|player| player.registry(&stop)));
-        let pipelines: Vec<_> = (players.iter().zip(&registries))
-            .map(|(player, registry)| player.pipeline(registry).into())
-            .collect();
-        let segment = Segment::default();
-        let mut results: Vec<Results> = Vec::new();
-        for (player, pipeline) in players.iter().zip(&pipelines) {
-            results.push(Results::of(&player.name, pipeline, &segment, &results)?);
+    pub fn for_bench<'a>(&self, registry: &'a Registry, size: Size) -> bench::Player<'a> {
+        let mut config = self.config.clone();
+        config.set_size(size);
+        match &self.policy {
+            None => Pipeline::new(registry, config).into(),
+            Some(policy) => bench::Player::Policy {
+                policy: Box::new(policy.clone()),
+                four_chance: config.four_chance(),
+            },
         }
-        let jobs = (0..games).flat_map(|number| {
-            (0..players.len()).map(move |contestant| Job { contestant, number })
-        });
-        let runner = Runner {
-            players: &pipelines,
-            segment: &segment,
-            seed,
-            threads,
-            stop,
-        };
-        runner.run(jobs, |contestant, game, ()| {
-            results[contestant].games.push(game);
-            finished.fetch_add(1, Ordering::Relaxed);
-            Ok(())
-        })?;
-        results.iter_mut().for_each(|it| _ = it.tidy());
-        Ok(summarise(&results))
-    };
-    let tick = || {
-        progress
-            .call1(py, (shown.load(Ordering::Relaxed),))
-            .map(drop)
-    };
-    let summaries = interruptible(py, play, tick)?;
-    json(&Vec::from_iter(
-        summaries
-            .iter()
-            .map(|summary| (summary, summary.to_string())),
-    ))
+    }
 }

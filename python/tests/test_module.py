@@ -21,6 +21,7 @@ from pilot2048 import Board, Game, Heuristic, bench, hint, read, trajectories
 
 Command = Callable[..., list[Any]]
 ROWS = [[8192, 2048, 1024, 4], [512, 128, 32, 2], [8, 4, 0, 0], [2, 0, 0, 0]]
+STARTS = ["32 16 8 4/0 0 0 0/0 0 0 0/0 0 0 2", "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0"]
 SHALLOW = "Expectimax(depth: 1)"
 
 pytestmark = pytest.mark.filterwarnings("ignore:endgame tables are missing")
@@ -45,13 +46,43 @@ def test_plain_hint_is_the_coach(command: Command) -> None:
     assert hint(risky, odds=False).odds is None
 
 
-def test_bench_equals_the_commands(command: Command) -> None:
-    lines = command("bench", "--games=6", "--seed=9", "--searcher", SHALLOW, "--vs", "Block")
-    result = bench(6, 9, searcher=SHALLOW, vs="Block")
+def test_a_batch_gets_each_boards_answer() -> None:
+    (game,) = trajectories(1, searcher="Random")
+    boards = [Board(each, exponents=True) for each in game.boards[20:24]]
+    answers = [hint(board, "fast") for board in boards]
+    for batch in (boards, list(map(str, boards)), np.array(boards), np.reshape(boards, (4, 16))):
+        assert hint(batch, "fast") == answers
+    assert hint(game.boards[20:21], "fast", exponents=True) == answers[:1]
+    assert hint([]) == []
+
+
+def as_json(result: pilot2048.BenchResult) -> Any:
+    """Without the time, and without the fields that the command leaves out."""
+    fields = dataclasses.asdict(
+        result, dict_factory=lambda items: {name: it for name, it in items if it is not None}
+    )
+    for name in ("cpu_seconds", "rivals", "_text"):
+        del fields[name]
+    return json.loads(json.dumps(fields).replace('"start"', '"from"'))
+
+
+@pytest.mark.parametrize(
+    ("flags", "arguments"),
+    [
+        ([], {}),
+        (["--from=starts.txt", "--target=64"], {"start": Path("starts.txt"), "target": 64}),
+        (["--from=starts.txt"], {"start": STARTS}),
+    ],
+)
+def test_bench_equals_the_commands(
+    command: Command, flags: list[str], arguments: dict[str, Any]
+) -> None:
+    Path("starts.txt").write_text("\n".join(STARTS))
+    lines = command("bench", "--games=6", "--seed=9", "--searcher", SHALLOW, "--vs=Random", *flags)
+    result = bench(6, 9, searcher=SHALLOW, vs="Random", **arguments)
     for found, expected in zip((result, *result.rivals), lines, strict=True):
-        fields = json.loads(json.dumps(dataclasses.asdict(found)))
         del expected["cpu_seconds"]
-        assert {name: fields[name] for name in expected} == expected
+        assert as_json(found) == expected
     assert "6 paired games" in repr(result)
 
 
@@ -175,7 +206,7 @@ WRONG: Any = object()
         (lambda: with_values(lambda n: np.zeros((n, 2))), "must give numbers of shape"),
         (lambda: with_values(lambda n: None), "gave object"),
         (lambda: hint("2 3"), "`3` is not a tile"),
-        (lambda: hint([[2, 2], [4, 4]]), r"shape \(2, 2\)"),
+        (lambda: hint([2] * 12), r"shape \(12,\).*size="),
         (lambda: hint(np.full((4, 4), -2)), "`-2` is not a tile"),
         (lambda: hint(next(trajectories(1, searcher=SHALLOW)).boards[50]), "exponents=True"),
         (lambda: hint(np.zeros((4, 4, 16))), "must be one-hot"),
@@ -185,6 +216,10 @@ WRONG: Any = object()
         (lambda: hint(ROWS, searcher="Minimax(depth: 0)"), "from 1 to 12"),
         (lambda: hint(ROWS, heuristic=WRONG), "Heuristic"),
         (lambda: bench(0), "games must be"),
+        (lambda: bench(target=1000), "target must be a tile"),
+        (lambda: bench(size=(3, 3), target=2048), "up to 1024"),
+        (lambda: bench(size=5, heuristic=Heuristic(places)), "places knows only 4x4"),
+        (lambda: bench(start=[]), "no board"),
         (lambda: bench(seed=-1), "seed must be"),
         (lambda: bench(vs=["Nothing"]), "`Nothing`"),
         (lambda: trajectories(threads=0), "threads must be"),

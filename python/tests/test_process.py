@@ -28,6 +28,7 @@ def run(program: str) -> str:
     [
         "bench(10**6, searcher='Random')",
         "bench(10**6, searcher='Expectimax(depth: 1)', heuristic=Heuristic(lambda b: b[:, 0]))",
+        "bench(10**6, searcher=Policy(lambda boards, legal: legal.argmax(1)))",
         "sum(map(len, trajectories(10**6, searcher='Expectimax(depth: 2)')))",
     ],
 )
@@ -72,6 +73,7 @@ print(len(calls))
         "bench(10**6, searcher='Expectimax(depth: 2)', heuristic=mine, threads=2, progress=False)",
         "hint(BOARD, searcher='Minimax(depth: 12)', heuristic=mine)",
         "started.set(); list(trajectories(10**6, searcher='Random', progress=False))",
+        "started.set(); bench(10**6, 1, None, Policy(lambda _, it: it.argmax(1)), progress=False)",
         "started.set(); read(png)",
     ],
 )

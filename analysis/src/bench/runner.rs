@@ -176,7 +176,7 @@ impl Runner<'_> {
         let four_chance = self.players[job.contestant].four_chance();
         Running {
             job,
-            game: self.segment.game(self.seed, job.number, four_chance),
+            game: self.segment.game(self.seed, job.number.into(), four_chance),
             trace: T::default(),
             cpu_time: Duration::ZERO,
         }

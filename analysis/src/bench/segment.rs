@@ -3,7 +3,7 @@
 use std::{fs::File, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use pilot2048_core::{Error, Game, Notation, Position, Size, TypedBoard};
+use pilot2048_core::{Error, Game, Notation, Position, Size};
 use serde::{Deserialize, Serialize};
 
 use super::largest_tile;
@@ -58,6 +58,7 @@ impl Segment {
                 other.size()
             )));
         }
+        starts.iter().try_for_each(check_playable)?;
         let largest = largest_tile(size);
         let can_be_made = |tile: &u32| tile.is_power_of_two() && (2..=largest).contains(tile);
         if let Some(tile) = target.filter(|tile| !can_be_made(tile)) {
@@ -95,10 +96,11 @@ impl Segment {
         self.target
     }
 
-    pub(super) fn game(&self, seed: u64, number: u32, four_chance: f64) -> Game {
-        match (number as usize).checked_rem(self.starts.len()) {
-            Some(turn) => Game::from_board(self.starts[turn], seed, number.into(), four_chance),
-            None => Game::new(self.size, seed, number.into(), four_chance),
+    /// Game `number` of `seed`, at its start.
+    pub fn game(&self, seed: u64, number: u64, four_chance: f64) -> Game {
+        match number.checked_rem(self.starts.len() as u64) {
+            Some(turn) => Game::from_board(self.starts[turn as usize], seed, number, four_chance),
+            None => Game::new(self.size, seed, number, four_chance),
         }
     }
 
@@ -137,7 +139,8 @@ pub fn start_board(text: &str) -> Result<Position> {
     if let Some(doubt) = &typed.doubt {
         log::warn!("--from: {doubt}");
     }
-    playable(&typed)
+    check_playable(&typed.board)?;
+    Ok(typed.board)
 }
 
 /// The start boards in a file.
@@ -156,7 +159,8 @@ pub fn start_boards(path: &Path) -> Result<Vec<Position>> {
             log::warn!("{}: {doubt}", place());
             has_warned = true;
         }
-        starts.push(playable(&typed).with_context(place)?);
+        check_playable(&typed.board).with_context(place)?;
+        starts.push(typed.board);
         ensure!(
             starts.len() <= MOST_STARTS,
             "{name} has more than {MOST_STARTS} boards"
@@ -166,11 +170,11 @@ pub fn start_boards(path: &Path) -> Result<Vec<Position>> {
     Ok(starts)
 }
 
-fn playable(&TypedBoard { board, .. }: &TypedBoard) -> Result<Position> {
-    let has_move = board.tile_sum() > 0 && !board.is_lost();
-    ensure!(
-        has_move,
-        "no game can go on from {board}, which has no legal move"
-    );
-    Ok(board)
+fn check_playable(board: &Position) -> Result<(), Error> {
+    match board.is_lost() {
+        true => Err(Error::config(format!(
+            "no game can go on from {board}, which has no legal move"
+        ))),
+        false => Ok(()),
+    }
 }
