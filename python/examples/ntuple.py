@@ -1,6 +1,6 @@
 """Learns an n-tuple network by temporal differences, and benches it against Entropy.
 
-pip install gymnasium && python python/examples/ntuple.py [STEPS [GAMES]]
+pip install gymnasium && python python/examples/ntuple.py [STEPS]
 """
 
 import sys
@@ -14,7 +14,6 @@ import pilot2048
 
 GAMES_AT_ONCE = 512
 STEPS = int(sys.argv[1]) if len(sys.argv) > 1 else 40_000
-BENCH_GAMES = int(sys.argv[2]) if len(sys.argv) > 2 else 100
 # The bench's seed must not be one that the training has played.
 TRAINING_SEED, BENCH_SEED = 1000, 1
 
@@ -66,4 +65,5 @@ def network(boards: NDArray[np.uint8], legal: NDArray[np.bool_]) -> NDArray[np.i
 
 train()
 print(f"Trained on {STEPS * GAMES_AT_ONCE:,} moves in {time.process_time():.0f} CPU seconds")
-print(pilot2048.bench(BENCH_GAMES, BENCH_SEED, searcher=pilot2048.Policy(network), vs="Entropy"))
+mine = pilot2048.Policy(network)
+print(pilot2048.bench(200, BENCH_SEED, None, "Expectimax(depth: 2)", "Entropy", vs=mine))

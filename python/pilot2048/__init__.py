@@ -18,6 +18,7 @@ from ._hint import Answer, hint
 from ._policy import Policy
 from ._process import install_hooks as _install_hooks
 from ._read import Reading, read
+from ._review import Review, ReviewedMove, Trend, review
 
 __all__ = [
     "DIRECTIONS",
@@ -31,11 +32,15 @@ __all__ = [
     "Passed",
     "Policy",
     "Reading",
+    "Review",
+    "ReviewedMove",
     "Slides",
     "Trajectory",
+    "Trend",
     "bench",
     "hint",
     "read",
+    "review",
     "slide",
     "trajectories",
 ]

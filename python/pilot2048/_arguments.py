@@ -34,6 +34,10 @@ def text(name: str, value: object) -> str:
     return value
 
 
+def optional_text(name: str, value: object) -> str | None:
+    return None if value is None else text(name, value)
+
+
 def size_of(size: SizeLike) -> Size:
     """From (rows, columns), text such as "3x4", or the side of a square."""
     if isinstance(size, str):

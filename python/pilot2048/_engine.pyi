@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias, final
 
 __all__ = [
+    "MOST_SOLVED_CELLS",
     "Bench",
     "Coach",
     "Games",
@@ -26,6 +27,8 @@ __all__ = [
 
 _Rows: TypeAlias = Sequence[Sequence[int]]
 _Shape: TypeAlias = tuple[int, int]
+
+MOST_SOLVED_CELLS: int
 
 def parse_size(text: str) -> _Shape: ...
 def max_exponent(shape: _Shape) -> int: ...
@@ -87,8 +90,11 @@ class Player:
 
 @final
 class Coach:
-    def __new__(cls, player: Player, gives_odds: bool, target: int | None) -> Coach: ...
+    def __new__(cls, player: Player, gives_odds: bool, level: str | None, target: int | None) -> Coach: ...
     def hint(self, boards: Sequence[_Rows]) -> str: ...
+    def review(
+        self, sources: Sequence[str | tuple[_Shape, bytes, bytes]], choice: bool | int
+    ) -> str: ...
 
 @final
 class Bench:

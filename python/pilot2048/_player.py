@@ -1,7 +1,7 @@
 """The player that a preset, a searcher and a heuristic make."""
 
 from . import _engine
-from ._arguments import chance, text
+from ._arguments import chance, optional_text
 from ._heuristic import Heuristic
 from ._policy import Policy
 
@@ -17,7 +17,7 @@ def player(
     if not isinstance(heuristic, Heuristic | str | None):
         raise ValueError(f"heuristic must be text or a Heuristic(function), not {heuristic!r}")
     searching = _engine.Player(
-        None if preset is None else text("preset", preset),
+        optional_text("preset", preset),
         None if isinstance(searcher, Policy) else searcher,
         heuristic._native if isinstance(heuristic, Heuristic) else heuristic,
         chance("four_chance", four_chance),

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use pilot2048_analysis::bench::{Job, Results, Runner, Segment, Trace, summarise};
-use pilot2048_core::{Decision, Position, Result};
+use pilot2048_core::{Decision, Limits, Position, Result};
 use pyo3::{prelude::*, types::PyByteArray};
 
 use crate::{
@@ -134,8 +134,11 @@ impl Bench {
         let registries = Vec::from_iter(self.players.iter().map(|player| player.registry(&stop)));
         let players = (self.players.iter().zip(&registries))
             .map(|(player, registry)| player.for_bench(registry, self.segment.size()));
+        let (players, mut limits) = (Vec::from_iter(players), Limits::default());
+        limits.stop = Some(Arc::clone(&stop));
+        (players.iter()).try_for_each(|player| player.prepare(self.segment.size(), &limits))?;
         work(&Runner {
-            players: &Vec::from_iter(players),
+            players: &players,
             segment: &self.segment,
             seed: self.seed,
             threads: self.threads,

@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use pilot2048_core::{Board, Limits, Result, Semantics, Size, Stage, conformance};
+use pilot2048_core::{Board, Error, Limits, Position, PositionHeuristic, Result, Semantics, Size, Stage, conformance};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 
 use crate::{
-    arrays::array,
+    arrays::{self, Array, array},
     boards::{Shape, size_of},
     failure::carried,
     waiting::interruptible,
@@ -80,37 +80,61 @@ impl Heuristic {
         }
     }
 
-    fn call(&self, py: Python<'_>, boards: &[Board], values: &mut [f32]) -> PyResult<()> {
-        let exponents = array(py, boards.iter().map(|board| *board.exponents()))?;
-        let answer = self.function.bind(py).call1((exponents,))?;
-        let numbers = answer.cast::<PyBytes>()?.as_bytes().as_chunks().0;
-        (values.iter_mut().zip(numbers))
-            .for_each(|(value, &bytes)| *value = f32::from_ne_bytes(bytes));
-        Ok(())
-    }
 }
 
+#[derive(Clone)]
 pub struct Caller {
     heuristic: Heuristic,
     limits: Limits,
 }
 
-/// The function's values as they come.
+impl Caller {
+    /// The function's values as they come.
+    fn call(
+        &self,
+        exponents: impl FnOnce(Python<'_>) -> PyResult<Array<'_>>,
+        values: &mut [f32],
+    ) -> Result<()> {
+        // A searcher looks at its limits only after many calls, which may each be slow.
+        self.limits.check()?;
+        if values.is_empty() {
+            return Ok(());
+        }
+        let call = |py: Python<'_>| {
+            let answer = self.heuristic.function.bind(py).call1((exponents(py)?,))?;
+            let numbers = answer.cast::<PyBytes>()?.as_bytes().as_chunks().0;
+            (values.iter_mut().zip(numbers))
+                .for_each(|(value, &bytes)| *value = f32::from_ne_bytes(bytes));
+            Ok(())
+        };
+        Python::attach(call).map_err(carried)
+    }
+
+    fn named(&self, error: Error) -> Error {
+        error.at(format_args!("heuristic {}", self.heuristic.name))
+    }
+}
+
+/// The function's values on 4x4, as they come.
 struct Unchecked<'a>(&'a Caller);
 
 impl pilot2048_core::Heuristic for Unchecked<'_> {
     fn semantics(&self) -> Semantics {
-        self.0.semantics()
+        self.0.heuristic.semantics
     }
 
     fn evaluate(&self, board: &Board) -> f32 {
-        self.0.evaluate(board)
+        pilot2048_core::Heuristic::evaluate(self.0, board)
     }
 
     fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
-        // A searcher looks at its limits only after many calls, which may each be slow.
-        self.0.limits.check()?;
-        Python::attach(|py| self.0.heuristic.call(py, boards, values)).map_err(carried)
+        // A function for another size is refused before a search on 4x4, but checks still ask.
+        if self.0.heuristic.size != Size::STANDARD {
+            values.fill(self.semantics().lost);
+            return Ok(());
+        }
+        let exponents = boards.iter().map(|board| *board.exponents());
+        self.0.call(|py| array(py, exponents), values)
     }
 }
 
@@ -121,19 +145,48 @@ impl pilot2048_core::Heuristic for Caller {
 
     fn evaluate(&self, board: &Board) -> f32 {
         let mut value = [0.0];
-        (self.evaluate_batch(&[*board], &mut value)).map_or(f32::NAN, |()| value[0])
+        pilot2048_core::Heuristic::evaluate_batch(self, &[*board], &mut value)
+            .map_or(f32::NAN, |()| value[0])
     }
 
     fn evaluate_batch(&self, boards: &[Board], values: &mut [f32]) -> Result<()> {
-        if boards.is_empty() {
-            return Ok(());
-        }
         (Unchecked(self).evaluate_batch(boards, values))
             .and_then(|()| conformance::check_values(&Unchecked(self), boards, values))
-            .map_err(|error| error.at(format_args!("heuristic {}", self.heuristic.name)))
+            .map_err(|error| self.named(error))
     }
 
     fn has_costly_calls(&self) -> bool {
         true
+    }
+
+    fn for_size(&self, size: Size) -> Option<Arc<dyn PositionHeuristic>> {
+        (size == self.heuristic.size).then(|| Arc::new(self.clone()) as _)
+    }
+}
+
+impl PositionHeuristic for Caller {
+    fn semantics(&self) -> Semantics {
+        self.heuristic.semantics
+    }
+
+    fn evaluate(&self, board: &Position) -> f32 {
+        let mut value = [0.0];
+        (self.evaluate_batch(&[*board], &mut value)).map_or(f32::NAN, |()| value[0])
+    }
+
+    fn evaluate_batch(&self, boards: &[Position], values: &mut [f32]) -> Result<()> {
+        (self.call(|py| arrays::exponents(py, boards.iter()), values))
+            .map_err(|error| self.named(error))?;
+        let lost = self.heuristic.semantics.lost;
+        let is_wrong = |&(board, &mut value): &(&Position, &mut f32)| {
+            !value.is_finite() || (value < lost && !board.is_lost())
+        };
+        match boards.iter().zip(values).find(is_wrong) {
+            None => Ok(()),
+            Some((board, value)) => Err(self.named(Error::failed(format!(
+                "it gave {value} for the board {board}, and a value must be finite and not below \
+                 its `lost` of {lost}"
+            )))),
+        }
     }
 }

@@ -20,7 +20,7 @@ use std::{
 };
 
 use pilot2048_analysis::{Analyser, PictureSummary};
-use pilot2048_core::{Config, Frame, Limits, Overlay, Pipeline, Registry, Slot};
+use pilot2048_core::{Config, Frame, Game, Limits, Overlay, Pipeline, Registry, Slot};
 use pilot2048_vision::ClassicPainter;
 use pyo3::{prelude::*, pybacked::PyBackedBytes};
 
@@ -38,6 +38,7 @@ fn registry() -> Registry {
     pilot2048_vision::register(&mut registry);
     pilot2048_strategies::register(&mut registry);
     pilot2048_plugins::register(&mut registry);
+    registry.on_progress(notices::set_progress);
     registry
 }
 
@@ -80,13 +81,15 @@ fn load_data() -> PyResult<()> {
     if IS_LOADED.load(Ordering::Relaxed) {
         return Ok(());
     }
-    let (registry, mut config) = (registry(), Config::default());
-    config.apply_preset(&registry, "fast").or_raise()?;
-    let analyser = Analyser::with_odds(&registry, config).or_raise()?;
+    let (registry, mut config) = (&*coach::REGISTRY, Config::default());
+    config.apply_preset(registry, "fast").or_raise()?;
+    let analyser = Analyser::with_odds(registry, config).or_raise()?;
+    // Each of these sizes has a player of its own.
+    for shape in [(4, 4), (3, 4), (5, 5)] {
+        let game = Game::new(boards::size_of(shape)?, 0, 0, Game::FOUR_CHANCE);
+        (analyser.advise(game.board(), None, &Limits::default())).or_raise()?;
+    }
     let board = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2".parse().or_raise()?;
-    analyser
-        .advise(&board, None, &Limits::default())
-        .or_raise()?;
     let frame = ClassicPainter::new(PICTURE_PIXELS).paint(&board, Some(Overlay::Won));
     let estimator = analyser.pipeline().estimator().or_raise()?;
     estimator.estimate(&frame, None).or_raise()?;
@@ -104,6 +107,9 @@ mod _engine {
         games::Games, heuristic::Heuristic, load_data, notices::take_notices, player::Player,
         policy::Policy, read, waiting::after_fork, waiting::before_exit, waiting::is_busy,
     };
+
+    #[pymodule_export]
+    const MOST_SOLVED_CELLS: usize = pilot2048_strategies::Solver::MAX_CELLS;
 
     #[pymodule_init]
     fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {

@@ -15,7 +15,7 @@ use pyo3::{
     prelude::*,
 };
 
-use crate::failure::OrRaise;
+use crate::{failure::OrRaise, notices::show_progress};
 
 /// Short enough that Ctrl-C feels immediate.
 const TICK: Duration = Duration::from_millis(50);
@@ -61,10 +61,16 @@ pub fn interruptible<T: Send + 'static>(
         sender.send(work(flag)).ok();
         drop(worker);
     })?;
+    let mut shown = None;
     loop {
         let receiver = &mut receiver;
         match py.detach(move || receiver.recv_timeout(TICK)) {
-            Ok(result) => return result.or_raise(),
+            Ok(result) => {
+                if shown.is_some() {
+ show_progress(py, &mut shown)?;
+ }
+ return result.or_raise();
+            }
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("the engine panicked"));
             }
@@ -72,6 +78,7 @@ pub fn interruptible<T: Send + 'static>(
         }
         // The work is left to end by itself, since it may be in a long call of a heuristic.
         (py.check_signals().and_then(|()| check_not_exiting()))
+            .and_then(|()| show_progress(py, &mut shown))
             .and_then(|()| tick())
             .inspect_err(|_| stop.store(true, Ordering::Relaxed))?;
     }

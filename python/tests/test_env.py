@@ -159,11 +159,9 @@ def test_the_module_works_without_gymnasium() -> None:
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_the_example_learns() -> None:
+def test_the_example_soon_beats_entropy() -> None:
     example = Path(__file__).resolve().parents[1] / "examples" / "ntuple.py"
-    words = [sys.executable, str(example), "1500", "10"]
+    words = [sys.executable, str(example), "1500"]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     output = subprocess.run(words, check=True, capture_output=True, text=True, env=environment)
-    score = output.stdout.split("mean score")[1].split()[0]
-    # Random play makes about 1,100.
-    assert int(score.replace(",", "")) > 5000
+    assert "better, beyond noise" in output.stdout

@@ -17,7 +17,7 @@ from PIL import Image
 from twins import HERE, STAGES, places, twins
 
 import pilot2048
-from pilot2048 import Board, Game, Heuristic, bench, hint, read, trajectories
+from pilot2048 import Board, Game, Heuristic, bench, hint, read, review, trajectories
 
 Command = Callable[..., list[Any]]
 ROWS = [[8192, 2048, 1024, 4], [512, 128, 32, 2], [8, 4, 0, 0], [2, 0, 0, 0]]
@@ -38,24 +38,6 @@ def test_hint_equals_the_commands_for_every_kind_of_board(command: Command) -> N
         hint("2200040000000008")
 
 
-def test_plain_hint_is_the_coach(command: Command) -> None:
-    risky = "4 4 32 8/4 64 16 1024/2 128 256 8/0 16 2 16"
-    (expected,), answer = command("hint", risky), hint(risky)
-    assert {name: getattr(answer, name) for name in expected} == expected
-    assert re.search(r"> right +\d+% chance of 2048", str(answer))
-    assert hint(risky, odds=False).odds is None
-
-
-def test_a_batch_gets_each_boards_answer() -> None:
-    (game,) = trajectories(1, searcher="Random")
-    boards = [Board(each, exponents=True) for each in game.boards[20:24]]
-    answers = [hint(board, "fast") for board in boards]
-    for batch in (boards, list(map(str, boards)), np.array(boards), np.reshape(boards, (4, 16))):
-        assert hint(batch, "fast") == answers
-    assert hint(game.boards[20:21], "fast", exponents=True) == answers[:1]
-    assert hint([]) == []
-
-
 def as_json(result: pilot2048.BenchResult) -> Any:
     """Without the time, and without the fields that the command leaves out."""
     fields = dataclasses.asdict(
@@ -70,6 +52,7 @@ def as_json(result: pilot2048.BenchResult) -> Any:
     ("flags", "arguments"),
     [
         ([], {}),
+        (["--size=3x4"], {"size": (3, 4)}),
         (["--from=starts.txt", "--target=64"], {"start": Path("starts.txt"), "target": 64}),
         (["--from=starts.txt"], {"start": STARTS}),
     ],
@@ -152,6 +135,7 @@ def test_exponents_and_one_hot_arrays_are_boards() -> None:
     for planes, kind in ((16, np.uint8), (18, np.float32), (12, np.bool_)):
         last = np.eye(planes, dtype=kind)[exponents]
         first = np.moveaxis(last, -1, 0)
+        assert Board(last[:3]) == board[:3]
         for array in (last, first, last.reshape(16, planes), first[None]):
             assert Board(array) == board
     with pytest.warns(UserWarning, match="exponents=True"):
@@ -185,6 +169,20 @@ def test_a_heuristics_exception_arrives_with_its_traceback() -> None:
         assert traceback.extract_tb(caught.tb)[-1].name == "broken"
 
 
+def test_a_heuristic_of_another_size_gets_its_cells() -> None:
+    def room(boards: NDArray[np.uint8]) -> Any:
+        return (boards.reshape(-1, 2, 5) == 0).sum((1, 2))
+
+    mine = Heuristic(room, "after_move", size=(2, 5))
+    mine.check()
+    answer = hint("2 2 0 0 0/4 8 0 0 0", None, SHALLOW, mine)
+    assert answer.values == {"up": None, "down": None, "left": 7, "right": 7}
+    assert bench(3, searcher=SHALLOW, heuristic=mine, size="2x5").moves > 30
+    broken = Heuristic(lambda boards: room(boards) * np.nan, size=(2, 5))
+    with pytest.raises(ValueError, match="NaN"):
+        hint("2 2 0 0 0/4 8 0 0 0", None, SHALLOW, broken)
+
+
 def test_check_runs_a_plugins_checks() -> None:
     Heuristic(places).check()
     with pytest.raises(ValueError, match="batch size"):
@@ -215,6 +213,9 @@ WRONG: Any = object()
         (lambda: hint(ROWS, preset="best"), "valid names are classic"),
         (lambda: hint(ROWS, searcher="Minimax(depth: 0)"), "from 1 to 12"),
         (lambda: hint(ROWS, heuristic=WRONG), "Heuristic"),
+        (lambda: hint(ROWS, level=WRONG), "level"),
+        (lambda: review("absent.vrs"), "absent.vrs"),
+        (lambda: review([]), "no game"),
         (lambda: bench(0), "games must be"),
         (lambda: bench(target=1000), "target must be a tile"),
         (lambda: bench(size=(3, 3), target=2048), "up to 1024"),
@@ -239,8 +240,9 @@ def test_bad_input_is_a_value_error_that_names_its_cause(
         call()
 
 
-def test_the_manuals_code_runs_as_it_stands() -> None:
-    page = (HERE.parent.parent / "docs" / "python.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["python.md", "learning.md"])
+def test_the_manuals_code_runs_as_it_stands(name: str) -> None:
+    page = (HERE.parent.parent / "docs" / name).read_text(encoding="utf-8")
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) > 3
+    assert len(blocks) > 2
     subprocess.run([sys.executable, "-c", "\n".join(blocks)], check=True)

@@ -19,13 +19,18 @@ def first_legal(boards: NDArray[np.uint8], legal: NDArray[np.bool_]) -> Any:
 
 
 @pytest.mark.parametrize(
-    ("searcher", "size"), [("Expectimax(depth: 2)", (4, 4)), ("Minimax(depth: 2)", (4, 4))]
+    ("searcher", "size", "target"),
+    [
+        ("Expectimax(depth: 2)", (4, 4), None),
+        ("Minimax(depth: 2)", (4, 4), 256),
+        ("Expectimax(depth: 2)", (3, 4), 128),
+    ],
 )
-def test_following_hint_plays_the_searchers_games(searcher: str, size: tuple[int, int]) -> None:
+def test_following_hint_plays_the_searchers_games(searcher: str, size: tuple[int, int], target: int | None) -> None:
     def follow(boards: NDArray[np.uint8], legal: NDArray[np.bool_]) -> Any:
         return [each.best for each in hint(boards, None, searcher, exponents=True, size=size)]
 
-    result = bench(3, 5, searcher=searcher, vs=Policy(follow), size=size, target=256)
+    result = bench(3, 5, searcher=searcher, vs=Policy(follow), size=size, target=target)
     (rival,) = result.rivals
     assert (rival.name, rival.moves, rival.reached) == ("follow", result.moves, result.reached)
     assert rival.difference is not None

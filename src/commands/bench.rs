@@ -10,7 +10,7 @@ use pilot2048_analysis::{
 };
 use pilot2048_core::{Config, Error, Pipeline, Position, Registry, Slot};
 
-use super::{hint::names_file, ignored, stop_flag};
+use super::{hint::names_file, ignored, on_all_cores, stop_flag};
 use crate::{
     cli::{BenchArgs, Global, ReportArgs},
     failure, output,
@@ -43,6 +43,7 @@ pub fn run(
     let (mut players, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let player = Player::from(Pipeline::new(registry, config));
+        player.prepare(segment.size(), &on_all_cores())?;
         records.push(Results::of(&name, &player, &segment, &records)?);
         players.push(player);
     }

@@ -223,6 +223,15 @@ fn a_librarys_path_is_short_for_its_plugin() {
 }
 
 #[test]
+fn a_plugin_is_refused_on_another_size_before_a_file_is_made() {
+    let sandbox = Sandbox::new();
+    build_faulty(&sandbox, "sound", "");
+    let flags = "--size 3x4 --searcher 'Expectimax(depth: 1)' --vs libsound.so --out out";
+    bench(&sandbox, flags).exits(2).says(&["sound", "3x4"]);
+    assert!(!sandbox.path().join("out").exists());
+}
+
+#[test]
 fn names_stay_text_in_the_page() {
     let sandbox = Sandbox::new();
     let name = "<script>a&b.ron";

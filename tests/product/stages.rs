@@ -95,6 +95,24 @@ fn a_pool_has_a_board_of_each_game_that_came_so_far() {
 }
 
 #[test]
+fn pools_and_start_boards_of_other_sizes_tell_their_size() {
+    let sandbox = Sandbox::new();
+    for size in ["3x3", "2x4"] {
+        bench(&sandbox, &format!("--size {size} --games 9 --pools pools")).exits(0);
+    }
+    let from = "--from pools/3x3-32.txt --games 9";
+    assert_eq!(bench(&sandbox, from).exits(0).last()["size"], "3x3");
+    bench(&sandbox, &format!("{from} --size 2x4"))
+        .exits(2)
+        .says(&["the games are 2x4", "is 3x3"]);
+    let pools = ["3x3", "2x4"].map(|size| sandbox.read_text(&format!("pools/{size}-32.txt")));
+    sandbox.write("mixed.txt", pools.concat());
+    bench(&sandbox, "--from mixed.txt")
+        .exits(2)
+        .says(&["is 2x4"]);
+}
+
+#[test]
 fn a_full_disk_leaves_whole_lines_in_a_pool() {
     let sandbox = Sandbox::new();
     let args = words("bench --searcher 'Expectimax(depth: 1)' --pools pools");

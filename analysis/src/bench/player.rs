@@ -1,6 +1,6 @@
 //! What chooses a contestant's moves.
 
-use pilot2048_core::{Direction, Pipeline, Position, Result};
+use pilot2048_core::{Direction, Limits, Pipeline, Position, Result, Size};
 
 /// Chooses moves for many games in one call, as a neural network does best.
 pub trait Policy: Sync {
@@ -25,6 +25,15 @@ pub enum Player<'a> {
 }
 
 impl Player<'_> {
+    /// Refuses a size that it cannot play, and solves one that it plays perfectly, so that neither
+    /// happens in a game.
+    pub fn prepare(&self, size: Size, limits: &Limits) -> Result<()> {
+        match self {
+            Self::Searcher(pipeline) => pipeline.searcher_for(size, limits).map(drop),
+            Self::Policy { .. } => Ok(()),
+        }
+    }
+
     pub(super) fn four_chance(&self) -> f64 {
         match self {
             Self::Searcher(pipeline) => pipeline.config().four_chance(),
