@@ -90,7 +90,9 @@ class Player:
 
 @final
 class Coach:
-    def __new__(cls, player: Player, gives_odds: bool, level: str | None, target: int | None) -> Coach: ...
+    def __new__(
+        cls, player: Player, gives_odds: bool, level: str | None, target: int | None
+    ) -> Coach: ...
     def hint(self, boards: Sequence[_Rows]) -> str: ...
     def review(
         self, sources: Sequence[str | tuple[_Shape, bytes, bytes]], choice: bool | int

@@ -170,7 +170,9 @@ fn record(size: Size, boards: &[u8], moves: &[u8]) -> Result<GameRecord> {
             |&way: &Direction| !trace_moves(board, 1, &[way], &|it, _| *it == next).is_empty();
         let played = Direction::ALL.get(usize::from(played)).copied();
         let played = played.filter(leads_there).ok_or_else(|| {
-            Error::failed(format!("the trajectory's move does not lead from {board} to {next}"))
+            Error::failed(format!(
+                "the trajectory's move does not lead from {board} to {next}"
+            ))
         })?;
         game.push(played, next);
     }

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use pilot2048_core::{Board, Error, Limits, Position, PositionHeuristic, Result, Semantics, Size, Stage, conformance};
+use pilot2048_core::{
+    Board, Error, Limits, Position, PositionHeuristic, Result, Semantics, Size, Stage, conformance,
+};
 use pyo3::{exceptions::PyValueError, prelude::*, types::PyBytes};
 
 use crate::{
@@ -79,7 +81,6 @@ impl Heuristic {
             limits,
         }
     }
-
 }
 
 #[derive(Clone)]

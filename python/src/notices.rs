@@ -9,7 +9,11 @@ use pyo3::prelude::*;
 /// How slow work that is done once, such as solving a size, is getting on.
 static PROGRESS: Mutex<Option<String>> = Mutex::new(None);
 
-pub fn set_progress(Progress { task, done, total, .. }: Progress) {
+pub fn set_progress(
+    Progress {
+        task, done, total, ..
+    }: Progress,
+) {
     let text = (done < total).then(|| format!("{task}, once: {}%", 100 * done / total));
     *PROGRESS.lock().unwrap_or_else(PoisonError::into_inner) = text;
 }

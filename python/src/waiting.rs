@@ -67,9 +67,9 @@ pub fn interruptible<T: Send + 'static>(
         match py.detach(move || receiver.recv_timeout(TICK)) {
             Ok(result) => {
                 if shown.is_some() {
- show_progress(py, &mut shown)?;
- }
- return result.or_raise();
+                    show_progress(py, &mut shown)?;
+                }
+                return result.or_raise();
             }
             Err(RecvTimeoutError::Disconnected) => {
                 return Err(PyRuntimeError::new_err("the engine panicked"));

@@ -40,7 +40,7 @@ def test_the_coach_is_the_commands(
 
 
 def test_the_coachs_text_has_its_odds() -> None:
-    assert re.search(r"> \w+ +\d+% chance of 2048", str(hint(RISKY)))
+    assert re.search(r"> \w+ +\d+% chance of 2048", str(hint(RISKY, level="engine")))
     assert hint(RISKY, odds=False).odds is None
     with pytest.warns(UserWarning, match="level"):
         assert hint("16 8 4/2 0 0", level="beginner").level == "engine"
@@ -72,6 +72,6 @@ def test_a_review_is_the_commands(command: Command, size: str) -> None:
     (game,) = trajectories(1, searcher="Random", size=size, target=16)
     assert review(game) == trend.reviews[0]
     with pytest.raises(ValueError, match="does not lead from"):
-        review(dataclasses.replace(game, moves=game.moves ^ 1))
+        review(dataclasses.replace(game, moves=game.moves ^ np.uint8(1)))
     with pytest.raises(ValueError, match="number 1"):
         review(paths[0], game=2)

@@ -26,7 +26,9 @@ def first_legal(boards: NDArray[np.uint8], legal: NDArray[np.bool_]) -> Any:
         ("Expectimax(depth: 2)", (3, 4), 128),
     ],
 )
-def test_following_hint_plays_the_searchers_games(searcher: str, size: tuple[int, int], target: int | None) -> None:
+def test_following_hint_plays_the_searchers_games(
+    searcher: str, size: tuple[int, int], target: int | None
+) -> None:
     def follow(boards: NDArray[np.uint8], legal: NDArray[np.bool_]) -> Any:
         return [each.best for each in hint(boards, None, searcher, exponents=True, size=size)]
 

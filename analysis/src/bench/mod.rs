@@ -25,9 +25,6 @@ pub use self::{
     summary::{Difference, Summary, summarise},
 };
 
-/// The width of a band on 4x4.
-pub const BAND_WIDTH: u32 = 512;
-
 /// The step of tile sum at which games are divided. Strong players lose while they make the tile
 /// that takes half of the cells to build, so it is 8 on 2x2, 512 on 4x4, and 8192 from 5x5 on.
 pub fn band_width(size: Size) -> u32 {
@@ -92,7 +89,7 @@ pub struct GameResult {
     #[serde(rename = "game")]
     pub number: u32,
     /// Its score.
-    pub score: u32,
+    pub score: u64,
     /// Its largest tile.
     pub max_tile: u32,
     /// How many moves it lasted.

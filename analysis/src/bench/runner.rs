@@ -187,7 +187,7 @@ impl Runner<'_> {
         GameResult {
             seed: self.seed,
             number: running.job.number,
-            score: game.score() as u32,
+            score: game.score(),
             max_tile: board.max_tile(),
             // Each move adds to the tile sum, which is a `u32`.
             moves: game.moves() as u32,

@@ -32,12 +32,12 @@ pub fn share_interval(share: f64, count: usize) -> [f64; 2] {
     [-spread, spread].map(|spread| bound(spread).clamp(0.0, 1.0))
 }
 
-pub fn median(mut samples: Vec<u32>) -> Option<f64> {
+pub fn median(mut samples: Vec<u64>) -> Option<f64> {
     samples.sort_unstable();
     let upper = *samples.get(samples.len() / 2)?;
     Some(f64::midpoint(
-        samples[(samples.len() - 1) / 2].into(),
-        upper.into(),
+        samples[(samples.len() - 1) / 2] as f64,
+        upper as f64,
     ))
 }
 

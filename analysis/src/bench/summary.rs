@@ -79,7 +79,7 @@ pub fn summarise(records: &[Results]) -> Vec<Summary> {
     let summary = |(index, record): (usize, &Results)| {
         let (games, segment) = (&record.games, &record.contestant.identity.segment);
         let size = record.contestant.identity.size;
-        let score = Estimate::of(games.iter().map(|game| f64::from(game.score)));
+        let score = Estimate::of(games.iter().map(|game| game.score as f64));
         let largest = games
             .iter()
             .map(|game| game.max_tile.max(WINNING_TILE.min(largest_tile(size))))
@@ -152,7 +152,7 @@ impl Difference {
                     .map(|(game, twin)| figure(game) - figure(twin)),
             )
         };
-        let score = lead(|game| game.score.into())?;
+        let score = lead(|game| game.score as f64)?;
         let passed = segment.target.and_then(|_| lead(|game| game.passed.into()));
         Some(Self {
             against: other.contestant.name.clone(),
