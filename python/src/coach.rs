@@ -146,6 +146,9 @@ impl Coach {
 fn load(path: PathBuf, choice: Choice) -> Result<Vec<GameRecord>> {
     let name = path.display();
     let loaded = games::load(&path).map_err(|error| Error::failed(format!("{name}: {error:#}")))?;
+    for note in &loaded.notes {
+        log::warn!("{name}: {note}");
+    }
     if let Some(flaw) = loaded.flaw {
         log::warn!("{name}: {flaw:#}");
     }

@@ -243,7 +243,7 @@ fn names_stay_text_in_the_page() {
     .exits(0);
     let page = sandbox.read_text("page.html");
     assert!(page.contains("&lt;script&gt;a&amp;b.ron") && !page.contains("<script"));
-    assert_eq!(page.matches("<svg").count(), 4);
+    assert_eq!(page.matches("<svg").count(), 5);
     bench(&sandbox, "--games 1 --shard 2/2 --report page.html").exits(0);
 }
 

@@ -1,9 +1,9 @@
 //! The names and configs of the players that compete.
 
-use std::{array, path::Path};
+use std::{array, iter, path::Path};
 
 use pilot2048_core::{
-    Board, Config, Direction, Error, Game, Pipeline, Registry, Result, Size, Slot, Spec,
+    Board, Config, Direction, Error, Game, Pipeline, Position, Registry, Result, Size, Slot, Spec,
 };
 
 use super::{Contestant, Identity, Player, Segment};
@@ -87,9 +87,12 @@ pub fn identify(name: String, player: &Player, segment: &Segment) -> Result<Cont
 fn fingerprint(pipeline: &Pipeline, size: Size) -> Result<String> {
     let heuristic = pipeline.heuristic()?;
     let mut values = Vec::new();
-    // The values tell when a plugin has changed, and plugins know only 4x4.
     if size == Size::STANDARD {
         let boards = fixed_boards();
+        values.resize(boards.len(), 0.0);
+        heuristic.evaluate_batch(&boards, &mut values)?;
+    } else if let Some(heuristic) = heuristic.for_size(size) {
+        let boards = fixed_positions(size);
         values.resize(boards.len(), 0.0);
         heuristic.evaluate_batch(&boards, &mut values)?;
     }
@@ -103,6 +106,17 @@ fn fingerprint(pipeline: &Pipeline, size: Size) -> Result<String> {
         checksum.update(name.as_bytes());
     }
     Ok(format!("{:08x}", checksum.finalize()))
+}
+
+/// As [`fixed_boards`], for another size. A game on a large one would never end.
+fn fixed_positions(size: Size) -> Vec<Position> {
+    const MOST_MOVES: usize = 500;
+    let mut game = Game::new(size, 0, 0, Game::FOUR_CHANCE);
+    let next = || {
+        let board = *game.board();
+        (Direction::ALL.into_iter().any(|way| game.play(way))).then_some(board)
+    };
+    iter::from_fn(next).take(MOST_MOVES).collect()
 }
 
 /// Stored results hold a checksum of their values, so these boards must never change.
