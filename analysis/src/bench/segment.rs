@@ -14,8 +14,6 @@ const MOST_STARTS: usize = 10_000_000;
 
 /// On a larger board than 5x5 even random play hardly ever loses, so a game needs a target.
 pub(super) const MOST_CELLS_OF_WHOLE_GAMES: usize = 25;
-/// The tile that wins the original game.
-const LOWEST_DEFAULT_TARGET: u32 = 2048;
 
 /// The part of a game that is played. By default, that is all of a 4x4 game.
 #[derive(Clone, Default)]
@@ -129,7 +127,7 @@ impl Segment {
 
 fn default_target(size: Size, starts: &[Position]) -> Option<u32> {
     let next_tiles = starts.iter().map(|board| 2 * board.max_tile());
-    let tile = next_tiles.fold(LOWEST_DEFAULT_TARGET, u32::max);
+    let tile = next_tiles.fold(size.winning_tile(), u32::max);
     (size.cells() > MOST_CELLS_OF_WHOLE_GAMES).then_some(tile.min(largest_tile(size)))
 }
 

@@ -18,8 +18,6 @@ use crate::wording::whole;
 
 /// The text names this many of the stages that lose most.
 const WORST_STAGES: usize = 3;
-/// This tile is listed even if no game made it, on every size that can.
-const WINNING_TILE: u32 = 2048;
 
 /// A contestant's figures. It serialises as the line of `bench --json`.
 #[derive(Serialize)]
@@ -80,9 +78,11 @@ pub fn summarise(records: &[Results]) -> Vec<Summary> {
         let (games, segment) = (&record.games, &record.contestant.identity.segment);
         let size = record.contestant.identity.size;
         let score = Estimate::of(games.iter().map(|game| game.score as f64));
+        // Even if no game made them, tiles are listed up to 2048, or as far as the size goes.
+        let listed = Size::STANDARD.winning_tile().min(largest_tile(size));
         let largest = games
             .iter()
-            .map(|game| game.max_tile.max(WINNING_TILE.min(largest_tile(size))))
+            .map(|game| game.max_tile.max(listed))
             .max()
             .unwrap_or(0);
         let share =
