@@ -70,7 +70,7 @@ test("a hidden cell of a dropped picture is marked, and corrected", async ({ coa
   });
   await expect(page.locator("[data-best]")).toBeVisible();
   await page.locator(".board-arrow").evaluate((arrow) => arrow.remove());
-  const picture = await page.locator(".board").screenshot();
+  const picture = await page.locator(".board").screenshot({ caret: "initial" });
 
   await page.goto("about:blank");
   await coach.open();

@@ -1,10 +1,17 @@
+import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { boardText } from "../src/text.ts";
 import { test } from "./support/coach.ts";
 import { pilot2048, repository } from "./support/command-line.ts";
 
 const SAVED_GAME = repository("tests/formats/game-1.jsonl");
-const LONG_GAME = repository("tests/product/fixtures/replays/game-verse.vrs");
+
+/** The saved game's first move, made and undone so often that its review takes minutes. */
+function longGame() {
+  const [header, start, moved] = readFileSync(SAVED_GAME, "utf8").split("\n");
+  const buffer = Buffer.from(`${header}\n${`${start}\n${moved}\n`.repeat(40_000)}`);
+  return { name: "long.jsonl", mimeType: "text/plain", buffer };
+}
 
 test("a file is reviewed as on the command line, and the review survives a reload", async ({
   coach,
@@ -25,7 +32,7 @@ test("a file is reviewed as on the command line, and the review survives a reloa
 
 test("a long review shows its progress, and is cancelled", async ({ coach, page }) => {
   await coach.open("#review");
-  await coach.pick(LONG_GAME);
+  await coach.pick(longGame());
   await expect(page.getByText(/^Move \d+ of [\d,]+$/)).toBeVisible();
   await coach.button("Cancel").click();
   await expect(coach.button("Open a game")).toBeVisible();

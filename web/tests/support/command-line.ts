@@ -9,7 +9,9 @@ export const repository = (path: string) => resolve(import.meta.dirname, "../../
 /** The lines of JSON that a command prints. */
 export function pilot2048(args: string[], input = "") {
   const binary = process.env.PILOT2048_BINARY ?? repository("target/debug/pilot2048");
-  const options = { input, cwd: tmpdir(), encoding: "utf8", maxBuffer: 1 << 28 } as const;
+  // Neither the repository's config nor the person's own tables may count.
+  const env = { ...process.env, PILOT2048_DATA_DIR: repository("target/web-tests/data") };
+  const options = { input, env, cwd: tmpdir(), encoding: "utf8", maxBuffer: 1 << 28 } as const;
   const { stdout, stderr, error } = spawnSync(binary, [...args, "--json"], options);
   if (!stdout) throw error ?? new Error(stderr);
   return stdout
