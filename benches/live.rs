@@ -1,8 +1,8 @@
 //! The speed of live play on the original game in Chromium, with every board held against the page.
 //!
 //! Its arguments go to `play`: `cargo bench --bench live -- --max-moves 500 --early`. A first
-//! argument of `unanimated` or `locking` changes the page. One of `portal` plays on X11, with and
-//! without a compositor, and then on GNOME's Wayland, and compares the rates.
+//! argument of `unanimated` or `locking` changes the page. One of `portal` plays on a bare X server,
+//! on GNOME's Wayland, and on X11 under GNOME's compositor, and compares the rates.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/product/support/mod.rs"]
@@ -91,18 +91,19 @@ fn compare_portal_with_x11(args: &[&str]) {
         measure(name, &page, desktop.play(args))
     };
     let bare = on_x11("X11", &Desktop::start());
-    let composited = {
-        let desktop = Desktop::without_window_manager();
-        let _compositor = start_compositor(&desktop);
-        on_x11("X11 under GNOME's compositor", &desktop)
+    let portal = {
+        let gnome = Gnome::start();
+        let page = Original::serve(&Setup::default());
+        let _browser = gnome.open_in_browser(&page);
+        measure("Portal", &page, gnome.play(args))
     };
-    let gnome = Gnome::start();
-    let page = Original::serve(&Setup::default());
-    let _browser = gnome.open_in_browser(&page);
-    let portal = measure("Portal", &page, gnome.play(args));
+    println!("Portal has {:.0}% of the X11 rate", 100.0 * portal / bare);
+
+    let desktop = Desktop::without_window_manager();
+    let _compositor = start_compositor(&desktop);
+    let composited = on_x11("X11 under the same compositor", &desktop);
     println!(
-        "Portal has {:.0}% of the X11 rate, and {:.0}% of that under the same compositor",
-        100.0 * portal / bare,
+        "Portal has {:.0}% of that rate",
         100.0 * portal / composited
     );
 }
