@@ -91,6 +91,8 @@ pub(super) struct Machine {
     unanswered_key: Option<Duration>,
     /// The first winning tile is made, and the game has not yet gone on past it.
     is_win_open: bool,
+    /// Its "Keep going" has been clicked.
+    is_win_answered: bool,
     /// Where the board was last seen.
     place: Rect,
     now: Duration,
@@ -121,6 +123,7 @@ impl Machine {
             sending: None,
             unanswered_key: None,
             is_win_open: false,
+            is_win_answered: false,
             place: Rect::default(),
             now: Duration::ZERO,
             commands: Vec::new(),
@@ -164,7 +167,7 @@ impl Machine {
         self.scorecard.start_game();
         self.pacing = Pacing::default();
         self.presses = Presses::default();
-        self.is_win_open = false;
+        (self.is_win_open, self.is_win_answered) = (false, false);
         self.unanswered_key = None;
         self.waiting.understood_at = self.now;
         if !self.is_watching {

@@ -208,8 +208,9 @@ impl Machine {
         if self.can_scan() && (may_end || (is_blocked && !self.dialogs.has_looked(self.now))) {
             return Ok(self.scan_or_rest());
         }
+        // Until a win's message is answered, it may have a button there that was not read.
         let may_click_board = attempt.had_focus
-            && !self.is_win_open
+            && (!self.is_win_open || self.is_win_answered)
             && !self.dialogs.message(self.place, self.now).shows();
         let press = self
             .unblocking_press(may_click_board)
@@ -279,7 +280,7 @@ impl Machine {
             self.is_win_open = true;
             self.pacing.next_key_at = self.now + MESSAGE_DELAY;
         } else if from.is_some() {
-            self.is_win_open = false;
+            (self.is_win_open, self.is_win_answered) = (false, false);
         }
         self.waiting.understood_at = self.now;
         if change.response.is_some_and(|r| r.attempt.sendings > 1) && !self.profile.takes_keys {

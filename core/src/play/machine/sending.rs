@@ -7,7 +7,7 @@ use super::{
     presses::{Control, Press},
 };
 use crate::{
-    Action, Decision, Focus, Hosting, SourceKind,
+    Action, ButtonRole, Decision, Focus, Hosting, SourceKind,
     play::{
         Halt, Notice,
         attempt::Attempt,
@@ -138,6 +138,8 @@ impl Machine {
             }
             Some(Sending::Press(control)) => {
                 self.presses.note(control, attempt);
+                self.is_win_answered |=
+                    matches!(control, Control::Button(_, ButtonRole::KeepGoing));
                 match control {
                     Control::Button(label, _) => self.notify(Notice::Clicked(label)),
                     Control::Window => self.notify(Notice::Escaped),

@@ -392,6 +392,14 @@ fn a_page_that_needs_a_click_gets_one() {
 }
 
 #[test]
+fn a_page_that_needs_a_click_after_its_win_is_played_on() {
+    let mut world = World::on(WINNING);
+    world.on_win = Some((Place::Board, &["Continue"]));
+    world.needs_click_after = Some(1);
+    assert_eq!(world.play(&moves(3)).outcome, Outcome::MaxMoves);
+}
+
+#[test]
 fn a_legal_move_that_the_game_refuses_gives_way_to_another() {
     for hosting in [Hosting::Desktop, HEADLESS] {
         let mut world = World::on(OPENING);
