@@ -50,6 +50,7 @@ pub struct Found {
     has_given: bool,
     prose_lines: u64,
     first_prose_line: u64,
+    last_prose_line: u64,
 }
 
 impl Found {
@@ -82,7 +83,7 @@ impl Found {
         if self.prose_lines == 0 {
             self.first_prose_line = line;
         }
-        self.prose_lines += 1;
+        self.prose_lines += u64::from(line != mem::replace(&mut self.last_prose_line, line));
     }
 
     pub fn pop(&mut self) -> Option<Entry> {

@@ -117,6 +117,14 @@ impl Gatherer {
     }
 
     fn push_text(&mut self, number: u64, line: &str) {
+        // A string in JSON may hold a whole screen.
+        if line.contains(r"\n") {
+            let parts = line.split(r"\n");
+            return parts.for_each(|part| self.push_text(number, &part.replace(r"\t", "\t")));
+        }
+        // The dash of an item in YAML is no empty cell.
+        let item = line.trim_start().strip_prefix("- ");
+        let line = item.filter(|item| item.starts_with('[')).unwrap_or(line);
         let is_in_list = self.lists.scan(number, line);
         self.take_lists();
         let has_board =
@@ -163,6 +171,10 @@ impl Gatherer {
             self.found.add(number, Form::Marked, whole);
         } else if is_row && cells.iter().all(|cell| is_numeric(cell)) && !self.is_counting(&cells) {
             self.push_row(Row::of_numbers(number, line, &cells, notation));
+        } else if let Some(width) =
+            within::row_with_slip(line, notation).filter(|_| !self.is_counting(&cells))
+        {
+            self.push_row(Row::among_words(number, line.to_owned(), width));
         } else {
             return false;
         }
@@ -185,7 +197,8 @@ impl Gatherer {
         }
         let start = &line[..line.floor_char_boundary(MAX_BOARD_BYTES)];
         let is_long = notation.cells(start).len() > *Size::SIDES.end();
-        if (is_long || start.contains('/')) && resembles_board(start, notation) {
+        let has_two_rows = start.contains("->") || start.contains('→');
+        if ((is_long && !has_two_rows) || start.contains('/')) && resembles_board(start, notation) {
             let error = match parse(start, notation) {
                 Err(error) if start == line => error,
                 _ => Error::failed(format!("a board may have at most {MAX_BOARD_BYTES} bytes")),

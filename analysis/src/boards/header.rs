@@ -45,6 +45,9 @@ pub struct Header {
 impl Header {
     /// `None` if `line` is no header.
     pub fn parse(line: &str, notation: Notation) -> Option<Result<Self>> {
+        if Notation::default().parse(line).is_ok() {
+            return None;
+        }
         let count = |&delimiter: &u8| line.bytes().filter(|&byte| byte == delimiter).count();
         let delimiter = b"|\t;,".iter().copied().max_by_key(count)?;
         let mut names = fields(line, delimiter);
@@ -216,7 +219,7 @@ fn fields(line: &str, delimiter: u8) -> Vec<String> {
 
 /// A word, or a cell's place such as `1-4`.
 fn is_name(field: &str) -> bool {
-    let is_place = || numbers(field).len() == 2 && field.contains(['-', '_']);
+    let is_place = || numbers(field).len() == 2;
     (field.starts_with(|c: char| c.is_alphabetic() || "#%_".contains(c)) || is_place())
         && !is_numeric(field)
         && !field.contains(['{', ':'])
@@ -243,8 +246,8 @@ fn numbered_columns(names: &[String], notation: Notation) -> Option<Range<usize>
     (fits && has_only_names_else && !may_be_cells).then(|| start..start + count)
 }
 
-/// The groups of columns whose names differ only as `c0` and `c15` do, in the order of those numbers;
-/// or as `a1` and `d4` or `r0c0` and `r3c3` do, in the order that they stand.
+/// The groups of columns whose names differ only as `c0` and `c15`, `r0c0` and `r3c3`, or `a1` and
+/// `d4` do.
 fn columns_named_alike(names: &[String]) -> Vec<Vec<usize>> {
     let stem = |name: &String| name.replace(|c: char| c.is_ascii_digit(), "");
     let stems = Vec::from_iter(names.iter().map(stem));
@@ -264,16 +267,30 @@ fn columns_named_alike(names: &[String]) -> Vec<Vec<usize>> {
     let mut groups = Vec::from_iter(groups.into_values());
     groups.sort();
     for columns in &mut groups {
-        let shared_stem = &stems[columns[0]];
-        let number = |&at: &usize| match numbers(&names[at])[..] {
-            [number] if stems[at] == *shared_stem => number.parse::<u32>().ok(),
-            _ => None,
-        };
-        if columns.iter().all(|at| number(at).is_some()) {
-            columns.sort_by_key(number);
-        }
+        sort_by_place(columns, names);
     }
     groups
+}
+
+/// Puts `columns` in the order of the numbers in their names. Places such as `a1` or `x0y0` do not
+/// tell which way the rows count, so they keep their order if it begins with the first column.
+fn sort_by_place(columns: &mut [usize], names: &[String]) {
+    let letters = |at: usize| {
+        names[at]
+            .to_lowercase()
+            .replace(|c: char| !c.is_alphabetic(), "")
+    };
+    let place =
+        |&at: &usize| Vec::from_iter(numbers(&names[at]).iter().map(|n| n.parse::<u32>().ok()));
+    let is_lettered = columns.iter().any(|&at| letters(at) != letters(columns[0]));
+    if is_lettered && letters(columns[0]) != "a" {
+        columns.sort_by_key(|at| (place(at), letters(*at)));
+    }
+    let has_column_first =
+        columns.is_sorted_by_key(|at| Vec::from_iter(place(at).into_iter().rev()));
+    if !is_lettered && !has_column_first && !letters(columns[0]).ends_with("xy") {
+        columns.sort_by_key(place);
+    }
 }
 
 /// The length of a board's rows, if `columns` are all its cells.

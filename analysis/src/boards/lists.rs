@@ -45,10 +45,10 @@ impl Lists {
 
     /// Whether `line` is part of a list that is a board, or may yet be one.
     pub fn scan(&mut self, number: u64, line: &str) -> bool {
-        let was_begun = self.is_begun();
+        let (line, was_begun) = (line.trim(), self.is_begun());
         let has_brackets = line.contains(OPENING) || line.contains(CLOSING);
         if self.inner.is_none() && !has_brackets {
-            if !line.trim().is_empty() {
+            if !line.is_empty() {
                 self.abandon();
                 self.field = None;
             }
@@ -167,7 +167,7 @@ impl Lists {
         let words = cells.iter().filter(|cell| !is_numeric(cell)).count();
         let is_first = inner.text.trim_start().len() <= last.len();
         // A parenthesis that ends a sentence, as in `:(`, opens no list.
-        let is_smiley = line.trim_end().ends_with(":(");
+        let is_smiley = line.ends_with(":(");
         if words > usize::from(!is_first) || is_smiley {
             inner
                 .text
@@ -176,9 +176,7 @@ impl Lists {
             return true;
         }
         // Only lines of several cells with no comma at their end can be rows.
-        let ends_row = cells.len() > 1 && !last.trim_end().ends_with(',');
-        let kept = inner.text.trim_end_matches(' ').len();
-        inner.text.truncate(kept);
+        let ends_row = cells.len() > 1 && !last.ends_with(',');
         inner.text.push(if ends_row { '\n' } else { ' ' });
         false
     }

@@ -135,36 +135,61 @@ impl Rows {
                 && rows.iter().all(|row| row.width == STANDARD_SIDE)
                 && rows.iter().step_by(STANDARD_SIDE).all(|row| row.is_numeric)
         };
-        is_closed || stacks(self.groups.clone()).last().is_some_and(are_standard)
+        is_closed
+            || stacks(without_underlines(self.groups.clone()))
+                .last()
+                .is_some_and(are_standard)
     }
 
     pub fn close(&mut self, found: &mut Found) {
-        let groups = mem::take(&mut self.groups);
-        let (count, notation) = (mem::take(&mut self.count), self.notation);
+        let groups = without_underlines(mem::take(&mut self.groups));
+        let count: usize = groups.iter().map(|group| group.rows.len()).sum();
+        let notation = self.notation;
+        self.count = 0;
         let mut reader = StackReader {
             notation,
             found,
             doubt: None,
         };
         let mut rows = groups.iter().flat_map(|group| &group.rows);
-        if count != STANDARD_SIDE || rows.any(|row| row.width != STANDARD_SIDE) {
+        if count < STANDARD_SIDE - 1 || rows.any(|row| row.width != count) {
             return stacks(groups).iter().for_each(|stack| reader.read(stack));
         }
-        // Four rows of four are one board, unless a gap halves them.
-        if let [upper, lower] = &groups[..]
-            && upper.rows.len() == lower.rows.len()
-            && (lower.before.has_blank_line || lower.before.lines > 1)
-            && groups
-                .iter()
-                .all(|half| notation.parse(&text(&half.rows)).is_ok())
-        {
-            reader.doubt = Some("it is read as a 2x4 board, but may be half of a 4x4 one");
+        // Rows that make a square are one board, unless gaps divide them evenly.
+        let is_apart = |group: &Group| group.before.has_blank_line || group.before.lines > 1;
+        let is_part = |group: &Group| {
+            group.rows.len() * groups.len() == count && notation.parse(&text(&group.rows)).is_ok()
+        };
+        if groups.len() > 1 && groups[1..].iter().all(is_apart) && groups.iter().all(is_part) {
+            reader.doubt = Some("it may be part of a square board, with a gap inside it");
             return groups.iter().for_each(|group| reader.read(&group.rows));
         }
         reader.read(&Vec::from_iter(
             groups.into_iter().flat_map(|group| group.rows),
         ));
     }
+}
+
+/// Lines of underscores are rules, unless the rows with tiles have such empty cells too.
+fn without_underlines(groups: Vec<Group>) -> Vec<Group> {
+    let is_underlined = |row: &Row| row.text.contains("___");
+    let is_underline = |row: &Row| is_underlined(row) && !row.text.contains(char::is_numeric);
+    let mut rows = groups.iter().flat_map(|group| &group.rows);
+    if rows.any(|row| is_underlined(row) && !is_underline(row)) {
+        return groups;
+    }
+    let mut kept = Rows::default();
+    for Group { before, rows } in groups {
+        kept.gap.lines += before.lines;
+        kept.gap.has_blank_line |= before.has_blank_line;
+        for row in rows {
+            match is_underline(&row) {
+                true => kept.push_rule(),
+                false => kept.push(row),
+            }
+        }
+    }
+    kept.groups
 }
 
 /// Whether `group` is one row of a box whose cells are several lines high.
@@ -232,19 +257,22 @@ impl StackReader<'_> {
     /// Leaves out the lines that are no rows, such as counters and labels.
     fn read(&mut self, stack: &[Row]) {
         let width = usual_width(stack);
-        let own = stack.iter().filter(|row| row.width == width).count();
-        let are_enough = own.is_multiple_of(width) && !stack.len().is_multiple_of(width);
+        // Whether the lines of other widths all stand between square boards.
+        let are_between =
+            (stack.split(|row| row.width != width)).all(|own| own.len().is_multiple_of(width));
         // Blank cells at a row's end can hide its width.
         let is_board = stack.len() <= MOST_ROWS && self.notation.parse(&text(stack)).is_ok();
         let is_other = |row: &Row| {
             let is_far = row.kind == Kind::Unsure && row.width.abs_diff(width) > 1;
-            row.width != width && !is_board && (are_enough || is_far)
+            row.width != width && !is_board && (are_between || is_far)
         };
         for rows in stack.chunk_by(|upper, lower| !is_other(upper) && !is_other(lower)) {
             let is_sure = |row: &Row| row.kind != Kind::Unsure;
             let start = usize::from(!is_sure(&rows[0]));
             let end = rows.len() - usize::from(!is_sure(&rows[rows.len() - 1]));
-            if start < end && (end - start).is_multiple_of(width) && width > 2 {
+            if is_other(&rows[0]) {
+                self.skip(rows);
+            } else if start < end && (end - start).is_multiple_of(width) && width > 2 {
                 self.skip(&rows[..start]);
                 self.read_boards(&rows[start..end]);
                 self.skip(&rows[end..]);
@@ -292,6 +320,17 @@ impl StackReader<'_> {
         if !is_meant {
             return self.skip(rows);
         }
+        if side != STANDARD_SIDE && self.has_blank_gaps(rows) {
+            let is_written = |row: &Row| row.kind != Kind::Blank;
+            let written = Vec::from_iter(rows.iter().filter(|row| is_written(row)).cloned());
+            return match written.len() == side {
+                true => self.add(&written),
+                false => (rows
+                    .split(|row| !is_written(row))
+                    .filter(|part| !part.is_empty()))
+                .for_each(|part| self.read_boards(part)),
+            };
+        }
         let is_one = match rows.len() {
             count if count > MOST_ROWS => false,
             count if count <= side => true,
@@ -304,6 +343,15 @@ impl StackReader<'_> {
             true => self.add(rows),
             false => self.read_squares(rows, side),
         }
+    }
+
+    /// Whether some of `rows` are blank, although the others write 0 for their empty cells.
+    fn has_blank_gaps(&self, rows: &[Row]) -> bool {
+        let written = || rows.iter().filter(|row| row.kind != Kind::Blank);
+        let cells = || written().flat_map(|row| self.notation.cells(&row.text));
+        written().count() < rows.len()
+            && cells().any(|cell| cell == "0")
+            && cells().all(|cell| !cell.is_empty())
     }
 
     fn read_squares(&mut self, rows: &[Row], side: usize) {
@@ -352,7 +400,10 @@ impl StackReader<'_> {
 
     fn add(&mut self, rows: &[Row]) {
         let mut board = parse(&text(rows), self.notation);
-        if let (Ok(typed), Some(doubt)) = (&mut board, self.doubt) {
+        let blank =
+            "a blank row is read as empty cells; write 0 in them, or remove it if it is a gap";
+        let doubt = self.doubt.or(self.has_blank_gaps(rows).then_some(blank));
+        if let (Ok(typed), Some(doubt)) = (&mut board, doubt) {
             typed.doubt = Some(doubt.to_owned());
         }
         let form = if rows.len() == 1 {

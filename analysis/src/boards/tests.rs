@@ -32,6 +32,7 @@ fn a_board_may_span_lines() {
         &rows.replace(' ', "\t").replace("\t0", "\t"),
         &rows.replace('\n', "\r\n\r\n"),
         &json,
+        &json.replace("  ", "\t"),
         "# saved\n8.192e+03 2.048e+03 1.024e+03 4.0e+00\n512 128 32 2\n8 4 _ _\n2 . . .",
         "[[8192 2048 1024    4]\n [ 512  128   32    2]\n [   8    4    0    0]\n [   2    0    0    0]]",
         "array([[8192, 2048, 1024, 4],\n  [512, 128, 32, 2],\n  [8, 4, 0, 0],\n  [2, 0, 0, 0]],\n  dtype=uint32)",
@@ -56,6 +57,15 @@ fn a_header_picks_the_columns() {
     for text in [
         format!("```csv\n{cells}\n{CELLS}\n```"),
         [&cells, CELLS]
+            .map(|line| Vec::from_iter(line.rsplit(',')).join(","))
+            .join("\n"),
+        [
+            &names(|cell| format!("{}-{}", cell / 4 + 1, cell % 4 + 1)),
+            CELLS,
+        ]
+        .map(|line| Vec::from_iter(line.rsplit(',')).join(","))
+        .join("\n"),
+        [&squares, CELLS]
             .map(|line| Vec::from_iter(line.rsplit(',')).join(","))
             .join("\n"),
         format!("sep=;\nid,{cells},best move\n2,{CELLS},up").replace(',', ";"),
@@ -174,6 +184,18 @@ fn a_board_is_found_among_words() {
         format!(r#"{{"merges":[[0,2],[2,0]],"q":[0.1,0.2,0.3,0.4],"cells":{json},"at":[0,2,2]}}"#),
         format!("Board: {}", json.replace("],[", "]\n [")),
         format!("step,state\n1,\"{}\"", json.replace("],[", "]\n [")),
+        format!(
+            r#"{{"id": "1a2b3c4d5e6f7a8b", "text": "Board:\n{}\nMove?"}}"#,
+            K.replace('/', r"\n")
+        ),
+        format!("Your move: {}", plain.replace(' ', "\t")),
+        format!("2 8\n{plain}"),
+        rows(&|_, cells| format!("  - [{}]", cells.replace(' ', ", "))),
+        rows(&|_, cells| format!("0 0 0 2 -> {cells}")),
+        format!(
+            " ___ ___ ___ ___\n{}",
+            rows(&|_, cells| boxed(cells) + "\n|___|___|___|___|")
+        ),
         format!("(array([{CELLS}], dtype=int32), 2, 4.0)"),
         rows(&|at, cells| format!("12:00:0{at} row {at}: [{}]", cells.replace(' ', ", "))),
         rows(&|at, cells| format!("{cells}{}", ["   Score: 12", "", "   Best: 64", ""][at])),
@@ -210,6 +232,7 @@ fn a_file_tells_the_size_of_its_boards() {
         for text in [
             format!("{line}\n"),
             format!("{}\n\n", line.replace('/', "\n")),
+            format!("{}\n\n", line.replace('/', "\r\n").replace(' ', ";")),
             format!("{}\nYour move\n", line.replace('/', "\n\n")),
             format!(
                 "+---+\n|{}|\n+---+\n",
@@ -255,8 +278,17 @@ fn what_may_have_two_sizes_is_named() {
         ),
         (
             "2 0 0 0\n0 0 0 0\n\n4 0 0 0\n8 2 0 0".to_owned(),
-            "may be half of a 4x4",
+            "may be part of a square",
         ),
+        (
+            format!(",,,\n{}", short.replace('/', "\n").replace(' ', ",")),
+            "a blank row is read",
+        ),
+        (
+            "about 64,32,8\n4,16,2\n2,0,0".to_owned(),
+            "`about 64` is not",
+        ),
+        ("#DIV/0!,32,8\n4,16,2\n2,0,0".to_owned(), "`#DIV/0!` is not"),
         (["2 0 4"; 6].join("\n"), "if they are 3x3 boards"),
     ] {
         let message = first_message(&text).unwrap_or_default();

@@ -17,37 +17,53 @@ const SHORTEST_BOARD: usize = 7;
 
 /// The boards in `line`, with those that are damaged.
 pub fn boards(line: &str, notation: Notation) -> Vec<Result<TypedBoard>> {
-    let is_named = names_board(line);
-    let in_piece = |piece: &str| {
-        let piece = piece
-            .strip_suffix('-')
-            .filter(|_| line.contains("->"))
-            .unwrap_or(piece);
-        if let Some(Ok(typed)) = whole(piece, notation) {
-            return vec![Ok(typed)];
-        }
-        let fields = piece.split(FIELD_MARKS);
-        let mut boards = Vec::from_iter(fields.filter_map(|field| whole(field, notation)));
-        if !boards.iter().any(Result::is_ok) {
-            match around_slashes(piece, notation) {
-                // A bad tile in the first or last row would be missing from this error.
-                Some(Err(_)) | None if notation.cells(piece).iter().all(|c| is_numeric(c)) => {}
-                around => boards = Vec::from_iter(around),
+    let line = without_arrows(line);
+    let has_labels = line.contains([':', '=']);
+    let (mut boards, mut label) = (Vec::new(), "");
+    for piece in line.split(LABEL_MARKS) {
+        if (SHORTEST_BOARD..=MAX_BOARD_BYTES).contains(&piece.len()) {
+            let mut found = of_values(piece, notation);
+            if found.is_empty() {
+                let is_named = names_board(label) || names_board(piece);
+                let words = piece.split(|c: char| c.is_whitespace() || ",;|()'".contains(c));
+                let may_be_board =
+                    |word: &&str| is_named || !has_labels || word.contains(['x', '/']);
+                let in_hex = words
+                    .filter(may_be_board)
+                    .filter_map(|word| hex(word, is_named, notation));
+                found.extend(in_hex.map(Ok));
             }
+            boards.extend(found);
         }
-        if boards.is_empty() {
-            let words = piece.split(|c: char| c.is_whitespace() || ",;|()'".contains(c));
-            boards.extend(
-                words
-                    .filter_map(|word| hex(word, is_named, notation))
-                    .map(Ok),
-            );
+        if !piece.trim().is_empty() {
+            label = piece;
         }
-        boards
-    };
-    let could_be_board = |piece: &&str| (SHORTEST_BOARD..=MAX_BOARD_BYTES).contains(&piece.len());
-    let pieces = line.split(LABEL_MARKS).filter(could_be_board);
-    pieces.flat_map(in_piece).collect()
+    }
+    boards
+}
+
+/// The dash of an arrow is no empty cell.
+fn without_arrows(line: &str) -> String {
+    line.replace("->", "→")
+}
+
+/// The boards of tile values in a text with no label: all of it, some of its fields, or its middle.
+fn of_values(text: &str, notation: Notation) -> Vec<Result<TypedBoard>> {
+    if let Some(Ok(typed)) = whole(text, notation) {
+        return vec![Ok(typed)];
+    }
+    let fields = text.split(FIELD_MARKS);
+    let in_fields = Vec::from_iter(fields.filter_map(|field| whole(field, notation)));
+    if in_fields.iter().any(Result::is_ok) {
+        return in_fields;
+    }
+    match around_slashes(text, notation) {
+        // A bad tile in the first or last row would be missing from this error.
+        Some(Err(_)) | None if notation.cells(text).iter().all(|cell| is_numeric(cell)) => {
+            in_fields
+        }
+        middle => Vec::from_iter(middle),
+    }
 }
 
 /// `text` as a board of tile values, if it has the shape of one.
@@ -93,32 +109,43 @@ fn hex(word: &str, is_named: bool, notation: Notation) -> Option<TypedBoard> {
     Some(typed)
 }
 
+/// The number of cells in `line`, if it is one row of a board with a slip in one of them.
+pub fn row_with_slip(line: &str, notation: Notation) -> Option<usize> {
+    let cells = notation.cells(line);
+    let fields = Vec::from_iter(line.split([',', ';', '\t']).map(str::to_owned));
+    let has_one_slip = |cells: &Vec<String>| {
+        let mut slips = cells.iter().filter(|cell| !is_cell(cell, notation));
+        let is_short = |slip: &String| slip.split_whitespace().count() <= 2;
+        is_row_length(cells.len()) && slips.next().is_some_and(is_short) && slips.next().is_none()
+    };
+    let cells = [fields, cells].into_iter().find(has_one_slip)?;
+    // A label, a second slash or a long word points to a whole board among other fields.
+    let is_plain = !line.contains([':', '>', '=']) && line.matches('/').count() <= 1;
+    (is_plain && cells.iter().all(|cell| cell.len() < Size::STANDARD.cells()))
+        .then_some(cells.len())
+}
+
+fn is_row_length(count: usize) -> bool {
+    count >= SHORTEST_ROW && Size::SIDES.contains(&count)
+}
+
 /// What may be one row of a board in `line`, with its number of cells.
 pub fn row(line: &str, notation: Notation) -> Option<(String, usize)> {
     let is_good = |cell: &String| is_cell(cell, notation);
-    let fits = |count: usize| count >= SHORTEST_ROW && Size::SIDES.contains(&count);
     if let (Some(first), Some((last, bar))) = (line.find(BARS), line.rmatch_indices(BARS).next()) {
         let boxed = &line[first..last + bar.len()];
         let cells = notation.cells(boxed);
-        if fits(cells.len()) && cells.iter().all(is_good) {
+        if is_row_length(cells.len()) && cells.iter().all(is_good) {
             return Some((cells.join(" "), cells.len()));
         }
     }
-    let cells = notation.cells(line);
-    let has_one_slip = cells.iter().filter(|cell| !is_good(cell)).count() == 1;
-    if has_one_slip && fits(cells.len()) && !line.contains([':', '>']) {
-        let is_plain = |cell: &String| !cell.contains(char::is_whitespace);
-        return (cells.iter().all(is_plain)).then(|| (line.to_owned(), cells.len()));
-    }
-    let apart = line
-        .replace(LABEL_MARKS, " : ")
-        .replace(['[', ']', '(', ')'], " : ");
-    let mut cells = notation.cells(&apart.replace(',', " "));
-    cells.retain(|cell| !cell.is_empty());
+    let is_mark = |c: char| LABEL_MARKS.contains(&c) || "[]()".contains(c);
+    let apart = without_arrows(line).replace(is_mark, " : ");
+    let cells = notation.cells(&apart.replace([',', '\t'], " "));
     let longest = cells
         .split(|cell| !is_good(cell))
         .max_by_key(|run| run.len())?;
-    fits(longest.len()).then(|| (longest.join(" "), longest.len()))
+    is_row_length(longest.len()).then(|| (longest.join(" "), longest.len()))
 }
 
 /// Whether `words` number some rows or columns, from 0 or from 1.

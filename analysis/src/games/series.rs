@@ -32,7 +32,7 @@ pub fn read(text: &[u8]) -> Option<Result<Loaded>> {
     // Only one of the two readings can obey the rules for long.
     if series.flaws > 0 || series.moves() == 0 {
         let other = Series::find(text, boards::as_exponents());
-        if other.moves() > series.moves() {
+        if other.moves() > series.moves().max(playing(&other.boards).len() / 3) {
             notes.push("its numbers are read as exponents, so 1 is the tile 2".to_owned());
             series = other;
         }

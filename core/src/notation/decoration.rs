@@ -9,17 +9,16 @@ pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 pub fn plain(text: &str) -> String {
     let text = without_cell_brackets(&without_calls(&tile::ungrouped(text)));
     let lines = Vec::from_iter(text.split(['\n', '\r']).filter(|line| !is_rule(line)));
-    let has_sides = lines
-        .iter()
-        .all(|line| line.trim().is_empty() || has_sides(line));
-    let unboxed = |&line: &&str| unboxed(line, has_sides).unwrap_or_else(|| line.to_owned());
+    let written = || lines.iter().filter(|line| !line.trim().is_empty());
+    let sides = [0, 1].map(|side| written().all(|line| sides(line)[side]));
+    let unboxed = |&line: &&str| unboxed(line, sides).unwrap_or_else(|| line.to_owned());
     Vec::from_iter(lines.iter().map(unboxed)).join("\n")
 }
 
 /// Whether `line` is the top, the bottom or a divider of a box.
 fn is_rule(line: &str) -> bool {
     let is_drawing = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    let has_stroke = ["---", "===", "─", "━", "═"]
+    let has_stroke = ["---", "===", "+-", "─", "━", "═"]
         .iter()
         .any(|stroke| line.contains(stroke));
     has_stroke
@@ -28,22 +27,44 @@ fn is_rule(line: &str) -> bool {
             .all(|c| "-=+|: \t".contains(c) || is_drawing(c))
 }
 
-/// Whether the first and last bars of `line` are a box's sides, and not next to blank cells.
-fn has_sides(line: &str) -> bool {
-    let may_be_standard_row = line.split(BARS).count() == Size::STANDARD.columns();
-    line.trim_end().ends_with(BARS)
-        && line.trim_start().starts_with(BARS)
-        && (line.starts_with(BARS) || !may_be_standard_row)
+/// What stands before, between and after the bars of `line`.
+fn pieces(line: &str) -> Vec<&str> {
+    let mut pieces = Vec::from_iter(line.split(BARS));
+    // Each cell may have bars of its own, as in `| 2|| 4|`.
+    let is_doubled =
+        (pieces.iter().enumerate()).all(|(at, piece)| piece.is_empty() == (at % 2 == 0));
+    if is_doubled && pieces.len() > 5 && line.contains(' ') {
+        pieces.retain(|piece| !piece.is_empty());
+        pieces = [&[""], &pieces[..], &[""]].concat();
+    }
+    pieces
+}
+
+/// Whether the first bar of `line`, and the last, may be a box's side and not next to a blank cell.
+fn sides(line: &str) -> [bool; 2] {
+    let is_blank = |piece: &str| piece.trim().is_empty();
+    match pieces(line)[..] {
+        [first, _, _, last] => [first.is_empty() && is_blank(last); 2],
+        [first, second, .., last] => {
+            let is_indent = first.is_empty() || first.len() != second.len();
+            [is_blank(first) && is_indent, is_blank(last)]
+        }
+        _ => [false; 2],
+    }
 }
 
 /// The cells of a line that has bars between them, with spaces instead.
-fn unboxed(line: &str, has_sides: bool) -> Option<String> {
+fn unboxed(line: &str, [has_left, has_right]: [bool; 2]) -> Option<String> {
     // macroxue's program marks the new tile as `> 2 <`.
     let is_padding = |c: char| c.is_whitespace() || c == '>' || c == '<';
-    let pieces = Vec::from_iter(line.split(BARS).map(|cell| cell.trim_matches(is_padding)));
+    let pieces = Vec::from_iter(
+        pieces(line)
+            .into_iter()
+            .map(|cell| cell.trim_matches(is_padding)),
+    );
     let cells = match &pieces[..] {
-        ["", cells @ .., ""] if has_sides || cells.len() == Size::STANDARD.columns() => cells,
-        cells => cells,
+        ["", cells @ .., ""] if cells.len() == Size::STANDARD.columns() => cells,
+        cells => cells.get(has_left.into()..cells.len() - usize::from(has_right))?,
     };
     // Otherwise the bars divide the rows of a whole board.
     let are_cells = Size::SIDES.contains(&cells.len())

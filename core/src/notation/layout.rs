@@ -66,7 +66,7 @@ fn single_line(line: &str, notation: Notation) -> Result<TypedBoard> {
 /// A square board with nothing between its rows, or a dash.
 fn flat(text: &str, notation: Notation) -> Result<TypedBoard> {
     let cells = split::cells(text);
-    let is_dash = |cell: &&str| cell.starts_with('-') && tile::is_empty_cell(cell);
+    let is_dash = |cell: &&str| cell.starts_with(['-', '–', '—']) && tile::is_empty_cell(cell);
     if cells.iter().all(is_dash) {
         return Err(Error::failed("a row of dashes is a rule, not a board"));
     }

@@ -4,6 +4,8 @@ use super::{QUOTES, decoration::BARS, tile};
 use crate::Size;
 
 pub const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
+/// How a spreadsheet's `n/a`, `#N/A` and `#DIV/0!` begin. Their slash divides no rows.
+const ERROR_VALUES: [&str; 4] = ["n", "N", "#N", "#DIV"];
 
 /// Whether `c` divides rows within a line.
 pub fn is_row_mark(c: char) -> bool {
@@ -16,8 +18,12 @@ pub fn rows(text: &str) -> Vec<&str> {
         false => vec![text],
     };
     // Where brackets mark the rows, a printer may give each cell a line.
-    let is_break = |c: char| is_row_mark(c) || (c == '\n' && groups.len() == 1);
-    let mut rows = Vec::from_iter(groups.iter().flat_map(|group| group.split(is_break)));
+    let has_row_lines = groups.len() == 1;
+    let mut rows = Vec::from_iter(
+        groups
+            .iter()
+            .flat_map(|group| divided(group, has_row_lines)),
+    );
     // A spreadsheet's empty row has as many tabs as the others; other white space is a blank line.
     let tabs = |row: &str| row.matches('\t').count();
     let row_tabs = (rows.iter().find(|row| !row.trim().is_empty()))
@@ -26,6 +32,20 @@ pub fn rows(text: &str) -> Vec<&str> {
     let is_empty_row =
         |row: &str| tabs(row) == Size::STANDARD.columns() - 1 || Some(tabs(row)) == row_tabs;
     rows.retain(|row| !row.trim().is_empty() || is_empty_row(row));
+    rows
+}
+
+/// `text` divided at its row marks, and perhaps at its line breaks.
+fn divided(text: &str, at_lines: bool) -> Vec<&str> {
+    let (mut rows, mut start) = (Vec::new(), 0);
+    for (at, mark) in text.match_indices(|c| is_row_mark(c) || (at_lines && c == '\n')) {
+        let word = text[start..at].rsplit(is_separator).next().unwrap_or("");
+        if mark != "/" || !ERROR_VALUES.contains(&word) {
+            rows.push(&text[start..at]);
+            start = at + mark.len();
+        }
+    }
+    rows.push(&text[start..]);
     rows
 }
 

@@ -49,8 +49,11 @@ pub fn is_empty_cell(word: &str) -> bool {
         || (EMPTY_WORDS.iter()).any(|empty| word.eq_ignore_ascii_case(empty))
 }
 
+/// Stars make a tile bold in Markdown, or mark the new one.
 fn unquoted(word: &str) -> &str {
-    word.trim_matches(QUOTES).trim()
+    let word = word.trim_matches(QUOTES).trim();
+    let bare = word.trim_matches('*');
+    if bare.is_empty() { word } else { bare }
 }
 
 /// Spreadsheets and NumPy save whole numbers as `2.0`, `2.` or `2.000e+00`.
