@@ -111,7 +111,7 @@ fn a_typed_board_tells_its_size() {
 #[test]
 fn a_game_of_another_size_is_reviewed_and_exported() {
     let sandbox = Sandbox::new();
-    sandbox.write("log.txt", "2 0 2\n0 0 0\n\n4 0 0\n0 0 2\n\n4 0 2\n2 0 0\n");
+    sandbox.write("log.txt", "2 0 2\n0 0 0\n\n4 0 0\n0 0 2\n\n4 0 2\n0 2 0\n");
     let original = sandbox.answers("review log.txt --export game.vrs");
     assert_eq!(field(&original[..2], "played"), ["left", "up"]);
     assert!(sandbox.read("game.vrs").starts_with(b"2x3-1_"));

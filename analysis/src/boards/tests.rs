@@ -136,6 +136,7 @@ fn a_bad_row_spoils_only_its_own_board() {
         ),
         (K.replace("4/512", "5/512"), "`5` is not a tile"),
         (K.replace("/2 0", "/#REF! 0"), "`#REF!` is not a tile"),
+        ("2 3/0 0".to_owned(), "`3` is not a tile"),
         ("dba297513200100".to_owned(), "16 digits, not 15"),
         (
             r#"{"board": [[2, 0, 0], [0, 3, 0], [0, 0, 2]]}"#.to_owned(),

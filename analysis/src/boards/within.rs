@@ -119,10 +119,12 @@ pub fn row_with_slip(line: &str, notation: Notation) -> Option<usize> {
         is_row_length(cells.len()) && slips.next().is_some_and(is_short) && slips.next().is_none()
     };
     let cells = [fields, cells].into_iter().find(has_one_slip)?;
-    // A label, a second slash or a long word points to a whole board among other fields.
-    let is_plain = !line.contains([':', '>', '=']) && line.matches('/').count() <= 1;
-    (is_plain && cells.iter().all(|cell| cell.len() < Size::STANDARD.cells()))
-        .then_some(cells.len())
+    // A label, a slash between cells or a long word points to a whole board among other fields.
+    let has_rows = line.contains('/') && !cells.iter().any(|cell| cell.matches('/').count() == 1);
+    let has_hex = cells
+        .iter()
+        .any(|cell| cell.len() >= Size::STANDARD.cells());
+    (!line.contains([':', '>', '=']) && !has_rows && !has_hex).then_some(cells.len())
 }
 
 fn is_row_length(count: usize) -> bool {
