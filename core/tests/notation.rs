@@ -101,6 +101,7 @@ fn a_second_meaning_is_named() {
         ("fff0fff012000000", Some("wall")),
         ("0x2200040000000008", None),
         ("fed0cba012000000", None),
+        ("64,32,\n4,16,\n2,0,", Some("2 cells or 3")),
         ("653241100", Some("read as a 3x3 board")),
         ("2,4,,\n8,2,,\n4,,,", Some("3 cells or 4")),
         (&["2 0 0 0"; 8].join("\n"), Some("if they are 4x4 boards")),

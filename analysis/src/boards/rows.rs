@@ -157,12 +157,13 @@ impl Rows {
         }
         // Rows that make a square are one board, unless gaps divide them evenly.
         let is_apart = |group: &Group| group.before.has_blank_line || group.before.lines > 1;
-        let is_part = |group: &Group| {
-            group.rows.len() * groups.len() == count && notation.parse(&text(&group.rows)).is_ok()
+        let parts = stacks(groups.clone());
+        let is_part = |rows: &Vec<Row>| {
+            rows.len() * parts.len() == count && notation.parse(&text(rows)).is_ok()
         };
-        if groups.len() > 1 && groups[1..].iter().all(is_apart) && groups.iter().all(is_part) {
+        if parts.len() > 1 && groups[1..].iter().any(is_apart) && parts.iter().all(is_part) {
             reader.doubt = Some("it may be part of a square board, with a gap inside it");
-            return groups.iter().for_each(|group| reader.read(&group.rows));
+            return parts.iter().for_each(|part| reader.read(part));
         }
         reader.read(&Vec::from_iter(
             groups.into_iter().flat_map(|group| group.rows),

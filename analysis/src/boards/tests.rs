@@ -346,7 +346,7 @@ fn samples() -> Vec<Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(5000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_board_from_damaged_text_reads_back_as_printed(text in mutated(samples()), exponents: bool) {

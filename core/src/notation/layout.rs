@@ -116,7 +116,7 @@ fn width(rows: &[&str]) -> (usize, Option<String>) {
     };
     let widths = Vec::from_iter(Size::SIDES.filter(|width| fitting(width) == rows.len()));
     let has_empty_words = rows.iter().any(|row| split::spells_empty_cells(row));
-    let is_standard = rows.len() == STANDARD_SIDE && widths.contains(&STANDARD_SIDE);
+    let is_square = widths.contains(&rows.len());
     match widths[..] {
         [] => {
             let lengths = rows.iter().map(|row| split::cells(row).len());
@@ -124,10 +124,9 @@ fn width(rows: &[&str]) -> (usize, Option<String>) {
             (usual.unwrap_or(0), None)
         }
         [only] => (only, None),
-        [narrow, ..] if has_empty_words && !is_standard => (narrow, None),
-        [STANDARD_SIDE, ..] if is_standard => (STANDARD_SIDE, None),
+        [narrow, ..] if has_empty_words && (narrow == rows.len() || !is_square) => (narrow, None),
+        [STANDARD_SIDE, ..] if rows.len() == STANDARD_SIDE => (STANDARD_SIDE, None),
         [narrow, .., wide] => {
-            let is_square = widths.contains(&rows.len());
             let width = if is_square { rows.len() } else { wide };
             let doubt = format!(
                 "its rows may have {narrow} cells or {wide}, and are read as {width}; write 0 in \
