@@ -83,7 +83,7 @@ impl Solver {
     /// If `limits` say to stop.
     pub fn scores(&self, board: &Position, limits: &Limits) -> Result<Option<[Option<f32>; 4]>> {
         let moves = self.moves(board, limits)?;
-        Ok(moves.map(|moves| moves.map(|values| Some(values?[SCORE]))))
+        Ok(moves.map(|moves| moves.map(|values| Some(values?[SCORE] as f32))))
     }
 
     /// For each of [`Direction::ALL`] that is legal, the chance of a tile of at least `target` if
@@ -100,7 +100,7 @@ impl Solver {
         let exponent = u64::from(target).next_power_of_two().ilog2() as u8;
         let chance = |values: Values| match exponent {
             ..=1 => 1.0,
-            _ => (values.get(chance_of(exponent))).map_or(0.0, |&chance| chance.into()),
+            _ => (values.get(chance_of(exponent))).map_or(0.0, |&chance| chance),
         };
         let moves = self.moves(board, limits)?;
         Ok(moves.map(|moves| moves.map(|values| values.map(chance))))
@@ -118,7 +118,7 @@ impl Solver {
             slides.map(|slide| {
                 let key = rules.state(&slide?.board).key();
                 let mut values = layers.iter().find_map(|&layer| layer?.get(key))?;
-                values[SCORE] += slide?.score as f32;
+                values[SCORE] += f64::from(slide?.score);
                 Some(values)
             })
         };

@@ -93,18 +93,18 @@ impl Retrograde<'_> {
 
     /// `after` gives the layer that a new tile of some value leads to.
     fn mean_of_spawns<'l>(&self, board: State, after: impl Fn(u32) -> &'l Valued) -> Values {
-        let (mut sums, mut weight) = (Values::default().map(f64::from), 0.0);
+        let (mut sums, mut weight) = (Values::default(), 0.0);
         for (exponent, chance) in self.rules.new_tiles() {
             let layer = after(1 << exponent);
             for spawned in self.rules.spawns(board, exponent) {
                 let values = find(layer, spawned.key()).expect("every spawn was reached");
                 for (sum, value) in sums.iter_mut().zip(values) {
-                    *sum += chance * f64::from(value);
+                    *sum += chance * value;
                 }
                 weight += chance;
             }
         }
-        sums.map(|sum| (sum / weight) as f32)
+        sums.map(|sum| sum / weight)
     }
 
     fn best_of_moves(&self, board: State, values_of: impl Fn(Key) -> Option<Values>) -> Values {
@@ -112,7 +112,7 @@ impl Retrograde<'_> {
         let mut best: Values = std::array::from_fn(|at| made.contains(&at).into());
         for (after, score) in self.rules.moves(board) {
             let mut values = values_of(after.key()).expect("every move was reached or is known");
-            values[SCORE] += score;
+            values[SCORE] += f64::from(score);
             for (best, value) in best.iter_mut().zip(values) {
                 *best = best.max(value);
             }

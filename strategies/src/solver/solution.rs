@@ -6,7 +6,9 @@ use super::rules::{Key, MAX_CELLS};
 
 /// The points still to come, and then the chance of each tile from 4 to the largest that nine cells
 /// can make. Each is under the play that is best for it.
-pub type Values = [f32; MAX_CELLS + 1];
+///
+/// They are kept as `f32`, but rounding them so in each of a game's layers would show in the score.
+pub type Values = [f64; MAX_CELLS + 1];
 
 /// The place in [`Values`] of the points.
 pub const SCORE: usize = 0;
@@ -34,15 +36,16 @@ pub struct Layer {
 impl Layer {
     pub fn new(keys: Vec<Key>, values: &[Values]) -> Self {
         let places = SCORE + 1..MAX_CELLS + 1;
-        let is_always = |at: usize, chance: f32| values.iter().all(|values| values[at] == chance);
+        let is_always =
+            |at: usize, chance: f32| values.iter().all(|values| values[at] as f32 == chance);
         let end =
             (places.clone().rfind(|&at| !is_always(at, 0.0))).map_or(places.start, |at| at + 1);
         let start = (places.start..end).find(|&at| !is_always(at, 1.0));
         let chances = start.unwrap_or(end)..end;
         let mut kept = Vec::with_capacity(keys.len() * (1 + chances.len()));
         for values in values {
-            kept.push(values[SCORE]);
-            kept.extend(&values[chances.clone()]);
+            kept.push(values[SCORE] as f32);
+            kept.extend(values[chances.clone()].iter().map(|&chance| chance as f32));
         }
         Self {
             keys,
@@ -60,8 +63,9 @@ impl Layer {
         let kept = &self.values[width * self.keys.binary_search(&key).ok()?..][..width];
         let mut values = Values::default();
         values[..self.chances.start].fill(1.0);
-        values[SCORE] = kept[0];
-        values[self.chances.clone()].copy_from_slice(&kept[1..]);
+        for (at, &value) in [SCORE].into_iter().chain(self.chances.clone()).zip(kept) {
+            values[at] = value.into();
+        }
         Some(values)
     }
 }
