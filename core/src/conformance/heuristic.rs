@@ -1,10 +1,14 @@
 use std::{
+    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
 
-use super::{Report, require, run};
-use crate::{Board, Direction, Error, Game, Heuristic, Result, Size, Stage};
+use super::{Check, Report, require, run};
+use crate::{
+    Board, Direction, Error, Game, Heuristic, Position, PositionHeuristic, Result, Semantics, Size,
+    Stage,
+};
 
 const GAMES: u64 = 24;
 const THREADS: usize = 4;
@@ -16,19 +20,51 @@ const BATCH: usize = 256;
 /// Checks, on some thousand boards, that a heuristic's values are in range and depend on nothing
 /// but the board.
 pub fn check_heuristic(heuristic: &dyn Heuristic) -> Report {
-    run(
-        Subject::new(heuristic),
-        &[
-            ("finite and not below lost", |it| it.is_in_range()),
-            ("repeatable", |it| it.is_repeatable()),
-            ("the same for any batch size", |it| it.ignores_batch_size()),
-            ("the same on several threads", |it| it.ignores_threads()),
-            ("valid up to 131072", |it| {
-                it.boards = late_boards(it.heuristic.semantics().stage);
-                it.is_in_range().and_then(|()| it.is_repeatable())
-            }),
-        ],
-    )
+    let mut checks: Vec<Check<Subject>> = vec![
+        ("finite and not below lost", |it| it.is_in_range()),
+        ("repeatable", |it| it.is_repeatable()),
+        ("the same for any batch size", |it| it.ignores_batch_size()),
+        ("the same on several threads", |it| it.ignores_threads()),
+        ("valid up to 131072", |it| {
+            it.boards = late_boards(it.heuristic.semantics().stage);
+            it.is_in_range().and_then(|()| it.is_repeatable())
+        }),
+    ];
+    if other_sizes(heuristic).next().is_some() {
+        checks.push(("valid on its other sizes", |it| {
+            other_sizes(it.heuristic).try_for_each(|(size, its)| is_valid_on(size, &*its))
+        }));
+    }
+    run(Subject::new(heuristic), &checks)
+}
+
+fn other_sizes(
+    heuristic: &dyn Heuristic,
+) -> impl Iterator<Item = (Size, Arc<dyn PositionHeuristic>)> {
+    let sizes = Size::all().filter(|&size| size != Size::STANDARD);
+    sizes.filter_map(|size| Some((size, heuristic.for_size(size)?)))
+}
+
+/// Whether the values of one game's boards are in range, and the same alone as in a batch.
+fn is_valid_on(size: Size, heuristic: &dyn PositionHeuristic) -> Result<()> {
+    let Semantics { stage, lost, .. } = heuristic.semantics();
+    let boards = boards_of_game(Game::new(size, 0, 1, Game::FOUR_CHANCE), 1, stage);
+    let boards = Vec::from_iter(boards.take(BATCH));
+    let mut values = vec![f32::NAN; boards.len()];
+    heuristic.evaluate_batch(&boards, &mut values)?;
+    for (board, value) in boards.iter().zip(values) {
+        require!(
+            lost.is_finite() && value.is_finite() && value >= lost,
+            "it gave {value}, with a `lost` value of {lost}, for the board {board}; both must be \
+             finite, and `lost` not the higher"
+        );
+        let alone = heuristic.evaluate(board);
+        require!(
+            alone == value,
+            "it gave {value}, but {alone} from `evaluate`, for the board {board}"
+        );
+    }
+    Ok(())
 }
 
 /// How many boards a heuristic values in a second, on one thread.
@@ -175,29 +211,30 @@ fn late_boards(stage: Stage) -> Vec<Board> {
 /// Live boards of seeded games at `stage`, with every tile above 8 doubled `lift` times. Those
 /// that the lift takes beyond any game are left out.
 fn played_boards(stage: Stage, lift: u8) -> Vec<Board> {
-    let mut boards = Vec::new();
-    for number in 0..GAMES {
-        let mut game = Game::new(Size::STANDARD, lift.into(), number, Game::FOUR_CHANCE);
-        loop {
-            let before = *game.board();
-            // Half the games keep to one corner, and half go round.
-            let mut order = Direction::ALL;
-            order.rotate_left((number + game.moves() * (number % 2)) as usize % 4);
-            let Some(direction) = order.into_iter().find(|&direction| game.play(direction)) else {
-                break;
-            };
-            let board = match before.slide(direction) {
-                Some(slide) if stage == Stage::AfterMove => slide.board,
-                _ => before,
-            };
-            let lifted = std::array::from_fn(|cell| match board.exponents()[cell] {
-                small @ ..=3 => small,
-                large => large + lift,
-            });
-            boards.extend(Board::from_exponents(lifted));
-        }
-    }
-    boards
+    let of_game = |number| {
+        let game = Game::new(Size::STANDARD, lift.into(), number, Game::FOUR_CHANCE);
+        boards_of_game(game, number, stage)
+    };
+    let lifted = |board: Position| {
+        let cells = *board.board()?.exponents();
+        Board::from_exponents(cells.map(|cell| if cell > 3 { cell + lift } else { cell })).ok()
+    };
+    (0..GAMES).flat_map(of_game).filter_map(lifted).collect()
+}
+
+/// The live boards at `stage`. A game with an even `number` keeps to one corner, and one with an odd
+/// number goes round.
+fn boards_of_game(mut game: Game, number: u64, stage: Stage) -> impl Iterator<Item = Position> {
+    std::iter::from_fn(move || {
+        let before = *game.board();
+        let mut order = Direction::ALL;
+        order.rotate_left((number + game.moves() * (number % 2)) as usize % 4);
+        let direction = order.into_iter().find(|&direction| game.play(direction))?;
+        Some(match before.slide(direction) {
+            Some(slide) if stage == Stage::AfterMove => slide.board,
+            _ => before,
+        })
+    })
 }
 
 #[cfg(test)]

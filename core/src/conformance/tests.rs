@@ -9,8 +9,8 @@ use std::{
 use super::*;
 use crate::{
     Action, Board, BoardView, Candidates, Cell, Decision, Direction, Focus, Frame, Game, Heuristic,
-    InputSink, Limits, Point, Position, Reading, Rect, ScreenSource, Searcher, Semantics, Size,
-    SourceKind, Stage, StateEstimator,
+    InputSink, Limits, Point, Position, PositionHeuristic, Reading, Rect, ScreenSource, Searcher,
+    Semantics, Size, SourceKind, Stage, StateEstimator,
 };
 
 const BOARD: &str = "2 0 0 64/0 4 128 0/0 0 8 256/32 0 0 0";
@@ -68,6 +68,21 @@ impl Heuristic for Faulty {
         (values.iter_mut().zip(boards)).for_each(|(it, board)| *it = -(board.tile_sum() as f32));
         Ok(())
     }
+
+    fn for_size(&self, _: Size) -> Option<Arc<dyn PositionHeuristic>> {
+        Some(Arc::new(self.clone()))
+    }
+}
+
+impl PositionHeuristic for Faulty {
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Stage::BeforeMove, 0.0)
+    }
+
+    fn evaluate(&self, board: &Position) -> f32 {
+        let is_low = self.fault == "low when tall" && board.size().rows() == 8;
+        -f32::from(is_low)
+    }
 }
 
 /// The tests of plugins have the other faults of a heuristic.
@@ -77,6 +92,7 @@ fn heuristics() {
         ("risks", "finite and not below lost"),
         ("high loss", "finite and not below lost"),
         ("two ways", "the same for any batch size"),
+        ("low when tall", "valid on its other sizes"),
     ];
     catches(&faults, |it| check_heuristic(it));
     // The first board that shows the fault has far smaller tiles than a late game.
@@ -102,6 +118,7 @@ impl Searcher for Faulty {
         let best = match self.fault {
             "always up" => Some(0),
             "resigns" => None,
+            "resigns when large" if board.size().cells() > 16 => None,
             _ => values.iter().position(Option::is_some),
         };
         Ok(best.map(|best| Decision::new(Direction::ALL[best], values)))
@@ -114,6 +131,7 @@ fn searchers() {
         ("nan", "gives legal moves"),
         ("always up", "gives legal moves"),
         ("resigns", "gives legal moves"),
+        ("resigns when large", "plays or refuses other sizes"),
         ("drift", "repeatable"),
         ("deaf", "stops when told to"),
     ];
