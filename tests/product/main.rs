@@ -25,6 +25,7 @@ mod records;
 mod recovery;
 mod replay;
 mod review;
+mod sizes;
 mod stages;
 mod support;
 mod tables;

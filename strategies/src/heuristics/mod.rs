@@ -3,7 +3,8 @@
 mod block;
 mod entropy;
 pub mod learned;
-mod monotonicity;
+pub mod n_tuple;
+mod snake;
 
 use pilot2048_core::Registry;
 

@@ -6,6 +6,7 @@
 mod backup;
 mod gradient;
 mod learner;
+mod n_tuple;
 mod population;
 mod starts;
 mod sweep;
@@ -16,6 +17,7 @@ use std::{ops::Range, path::PathBuf, sync::Mutex};
 use pilot2048_core::{Board, Error, Result};
 use rayon::prelude::*;
 
+pub use self::n_tuple::train_n_tuple;
 use self::{
     learner::{Learner, Sample},
     sweep::{Sweep, Sweeper},

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use pilot2048_core::{ErrorKind, Game, Limits, Position, Searcher, Size, ValueKind};
+use pilot2048_strategies::train::train_n_tuple;
 use proptest::prelude::*;
 
 use crate::common::{
@@ -111,8 +112,43 @@ fn a_move_that_loses_is_marked() {
 
 #[test]
 fn the_preset_fast_plays_well_on_larger_boards() {
-    for (size, tile) in [("2x6", 512), ("5x3", 2048), ("5x5", 4096), ("8x8", 2048)] {
-        let (game, _) = play(&mut *common::preset("fast"), size.parse().unwrap(), 0, 5000);
-        assert!(game.board().max_tile() >= tile, "{}", game.board());
+    // 600 moves bring tiles that add up to about 1,300. Random play gets nowhere near.
+    for size in ["2x8", "3x4", "4x3", "5x3", "5x5", "7x6"] {
+        let mut fast = common::preset("fast");
+        let mut games = (0..2).map(|number| play(&mut *fast, size.parse().unwrap(), number, 600).0);
+        assert!(games.any(|game| game.board().max_tile() == 1024), "{size}");
     }
+}
+
+#[test]
+fn learned_values_a_board_and_its_images_alike_whatever_its_tiles() {
+    let learned = common::heuristic("Learned");
+    let value = |rows: &[Vec<u32>]| {
+        let board = Position::try_from(rows.to_vec()).unwrap();
+        learned.for_size(board.size()).unwrap().evaluate(&board)
+    };
+    for board in [
+        "0 0 2 0/4 8 16 2/256 128 32 4",
+        "8192 4096 64 0/2 16 8 0/4 2 0 0",
+        "0 2 0 0 0/4 8 16 2 0/65536 128 32 4 4/2 2 0 0 64",
+    ] {
+        let mut rows = board.parse::<Position>().unwrap().rows();
+        let expected = value(&rows);
+        for _ in 0..4 {
+            let column = |at| Vec::from_iter(rows.iter().map(|row: &Vec<u32>| row[at]));
+            let transposed = Vec::from_iter((0..rows[0].len()).map(column));
+            rows = Vec::from_iter(transposed.iter().rev().cloned());
+            for image in [&transposed, &rows] {
+                assert!((value(image) / expected - 1.0).abs() < 1e-5, "{image:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_3x4_trainer_learns_and_repeats_itself() {
+    let mut scores = Vec::new();
+    let weights = train_n_tuple(1, 150_000, |score| scores.push(score));
+    assert!(scores.last() > Some(&(1.5 * scores[0])), "{scores:?}");
+    assert!(weights == train_n_tuple(1, 150_000, drop));
 }

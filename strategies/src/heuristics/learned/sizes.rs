@@ -7,7 +7,10 @@ use pilot2048_core::{
 };
 
 use super::Learned;
-use crate::{heuristics::monotonicity::Monotonicity, solver::Solver};
+use crate::{
+    heuristics::{n_tuple::NTuple, snake::Snake},
+    solver::Solver,
+};
 
 pub struct EverySize(pub Solver);
 
@@ -28,9 +31,10 @@ impl Heuristic for EverySize {
         Some(match size.cells() {
             ..=Solver::MAX_CELLS => Arc::new(Solved {
                 solver: self.0.clone(),
-                stand_in: Monotonicity::new(),
+                stand_in: Snake::new(size),
             }),
-            _ => Arc::new(Monotonicity::new()),
+            _ if NTuple::knows(size) => Arc::new(NTuple),
+            _ => Arc::new(Snake::new(size)),
         })
     }
 }
@@ -38,7 +42,7 @@ impl Heuristic for EverySize {
 struct Solved {
     solver: Solver,
     /// For a build that cannot solve the size.
-    stand_in: Monotonicity,
+    stand_in: Snake,
 }
 
 impl PositionHeuristic for Solved {

@@ -1,11 +1,11 @@
 //! Expectimax by recursion.
 
-use std::{array, time::Duration};
+use std::time::Duration;
 
 use foldhash::HashMap;
 use pilot2048_core::{Decision, Limits, Position, Result, ValueKind};
 
-use super::{Chance, Tree, budget_of_depth};
+use super::{Chance, Slides, Tree, budget_of_depth};
 use crate::search::{
     expectimax::{self, Budget, Pruning},
     losses,
@@ -16,9 +16,13 @@ use crate::search::{
 const GROWTH: u64 = 20;
 /// A cache that grows past this is started afresh, which bounds the memory.
 const MAX_CACHED: usize = 1 << 20;
-/// A selective search in play gives the fullest boards this fraction of its nodes, since a plain
-/// node costs that many times more than one of 4x4.
-const NODE_COST: u64 = 8;
+/// A plain node takes about as long as so many on 4x4, so a selective search gets that many times
+/// fewer.
+const NODE_COST: u64 = 10;
+/// In play, its nodes halve so many times from a full board to an empty one.
+const HALVINGS: usize = 12;
+/// A single move is too short a look to keep any board in order.
+const FIRST_DEPTH: u32 = 2;
 
 /// Searches every line.
 pub fn decide(
@@ -29,7 +33,7 @@ pub fn decide(
 ) -> Result<Option<Decision>> {
     let Some(time) = time else {
         let values = means(tree, board, depth)?;
-        return settle(tree, board, values);
+        return settle(tree, board, values, [true; 4]);
     };
     let search = |depth, limits: &Limits| {
         let tree = &mut Tree::new(tree.model, limits);
@@ -37,16 +41,16 @@ pub fn decide(
     };
     let (values, nodes) = expectimax::deepen_for(time, depth, tree.limits, search)?;
     tree.nodes = nodes;
-    settle(tree, board, values)
+    settle(tree, board, values, [true; 4])
 }
 
 /// Each move's mean value, `depth` moves deep or as deep as a like effort goes.
 pub fn means(tree: &mut Tree, board: &Position, depth: u32) -> Result<Values> {
     let search = |tree: &mut Tree, depth| Search::FULL.root(tree, board, depth);
-    tree.deepen(board, depth, budget_of_depth(depth, GROWTH), search)
+    tree.deepen(board, 1..=depth, budget_of_depth(depth, GROWTH), search)
 }
 
-/// Spends up to about `nodes`. In play, each empty cell halves them.
+/// Spends a share of `nodes`, and looks at least [`FIRST_DEPTH`] moves ahead if `depth` lets it.
 pub fn decide_selectively(
     tree: &mut Tree,
     board: &Position,
@@ -56,22 +60,66 @@ pub fn decide_selectively(
         pruning,
     }: Budget,
 ) -> Result<Option<Decision>> {
-    let budget = match tree.limits.in_full {
-        true => nodes,
-        false => (nodes / NODE_COST).unbounded_shr(board.empty_cells().count() as u32),
+    let (in_full, lost) = (tree.limits.in_full, tree.model.semantics.lost);
+    let halvings = match in_full {
+        true => 0,
+        false => HALVINGS * board.empty_cells().count() / board.size().cells(),
     };
     let search = Search {
         moves_of_a_four: 2,
         pruning: Some(pruning),
     };
-    let values = tree.deepen(board, depth, budget, |tree, depth| {
-        search.root(tree, board, depth)
-    })?;
-    settle(tree, board, values)
+    let (mut values, mut is_searched) = ([None; 4], [true; 4]);
+    let depths = FIRST_DEPTH.min(depth)..=depth;
+    tree.deepen(
+        board,
+        depths,
+        (nodes / NODE_COST) >> halvings,
+        |tree, depth| {
+            let mut rivals = [true; 4];
+            if depth > FIRST_DEPTH && !in_full {
+                rivals = promising(&values, pruning, lost);
+                if rivals.iter().filter(|&&is_rival| is_rival).count() == 1 {
+                    return Ok(values);
+                }
+            }
+            let (slides, cache) = (tree.slides(board)?, &mut Cache::default());
+            is_searched = rivals;
+            search.follow(tree, cache, &slides, rivals, depth, &mut values)?;
+            if moves::best(&values).is_some_and(|best| !rivals[best as usize]) {
+                // The promising moves turned out worse than the others looked.
+                is_searched = [true; 4];
+                search.follow(
+                    tree,
+                    cache,
+                    &slides,
+                    rivals.map(|is| !is),
+                    depth,
+                    &mut values,
+                )?;
+            }
+            Ok(values)
+        },
+    )?;
+    settle(tree, board, values, is_searched)
 }
 
-fn settle(tree: &Tree, board: &Position, values: Values) -> Result<Option<Decision>> {
-    let settle = |it| losses::settle(it, ValueKind::Loss, board, tree.model, tree.limits);
+/// Which moves `pruning` keeps.
+fn promising(values: &Values, pruning: Pruning, lost: f32) -> [bool; 4] {
+    let best = values.iter().copied().flatten().fold(f32::MIN, f32::max);
+    values.map(|value| value >= Some(pruning.bar(best, lost)))
+}
+
+fn settle(
+    tree: &Tree,
+    board: &Position,
+    values: Values,
+    is_searched: [bool; 4],
+) -> Result<Option<Decision>> {
+    let settle = |mut decision: Decision| {
+        decision.kinds = is_searched.map(|is_searched| moves::kind(!is_searched));
+        losses::settle(decision, ValueKind::Loss, board, tree.model, tree.limits)
+    };
     moves::decide(values, tree.nodes).map(settle).transpose()
 }
 
@@ -104,26 +152,32 @@ impl Search {
         depth: u32,
         pruning: Option<Pruning>,
     ) -> Result<Values> {
-        let mut is_followed = [true; 4];
-        let slides = tree.slides(board)?;
-        let mut values = [None; 4];
+        let (slides, mut values, mut followed) = (tree.slides(board)?, [None; 4], [true; 4]);
         if let Some(pruning) = pruning.filter(|_| depth > 1) {
-            for (value, slide) in values.iter_mut().zip(&slides) {
-                let Some(slide) = slide else { continue };
-                let rest = self.mean(tree, cache, &slide.board, 0)?;
-                *value = Some(tree.model.reward(slide.score) + rest);
-            }
-            let best = values.into_iter().flatten().fold(f32::MIN, f32::max);
-            let bar = Some(pruning.bar(best, tree.model.semantics.lost));
-            is_followed = array::from_fn(|at| values[at] >= bar);
+            self.follow(tree, cache, &slides, followed, 1, &mut values)?;
+            followed = promising(&values, pruning, tree.model.semantics.lost);
         }
-        for ((value, slide), is_followed) in values.iter_mut().zip(&slides).zip(is_followed) {
+        self.follow(tree, cache, &slides, followed, depth, &mut values)?;
+        Ok(values)
+    }
+
+    /// Sets the `values` of the `followed` moves, `depth` moves deep with themselves.
+    fn follow(
+        &self,
+        tree: &mut Tree,
+        cache: &mut Cache,
+        slides: &Slides,
+        followed: [bool; 4],
+        depth: u32,
+        values: &mut Values,
+    ) -> Result<()> {
+        for ((value, slide), is_followed) in values.iter_mut().zip(slides).zip(followed) {
             if let Some(slide) = slide.as_ref().filter(|_| is_followed) {
                 let rest = self.mean(tree, cache, &slide.board, depth - 1)?;
                 *value = Some(tree.model.reward(slide.score) + rest);
             }
         }
-        Ok(values)
+        Ok(())
     }
 
     /// The value of a board after a move, with `depth` more moves to make.

@@ -21,7 +21,7 @@ pub fn decide(
     tiles: &'static [u8],
 ) -> Result<Option<Decision>> {
     let search = |tree: &mut Tree, depth| Search { tree, tiles }.root(board, depth);
-    let values = tree.deepen(board, depth, budget_of_depth(depth, GROWTH), search)?;
+    let values = tree.deepen(board, 1..=depth, budget_of_depth(depth, GROWTH), search)?;
     let Some(mut decision) = moves::decide(values, 0) else {
         return Ok(None);
     };

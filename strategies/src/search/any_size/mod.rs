@@ -6,7 +6,7 @@
 mod expectimax;
 mod minimax;
 
-use std::{slice, sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, slice, sync::Arc, time::Duration};
 
 use pilot2048_core::{
     Context, Decision, Direction, Error, Heuristic, Limits, Position, PositionHeuristic, Result,
@@ -22,6 +22,8 @@ use super::{
 const LEAST_BUDGET: u64 = 20_000;
 const POSITIONS_BETWEEN_CHECKS: u64 = 1024;
 
+/// The result of each of [`Direction::ALL`] that is legal.
+type Slides = [Option<Slide<Position>>; 4];
 type Model = super::Model<Arc<dyn PositionHeuristic>>;
 
 /// What a searcher does on other sizes.
@@ -127,7 +129,7 @@ impl<'a> Tree<'a> {
         }
     }
 
-    fn slides(&mut self, board: &Position) -> Result<[Option<Slide<Position>>; 4]> {
+    fn slides(&mut self, board: &Position) -> Result<Slides> {
         self.count()?;
         Ok(Direction::ALL.map(|direction| board.slide(direction)))
     }
@@ -176,32 +178,38 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// The values of the deepest `search` of `board`, up to `depth`, that fits `budget`.
+    /// The values of the deepest `search` of `board` that fits `budget`, or else of the first.
     fn deepen(
         &mut self,
         board: &Position,
-        depth: u32,
+        depths: RangeInclusive<u32>,
         budget: u64,
         mut search: impl FnMut(&mut Self, u32) -> Result<Values>,
     ) -> Result<Values> {
-        let slides = Direction::ALL.iter().filter_map(|&way| board.slide(way));
-        let spawn_cells = slides.flat_map(|slide| slide.board.empty_cells()).count() as u64;
-        let (mut values, mut cost) = ([None; 4], 0);
-        for depth in 1..=depth {
-            let (before, last_cost) = (self.nodes, cost);
+        let (mut values, mut last_cost) = ([None; 4], 0);
+        for depth in depths {
+            let before = self.nodes;
             values = search(self, depth)?;
-            cost = self.nodes - before;
-            let next_cost = match last_cost {
-                // Each move is followed by a 2 or a 4 in each empty cell.
-                0 => cost * 2 * spawn_cells,
-                _ => cost.saturating_mul(cost) / last_cost,
+            let cost = self.nodes - before;
+            let next_cost = match depth {
+                // A 2 or a 4 comes in each empty cell. Deeper down, many lines meet or are cut off.
+                1 => cost * 2 * spawn_cells(board),
+                2 => cost * spawn_cells(board) / 2,
+                _ => cost.saturating_mul(cost) / last_cost.max(1),
             };
             if next_cost > budget {
                 break;
             }
+            last_cost = cost;
         }
         Ok(values)
     }
+}
+
+/// The empty cells after all legal moves together.
+fn spawn_cells(board: &Position) -> u64 {
+    let slides = Direction::ALL.iter().filter_map(|&way| board.slide(way));
+    slides.flat_map(|slide| slide.board.empty_cells()).count() as u64
 }
 
 /// How the values after the possible new tiles make one.
