@@ -174,6 +174,8 @@ fn what_the_rules_settle_shows_at_every_level() {
         assert_eq!(doomed.best, Some(Direction::Down));
         let far = odds("2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", Some(131_072));
         assert!(far.of(Direction::Left).unwrap() > 0.0);
+        let beyond = odds("2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8", Some(262_144));
+        assert_eq!(beyond.level_odds, [None; 4]);
 
         // Both moves make 2048, but after right a new 4 ends the game.
         let won = odds("1024 1024 64 16/2 4 16 8/4 2 4 2/2 8 2 4", None);

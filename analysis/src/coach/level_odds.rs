@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use pilot2048_core::Direction;
+use pilot2048_core::{Board, Direction};
 use pilot2048_strategies::levels::Prospects;
 
 use super::{
@@ -21,7 +21,9 @@ type Moves = [Option<Prospects>; 4];
 impl MoveOdds {
     /// Sets the best move, the level's odds and the grades.
     pub(super) fn judge_by(&mut self, moves: &Moves) {
-        let Some(target) = self.target else { return };
+        let Some(target) = self.target.filter(|&tile| tile <= 1 << Board::MAX_EXPONENT) else {
+            return;
+        };
         let mut tiles = iter::successors(Some(target), |tile| tile.checked_mul(2));
         let unsafe_tile = tiles
             .find(|&tile| highest(moves, tile) <= NEARLY_SAFE)

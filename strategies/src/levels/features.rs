@@ -7,6 +7,7 @@ use super::baseline::Phase;
 pub const FEATURES: usize = 48;
 pub const CHOICES: usize = 4096;
 /// The first features are groups of four cells. The others have far fewer choices in use.
+#[cfg(feature = "train")]
 pub const TUPLES: usize = OF_SMALL.len() + 2 * OF_LARGE.len();
 
 /// The exponent of 32, from which tiles are told by their rank.

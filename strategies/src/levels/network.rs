@@ -117,6 +117,10 @@ pub struct Network {
 }
 
 /// What the network works out for one question.
+#[cfg_attr(
+    not(feature = "train"),
+    expect(dead_code, reason = "only training reads the layers")
+)]
 pub struct Activity {
     pub input: Vector,
     pub hidden: Vector,

@@ -37,6 +37,7 @@ pub struct Choice {
 impl Player {
     pub const COUNT: usize = Skill::ALL.len() * Formation::ALL.len();
     /// In the order of their numbers.
+    #[cfg(feature = "train")]
     pub const ALL: [Self; Self::COUNT] = {
         let (mut all, mut at) = (
             [Self {
