@@ -60,16 +60,20 @@ pub(crate) fn has_border(frame: &Frame, grid: &Grid) -> bool {
 /// both. A title bar may then touch the board, where a part of a board would have square cells.
 fn fills_window(frame: &Frame, grid: &Grid, side: Side) -> bool {
     let (normal, along) = (side.normal(grid), side.along(grid));
-    let [one, other] = [side, side.opposite()].map(|side| {
-        let colour = |depth: i32| colour_at(frame, grid, side, along.line(1), depth as f32 + 0.5);
-        let border = colour((normal.gap / 2.0) as i32);
-        ((normal.gap / 2.0) as i32..3 * normal.gap as i32)
-            .find(|&depth| colour(depth).distance(border) > COVER_STEP)
-    });
+    let [one, other] = [side, side.opposite()].map(|side| border_width(frame, grid, side));
     normal.pitch > LEAST_STRETCH * along.pitch
         && one
             .zip(other)
             .is_some_and(|(one, other)| one.abs_diff(other) as f32 <= 1.0 + normal.gap / 4.0)
+}
+
+/// How far outside the cells the colour of the gaps ends, if it does.
+fn border_width(frame: &Frame, grid: &Grid, side: Side) -> Option<i32> {
+    let (normal, line) = (side.normal(grid), side.along(grid).line(1));
+    let colour = |depth: i32| colour_at(frame, grid, side, line, depth as f32 + 0.5);
+    let mut depths = (normal.gap / 2.0) as i32..(WIDEST_BORDER * normal.pitch) as i32;
+    let border = colour(depths.start);
+    depths.find(|&depth| colour(depth).distance(border) > COVER_STEP)
 }
 
 fn has_edge(frame: &Frame, grid: &Grid, side: Side) -> bool {
@@ -162,7 +166,9 @@ fn slack(grid: &Grid) -> f32 {
 fn is_covered(frame: &Frame, grid: &Grid, side: Side) -> bool {
     let normal = side.normal(grid);
     let slack = slack(grid) as usize;
-    let depth = (normal.gap + 4.0 + COMPARED_DEPTH * normal.pitch) as usize + slack;
+    // A wide border must not hide what lies behind it.
+    let border = border_width(frame, grid, side.opposite()).unwrap_or(0) as f32;
+    let depth = (normal.gap.max(border) + 4.0 + COMPARED_DEPTH * normal.pitch) as usize + slack;
     let profile = |side: Side, is_last_lane: bool, depth: usize| {
         let along = side.along(grid);
         let lane = if is_last_lane { along.cells - 1 } else { 0 };

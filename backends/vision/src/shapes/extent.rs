@@ -7,7 +7,7 @@ use pilot2048_core::{Frame, Size};
 use super::proposal::Proposal;
 use crate::{
     glyphs::{Content, GlyphCache, SAME_COLOUR, allow_right_alignment, are_linked},
-    grid::{Grid, Place, Side, outline::is_outlined},
+    grid::{Grid, Place, Side, outline::is_outlined, surround::has_border},
     rgb::Rgb,
 };
 
@@ -22,8 +22,9 @@ pub(super) fn is_part_of(grid: &Grid, larger: &Grid, contents: &[Content]) -> bo
     let (mut tiles, mut blanks) = (0, 0);
     for (cell, content) in outside {
         // Scores lie above a board.
-        tiles += usize::from(content.is_tile() && cell.middle().y > board.y);
-        blanks += usize::from(content.is_empty() && !content.is_marked());
+        let is_above = cell.middle().y < board.y && cell.middle().y > board.y - cell.height as i32;
+        tiles += usize::from(content.is_tile() && !is_above);
+        blanks += usize::from(content.is_empty() && !content.is_marked() && !is_above);
     }
     grid.count() < larger.count()
         && larger.rect().contains(board.middle())
@@ -116,7 +117,7 @@ pub(super) fn continues(
         });
         // Boxes with a score lie above a board, not beside or below it.
         let whole_tiles = count(&|content, is_outlined| content.is_tile() && is_outlined);
-        let is_score = side == Side::TOP && grid.is_square();
+        let is_score = side == Side::TOP && (grid.is_square() || has_border(frame, grid));
         // A small grid is more often a part of something than a board.
         let has_tiles =
             whole_tiles >= 2 || (grid.count() < 16 && count(&|content, _| content.is_tile()) > 0);
@@ -161,7 +162,10 @@ pub(super) fn continues(
 pub(super) fn is_dotted(frame: &Frame, grid: &Grid, place: Place) -> bool {
     let (from, to) = (grid.point(place, 0.38, 0.35), grid.point(place, 0.62, 0.68));
     let around = Rgb::at(frame, grid.point(place, 0.2, 0.2));
-    let mut points = (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| (x, y)));
+    let step = 1 + grid.y.pitch as usize / 100;
+    let mut points = (from.y..to.y)
+        .step_by(step)
+        .flat_map(|y| (from.x..to.x).step_by(step).map(move |x| (x, y)));
     Rgb::at(frame, grid.point(place, 0.8, 0.85)).distance(around) < SAME_COLOUR
         && points.any(|(x, y)| around.distance(frame.pixel(x, y).into()) > 30.0)
 }
@@ -181,6 +185,28 @@ pub(super) fn empties_are_genuine(frame: &Frame, grid: &Grid, board: &[Content])
         .count()
         >= 4
         || empties().all(|(_, place)| is_outlined(frame, grid, place))
+}
+
+/// Whether an edge runs between two empty cells that have no outlines, as the board's own does if
+/// a part of the page has been taken for cells.
+pub(super) fn has_edge_between_empties(frame: &Frame, grid: &Grid, board: &[Content]) -> bool {
+    let is_empty = |place @ [column, row]: Place| {
+        grid.holds(place) && board[(row * grid.x.cells + column) as usize].is_empty()
+    };
+    let colour = |place, across, down| Rgb::at(frame, grid.point(place, across, down));
+    let parted = grid
+        .places()
+        .filter(|&place| is_empty(place))
+        .filter(|&place @ [column, row]| {
+            let (right, below) = ([column + 1, row], [column, row + 1]);
+            (is_empty(right)
+                && colour(place, 0.8, 0.5).distance(colour(right, 0.2, 0.5)) > SAME_COLOUR / 2.0)
+                || (is_empty(below)
+                    && colour(place, 0.5, 0.8).distance(colour(below, 0.5, 0.2))
+                        > SAME_COLOUR / 2.0)
+        });
+    // One may be the pointer.
+    parted.count() >= 2
 }
 
 /// The colours at the outer ends of the gaps, which a dialog in the middle leaves in sight.

@@ -20,7 +20,7 @@ const WIDEST_GAP_WITH_RIM: f32 = 0.42;
 const WIDEST_BORDER: f32 = 0.4;
 /// In tiles: the farthest that the frame lies from one of them.
 const REACH: f32 = (1.0 + WIDEST_GAP) * (MOST_CELLS as f32 - 1.0 + WIDEST_BORDER);
-/// On each side of the tile. More are a pattern.
+/// On each side of the tile, only so many of the longest are tried.
 const MOST_LINES: usize = 14;
 
 const MOST_PROPOSALS: usize = 2;
@@ -105,11 +105,12 @@ fn lines(frame: &Frame, tile: &Grid, side: Side) -> Vec<Line> {
         })
     };
     let distances = edges(0.0, -slack..REACH * side.normal(tile).cell());
-    distances
-        .into_iter()
-        .filter_map(line)
-        .take(MOST_LINES)
-        .collect()
+    let mut lines: Vec<_> = distances.into_iter().filter_map(line).collect();
+    order::sort(&mut lines, |line| {
+        -order::float(line.overhangs[0] + line.overhangs[1])
+    });
+    lines.truncate(MOST_LINES);
+    lines
 }
 
 /// A way to fill a frame with cells.

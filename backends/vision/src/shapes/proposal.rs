@@ -21,10 +21,18 @@ pub(super) struct Proposal {
 
 impl Proposal {
     fn of(lattice: &Lattice, corner: Place, counts: [i32; 2]) -> Self {
+        Self::within(&lattice.grid, &lattice.places, corner, counts)
+    }
+
+    fn part(&self, corner: Place, counts: [i32; 2]) -> Self {
+        Self::within(&self.grid, &self.places, corner, counts)
+    }
+
+    fn within(grid: &Grid, places: &[Place], corner: Place, counts: [i32; 2]) -> Self {
         let moved = |&[column, row]: &Place| [column - corner[0], row - corner[1]];
         Self {
-            grid: lattice.grid.window(corner, counts),
-            places: lattice.places.iter().map(moved).collect(),
+            grid: grid.window(corner, counts),
+            places: places.iter().map(moved).collect(),
         }
     }
 
@@ -95,10 +103,6 @@ pub(super) fn drawn(frame: &Frame, lattice: &Lattice, scale: usize) -> Proposal 
 pub(super) fn squares_in(drawn: &Proposal) -> impl Iterator<Item = Proposal> {
     let Grid { x, y } = drawn.grid;
     let (side, extra) = (x.cells.min(y.cells), (x.cells - y.cells).abs());
-    let lattice = Lattice {
-        grid: drawn.grid,
-        places: drawn.places.clone(),
-    };
     // Two tiles beside two others are too little to pass over a row that cannot be read.
     let is_likely = side > 2 && (1..=MOST_EXTRA_LINES).contains(&extra);
     (0..=extra).filter(move |_| is_likely).map(move |shift| {
@@ -107,8 +111,13 @@ pub(super) fn squares_in(drawn: &Proposal) -> impl Iterator<Item = Proposal> {
         } else {
             [0, shift]
         };
-        Proposal::of(&lattice, corner, [side; 2])
+        drawn.part(corner, [side; 2])
     })
+}
+
+/// The board that `drawn` may be, with a row of scores above it.
+pub(super) fn without_top_row(drawn: &Proposal) -> Proposal {
+    drawn.part([0, 1], [drawn.grid.x.cells, drawn.grid.y.cells - 1])
 }
 
 /// Of the 4x4 grids that hold the lattice's first patch, those with about the most patches. They

@@ -171,10 +171,27 @@ impl<'a> Search<'a> {
         if self.is_done() {
             return;
         }
-        self.try_grids(proposal::standard(lattice), scale);
+        // Parts of a larger board must not use up the reads before its frame is found.
+        let is_wide = (0..2).any(|axis| {
+            let indices = lattice.places.iter().map(|place| place[axis]);
+            indices.clone().max() > indices.min().map(|least| least + 3)
+        });
+        if !is_wide {
+            self.try_grids(proposal::standard(lattice), scale);
+        }
         let framed = self.framed_around(lattice, patches, scale);
         self.try_grids(framed, scale);
+        if is_wide {
+            self.try_grids(proposal::standard(lattice), scale);
+        }
         self.try_grids([drawn.clone()].into_iter().chain(squares()), scale);
+        let below_scores = proposal::without_top_row(&drawn);
+        if !self.is_done()
+            && below_scores.grid.size().is_some()
+            && surround::has_border(self.frame, &below_scores.grid)
+        {
+            self.try_grids([below_scores], scale);
+        }
         if self.refusal.reason == Reason::Partial && is_too_large {
             self.refusal.reason = Reason::TooLarge;
         }
@@ -386,6 +403,9 @@ impl<'a> Search<'a> {
             return Err(Reason::Partial);
         }
         if !is_outlined && !is_gapless && !extent::empties_are_genuine(frame, grid, &contents) {
+            return Err(Reason::Covered);
+        }
+        if !is_outlined && !is_at_hint && extent::has_edge_between_empties(frame, grid, &contents) {
             return Err(Reason::Covered);
         }
         if outline::has_writing_in_gaps(frame, grid) {
