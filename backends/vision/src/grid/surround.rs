@@ -142,7 +142,7 @@ fn last_seen(frame: &Frame, grid: &Grid, side: Side) -> LastSeen {
         })
     };
     let has_ended = |&line: &i32| {
-        let depths = [-side.normal(grid).cell() / 2.0, -1.0];
+        let depths = [-side.normal(grid).cell() / 2.0, -1.0 - slack(grid)];
         let inside = depths.map(|depth| colour(along.line(line), depth));
         let outside = colour(along.line(line), last);
         inside.iter().all(|gap| gap.distance(outside) > COVER_STEP)

@@ -326,7 +326,12 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            if best.known_cells() >= view.known_cells() {
+            // A few cells that include empty ones are no cluster of a larger board's tiles.
+            let is_settled = best.rect.intersection(view.rect).is_some()
+                && best
+                    .board()
+                    .is_some_and(|board| board.empty_cells().next().is_some());
+            if is_settled || best.known_cells() >= view.known_cells() {
                 return;
             }
         }
