@@ -32,12 +32,13 @@ impl Patch {
     }
 }
 
-/// The patches within `area`, seen with `scale` pixels averaged into one each way.
-pub(super) fn find(frame: &Frame, area: Rect, scale: usize) -> Vec<Patch> {
+/// The patches within `area`, seen with `scale` pixels averaged into one each way. Nearly
+/// so many `cells` of their size must fit into it, across and down.
+pub(super) fn find(frame: &Frame, area: Rect, scale: usize, cells: u8) -> Vec<Patch> {
     let Some(edges) = Edges::of(frame, area, scale) else {
         return Vec::new();
     };
-    let largest = [area.width, area.height].map(|side| side as f32 / 1.8);
+    let largest = [area.width, area.height].map(|side| side as f32 / (0.9 * f32::from(cells)));
     let mut patches = Vec::new();
     let mut add = |region: Region, grown_by: i32, threshold| {
         let extent = [0, 1].map(|axis| region.end[axis] - region.start[axis]);

@@ -33,7 +33,7 @@ pub(crate) fn search(frame: &Frame, cache: &mut GlyphCache) -> Option<Estimate> 
     let coarsest = (frame.width().min(frame.height()) / 130).max(1).ilog2();
     let mut levels = (coarsest.saturating_sub(1)..=coarsest).rev();
     let homography = levels.find_map(|level| {
-        let patches = patches::find(frame, frame.bounds(), 1 << level);
+        let patches = patches::find(frame, frame.bounds(), 1 << level, 3);
         let is_seed = |patch: &&Patch| patch.has_ink && patches.len() <= MOST_PATCHES;
         (patches.iter().filter(is_seed)).find_map(|seed| {
             let (side, members) = mesh(&patches, seed)?;

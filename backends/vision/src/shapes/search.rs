@@ -131,7 +131,9 @@ impl<'a> Search<'a> {
     fn look(&mut self, area: Rect, scale: usize) {
         self.reads_left = READS_PER_SCALE;
         (self.tried, self.framed, self.part) = Default::default();
-        let patches = patches::find(self.frame, area, scale);
+        // The largest patches cost the most, and a search for a large board should stay cheap.
+        let cells = if self.min_height == 0 { 2 } else { 4 };
+        let patches = patches::find(self.frame, area, scale, cells);
         if patches.len() > MOST_PATCHES {
             self.sees_pattern = true;
             return;
