@@ -142,7 +142,9 @@ impl<'a> Search<'a> {
             if self.reads_left == 0 || self.is_done() {
                 return;
             }
-            self.try_lattice(&lattice, &patches, scale);
+            if lattice.grid.y.pitch * (MOST_CELLS + 1) as f32 >= self.min_height as f32 {
+                self.try_lattice(&lattice, &patches, scale);
+            }
         }
         if let Some(part) = self.part.take().filter(|_| self.best.is_none()) {
             self.explain(&part, scale);
@@ -372,7 +374,9 @@ impl<'a> Search<'a> {
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
         let in_doubt = count(|content| content.candidates() == Candidates::ANY);
         // Some games open with one tile. It alone would not tell a board from any other grid.
-        let is_opening = (tiles, in_doubt) == (1, 0) && contents.iter().any(is_new_tile);
+        let is_opening = (tiles, in_doubt) == (1, 0)
+            && (cells >= FEW_CELLS || !is_gapless)
+            && contents.iter().any(is_new_tile);
         let has_tiles = tiles >= 2 || is_opening;
         if is_at_hint && (count(Content::is_in_motion) > 0 || !has_tiles) {
             return Ok(unknown(rect, grid, size, Reason::Moving));
