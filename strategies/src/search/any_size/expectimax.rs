@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use foldhash::HashMap;
-use pilot2048_core::{Decision, Limits, Position, Result, ValueKind};
+use pilot2048_core::{Decision, Limits, Position, Result, Size, ValueKind};
 
 use super::{Chance, Slides, Tree, budget_of_depth};
 use crate::search::{
@@ -21,6 +21,8 @@ const MAX_CACHED: usize = 1 << 20;
 const NODE_COST: u64 = 10;
 /// In play, its nodes halve so many times from a full board to an empty one.
 const HALVINGS: usize = 12;
+/// A board larger than 4x4 is seldom crowded, so it can afford this many fewer.
+const SPARED_HALVINGS: usize = 2;
 /// A single move is too short a look to keep any board in order.
 const FIRST_DEPTH: u32 = 2;
 
@@ -64,6 +66,10 @@ pub fn decide_selectively(
     let halvings = match in_full {
         true => 0,
         false => HALVINGS * board.empty_cells().count() / board.size().cells(),
+    };
+    let halvings = match board.size().cells() > Size::STANDARD.cells() {
+        true => halvings.saturating_sub(SPARED_HALVINGS),
+        false => halvings,
     };
     let search = Search {
         moves_of_a_four: 2,
