@@ -32,8 +32,8 @@ async function load<Calls extends Record<string, [object, unknown]>>(stem: strin
   const file = readdirSync(SITE).find((name) => name.startsWith(stem));
   const module = await WebAssembly.compile(gunzipSync(readFileSync(join(SITE, `${file}`))));
   let last: Message;
-  const send = await instantiate(module, (message) => {
-    last = message;
+  const send = await instantiate(module, (json) => {
+    last = JSON.parse(json);
   });
   return <Name extends keyof Calls & string>(name: Name, args: Calls[Name][0], bytes?: Buffer) => {
     send(name, args, bytes);

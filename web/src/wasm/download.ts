@@ -16,8 +16,9 @@ export async function download(asset: Asset, onProgress?: (share: number) => voi
     },
   });
   const packed = await new Response(response.body.pipeThrough(counter)).blob();
-  const bytes = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  const module = await WebAssembly.compile(await bytes.arrayBuffer());
+  const bytes = packed.stream().pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "content-type": "application/wasm" };
+  const module = await WebAssembly.compileStreaming(new Response(bytes, { headers }));
   await keep(asset, packed);
   return module;
 }

@@ -72,10 +72,11 @@ export class Engine {
       this.#closed?.addEventListener("abort", () => reject(this.#closed?.reason), {
         signal: settled.signal,
       });
-      worker.onmessage = ({ data }: MessageEvent<Message>) => {
-        if ("progress" in data) onProgress?.(data.progress);
-        else if ("error" in data) reject(new Error(data.error));
-        else resolve(data.answer);
+      worker.onmessage = ({ data }: MessageEvent<string>) => {
+        const message: Message = JSON.parse(data);
+        if ("progress" in message) onProgress?.(message.progress);
+        else if ("error" in message) reject(new Error(message.error));
+        else resolve(message.answer);
       };
       worker.onerror = () => {
         this.#worker = undefined;

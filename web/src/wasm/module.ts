@@ -1,7 +1,5 @@
 // The page's side of the bridge in web/wasm/src/bridge.rs.
 
-import type { Message } from "./protocol.ts";
-
 interface Exports {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
@@ -13,13 +11,13 @@ export type Send = (name: string, args: object, bytes?: Uint8Array) => void;
 /** Starts a module. Its messages reach `receive` before the call that caused them returns. */
 export async function instantiate(
   module: WebAssembly.Module,
-  receive: (message: Message) => void,
+  receive: (json: string) => void,
 ): Promise<Send> {
   // Addresses arrive as signed numbers.
   const view = (address: number, length: number) =>
     new Uint8Array(exports.memory.buffer, address >>> 0, length);
   const receive_message = (address: number, length: number) =>
-    receive(JSON.parse(new TextDecoder().decode(view(address, length))));
+    receive(new TextDecoder().decode(view(address, length)));
   const instance = await WebAssembly.instantiate(module, { host: { receive_message } });
   const exports = instance.exports as unknown as Exports;
 

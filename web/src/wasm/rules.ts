@@ -8,8 +8,8 @@ let send: Send;
 let last: Message;
 
 export async function loadRules() {
-  send = await instantiate(await download(RULES_MODULE), (message) => {
-    last = message;
+  send = await instantiate(await download(RULES_MODULE), (json) => {
+    last = JSON.parse(json);
   });
 }
 

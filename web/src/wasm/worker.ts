@@ -1,7 +1,7 @@
 // Runs the engine off the page's thread, one call at a time.
 
 import { instantiate, type Send } from "./module.ts";
-import type { Look, Message } from "./protocol.ts";
+import type { Look } from "./protocol.ts";
 
 export interface Request {
   module: WebAssembly.Module;
@@ -14,6 +14,8 @@ export interface Request {
 const SHORTEST_WAIT_MS = 50;
 
 let engine: Promise<Send> | undefined;
+let isLooking = false;
+let hasFailed = false;
 let canvas: OffscreenCanvas | undefined;
 
 function pixelsOf(frame: ImageBitmap) {
@@ -33,21 +35,28 @@ async function bytesOf(input: Request["input"]) {
   return input && pixelsOf(input);
 }
 
-/** A hidden page's timers are slowed to one a second, so the wait between frames is kept here. */
-function reply(message: Message) {
-  const wait = "answer" in message ? (message.answer as Partial<Look> | null)?.wait : undefined;
-  if (wait === undefined) postMessage(message);
-  else setTimeout(() => postMessage(message), Math.max(wait, SHORTEST_WAIT_MS));
+/** Messages stay text, since a long review's objects would take far more memory. */
+function reply(json: string) {
+  hasFailed = json.startsWith('{"error"');
+  if (!isLooking) return postMessage(json);
+  // A hidden page's timers are slowed to one a second, so the wait between frames is kept here.
+  const { answer }: { answer?: Look } = JSON.parse(json);
+  setTimeout(() => postMessage(json), Math.max(answer?.wait ?? 0, SHORTEST_WAIT_MS));
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {
+  isLooking = data.name === "look";
+  hasFailed = false;
   try {
     engine ??= instantiate(data.module, reply);
     (await engine)(data.name, data.args, await bytesOf(data.input));
   } catch (error) {
     // A module that has trapped cannot be trusted with another call.
     engine = undefined;
+    // A panic has told its cause already, and a second reply would be taken for the next call's.
+    if (hasFailed) return;
     const isTrap = error instanceof WebAssembly.RuntimeError;
-    reply({ error: isTrap ? "the engine stopped, perhaps for lack of memory" : `${error}` });
+    const text = isTrap ? "the engine stopped, perhaps for lack of memory" : `${error}`;
+    reply(JSON.stringify({ error: text }));
   }
 });
