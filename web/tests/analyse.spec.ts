@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { boardText } from "../src/text.ts";
-import { bestAndBlunder, SNAKE, test } from "./support/coach.ts";
+import { bestAndBlunder, Coach, SNAKE, test } from "./support/coach.ts";
 import { hint, repository } from "./support/command-line.ts";
 
 const SCREENSHOT = repository("backends/vision/benches/board.png");
@@ -61,18 +61,24 @@ test("a screenshot is read as the command line reads it", async ({ coach }) => {
   await coach.expectBest(expected.best);
 });
 
-test("a hidden cell of a dropped picture is marked, and corrected", async ({ coach, page }) => {
+test("a hidden cell of a dropped picture is marked, and corrected", async ({
+  coach,
+  page,
+  context,
+  host,
+}) => {
   const board = "2 4 8 16/32 64 128 256/0 2 0 0/0 0 4 0";
-  await coach.analyse(board);
-  await page.getByText("64", { exact: true }).evaluate((tile) => {
+  const game = new Coach(await context.newPage(), host);
+  await game.analyse(board);
+  await game.page.getByText("64", { exact: true }).evaluate((tile) => {
     tile.textContent = "§#";
     tile.style.background = "#2a7fd0";
   });
-  await expect(page.locator("[data-best]")).toBeVisible();
-  await page.locator(".board-arrow").evaluate((arrow) => arrow.remove());
-  const picture = await page.locator(".board").screenshot({ caret: "initial" });
+  await expect(game.page.locator("[data-best]")).toBeVisible();
+  await game.page.locator(".board-arrow").evaluate((arrow) => arrow.remove());
+  const picture = await game.page.locator(".board").screenshot();
+  await game.page.close();
 
-  await page.goto("about:blank");
   await coach.open();
   await expect(coach.figure("Moves")).toBeVisible();
   await page.evaluate(
