@@ -20,6 +20,8 @@ use crate::{
 
 /// In the digits' heights: from one line to the next, up to cells of three lines and a rule.
 const ROW_PITCHES: RangeInclusive<f32> = 1.1..=9.0;
+/// In the digits' heights: from one line to the next, with none between them.
+const WIDEST_LEADING: f32 = 2.4;
 /// In the digits' widths: from one column to the next, up to a dozen characters.
 const WIDEST_COLUMN: f32 = 17.0;
 /// In the digits' widths: between two ragged numbers, a comma and a space or two.
@@ -283,6 +285,9 @@ impl Table {
         {
             return None;
         }
+        if !grid.is_square() && self.may_go_on(frame, page, &grid, font) {
+            return None;
+        }
         let has_prompt = page
             .within(grid.y.span().end..f32::MAX, font)
             .any(|word| font.is_text(word));
@@ -342,9 +347,36 @@ impl Table {
         }
     }
 
+    /// Whether a table that is not square may be what could be made out of a larger one.
+    fn may_go_on(&self, frame: &Frame, page: &Page, grid: &Grid, font: Font) -> bool {
+        let number = self.rows.iter().flatten().find(|&&word| font.is_text(word));
+        // Marks in every column, and no text, are a row of empty cells that ran together.
+        let has_empty_row = |row: i32| {
+            let level = grid.y.at(row, 0.5);
+            let band = level - font.height / 2.0..level + font.height;
+            let has_ink = |column: i32| {
+                let cell = grid.cell_at([column, row]);
+                let area = Rect {
+                    y: band.start as i32,
+                    height: (1.2 * font.height) as u32,
+                    ..cell
+                };
+                number.is_some_and(|&number| ink::beside(frame, number, area).is_some())
+            };
+            !page
+                .within(band.clone(), font)
+                .any(|word| font.is_text(word))
+                && (0..grid.x.cells).all(has_ink)
+        };
+        // Any two columns or distant rows of a table are evenly spaced.
+        (grid.x.cells == 2 && !self.is_ragged)
+            || (grid.y.cells == 2 && grid.y.pitch > WIDEST_LEADING * font.height)
+            || [-1, grid.y.cells].into_iter().any(has_empty_row)
+    }
+
     /// Whether bars stand between the words. Cells beside them may then be blank.
     fn has_bars(&self, frame: &Frame) -> bool {
-        self.rows.iter().all(|row| {
+        self.rows.iter().any(|row| {
             let (first, next) = (row[0], row[1]);
             let between = Rect {
                 x: first.right() + 1,

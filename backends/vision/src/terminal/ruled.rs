@@ -55,6 +55,7 @@ impl Ruling {
         finder.sharpen(&mut walls, &extent);
         let lines = finder.rules(&walls, &extent);
         finder.add_open_columns(&mut walls, &lines)?;
+        let ends = extent.clone();
         let rules = match &lines[..] {
             [] => finder.unruled_rows(&walls, extent, 0.0)?,
             [top, bottom] if top.start <= extent.start + 2 && bottom.end >= extent.end - 2 => {
@@ -62,6 +63,13 @@ impl Ruling {
             }
             _ => finder.ruled_rows(&lines, &extent)?,
         };
+        // Walls that run on for a row, or a line of text taken for a rule, make a square board shorter.
+        let (first, last) = (rules[0].start, rules[rules.len() - 1].end);
+        let is_doubtful = (first - ends.start).max(ends.end - last) as f32 > 1.5 * font.height
+            || rules.iter().any(|rule| rule.len() as f32 > font.height);
+        if is_doubtful && walls.len() != rules.len() {
+            return None;
+        }
         let ruling = Self { walls, rules };
         ruling
             .grid()
