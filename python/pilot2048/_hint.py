@@ -169,7 +169,7 @@ def hint(
     preset "classic", and there are odds only if they, a `level` or a `target` are asked for.
 
     The odds are for the tile `target`, or else for the next big tile. The best move is for a player
-    of `level`. The coach tells that from the board, and with another player it is "engine".
+    of `level`. The coach tells that from the board.
     """
     is_coach = preset is None and searcher is None and heuristic is None
     wants_odds = is_coach or level is not None or target is not None
@@ -183,7 +183,7 @@ def hint(
         heuristic,
         chance("four_chance", four_chance),
         wants_odds if odds is None else bool(odds),
-        optional_text("level", level) or (None if is_coach else "engine"),
+        optional_text("level", level),
         tile("target", target),
     )
     answers = [from_json(Answer, line) for line in json.loads(coach.hint(boards))]

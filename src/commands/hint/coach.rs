@@ -13,10 +13,8 @@ pub fn coach<'a>(
     level: Option<Level>,
     flags: &Global,
 ) -> Result<Analyser<'a>> {
-    // Someone who chose a player wants that player's move, which a level would overrule.
-    let chosen = settings::chooses_player(registry, &config, flags)?.then_some(Level::Engine);
     let config = settings::for_coach(registry, config, flags)?;
-    Ok(Analyser::with_odds(registry, config)?.at_level(level.or(chosen)))
+    Ok(Analyser::with_odds(registry, config)?.at_level(level))
 }
 
 /// Warns if `used` is not the level that was asked for.
