@@ -23,7 +23,6 @@ mod error;
 mod frame;
 mod game;
 mod geometry;
-mod goal;
 mod lanes;
 mod notation;
 mod play;

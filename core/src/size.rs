@@ -6,6 +6,8 @@ use crate::{Direction, Error, Result};
 
 /// The exponent of 2^30. A larger tile would take a billion moves, and sums would leave a `u32`.
 pub(crate) const MAX_EXPONENT: u8 = 30;
+/// The exponent of 2048.
+const WINNING_EXPONENT: usize = 11;
 
 /// How many rows and columns a board has. As text it is rows by columns, such as `3x4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -66,6 +68,12 @@ impl Size {
     /// The exponent of the largest tile that a game of this size can make: 17 for 4x4.
     pub fn max_exponent(self) -> u8 {
         MAX_EXPONENT.min(self.rows * self.columns + 1)
+    }
+
+    /// The tile that counts as a win. It is 2048, or on a board of ten cells or fewer the largest
+    /// tile that perfect play usually makes, such as 512 on 3x3.
+    pub fn winning_tile(self) -> u32 {
+        1 << self.cells().min(WINNING_EXPONENT)
     }
 
     /// For each line that a move slides, its cells from the edge that the tiles slide toward.
