@@ -193,20 +193,46 @@ pub(super) fn has_edge_between_empties(frame: &Frame, grid: &Grid, board: &[Cont
     let is_empty = |place @ [column, row]: Place| {
         grid.holds(place) && board[(row * grid.x.cells + column) as usize].is_empty()
     };
-    let colour = |place, across, down| Rgb::at(frame, grid.point(place, across, down));
+    // A median, since a pattern of lines may lie on the board.
+    let colour = |place, across: f32, down: f32| {
+        Rgb::median(
+            [-0.09, -0.04, 0.0, 0.05, 0.08]
+                .map(|shift| Rgb::at(frame, grid.point(place, across + shift, down + shift))),
+        )
+    };
     let parted = grid
         .places()
         .filter(|&place| is_empty(place))
         .filter(|&place @ [column, row]| {
-            let (right, below) = ([column + 1, row], [column, row + 1]);
-            (is_empty(right)
-                && colour(place, 0.8, 0.5).distance(colour(right, 0.2, 0.5)) > SAME_COLOUR / 2.0)
-                || (is_empty(below)
-                    && colour(place, 0.5, 0.8).distance(colour(below, 0.5, 0.2))
-                        > SAME_COLOUR / 2.0)
+            [
+                ([column + 1, row], [0.3, 0.0]),
+                ([column, row + 1], [0.0, 0.3]),
+            ]
+            .into_iter()
+            .any(|(next, [x, y])| {
+                let at = |place, way: f32| colour(place, 0.5 + way * x, 0.5 + way * y);
+                // A gradient makes as large a step within the cell.
+                let (within, between) = (
+                    at(place, 1.0).distance(at(place, -1.0)),
+                    at(place, 1.0).distance(at(next, -1.0)),
+                );
+                is_empty(next) && between > SAME_COLOUR / 2.0 + within
+            })
         });
     // One may be the pointer.
     parted.count() >= 2
+}
+
+/// Whether lines run through the cells too, so that any of them could pass for outlines or a frame.
+pub(super) fn is_patterned(frame: &Frame, grid: &Grid) -> bool {
+    let mut shifted = *grid;
+    (shifted.x.start, shifted.y.start) = (grid.x.at(0, 0.5), grid.y.at(0, 0.5));
+    let inner = shifted.window([0; 2], [grid.x.cells - 1, grid.y.cells - 1]);
+    3 * inner
+        .places()
+        .filter(|&place| is_outlined(frame, &inner, place))
+        .count()
+        > inner.count()
 }
 
 /// The colours at the outer ends of the gaps, which a dialog in the middle leaves in sight.

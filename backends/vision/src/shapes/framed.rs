@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pilot2048_core::Frame;
+use pilot2048_core::{Frame, Size};
 
 use super::{patches::Patch, proposal::Proposal};
 use crate::{
@@ -185,7 +185,21 @@ fn divide(tile: &Grid, distances: [f32; 4], patches: &[Patch], blur: f32) -> Opt
     let mut divisions: Vec<_> = gaps.filter_map(with_gap).collect();
     order::sort(&mut divisions, |division| order::float(division.error));
     let is_narrow = |division: &Division| division.gap <= WIDEST_GAP * side;
-    if divisions.iter().any(is_narrow) {
+    // A 4x4 board with a rim around its tile is likelier than a larger one with an odd border.
+    let oddness = |division: &Division| (division.gap - division.border).abs();
+    let is_standard = |division: &Division| division.proposal.grid.size() == Some(Size::STANDARD);
+    let [standard, narrow] = [&is_standard as &dyn Fn(&Division) -> bool, &is_narrow].map(|test| {
+        divisions
+            .iter()
+            .find(|division| test(division))
+            .map(oddness)
+    });
+    if standard
+        .zip(narrow)
+        .is_some_and(|(standard, narrow)| standard + 1.0 < narrow)
+    {
+        divisions.retain(is_standard);
+    } else if narrow.is_some() {
         divisions.retain(is_narrow);
     }
     let mut best = Vec::<Division>::new();

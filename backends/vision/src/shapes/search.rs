@@ -1,6 +1,6 @@
 //! Finds the board of any game by its geometry, and decides whether it is one.
 
-use pilot2048_core::{Candidates, Frame, Rect, Size};
+use pilot2048_core::{BoardView, Candidates, Frame, Rect, Size};
 
 use super::{
     extent, framed,
@@ -20,6 +20,9 @@ const READS_PER_SCALE: usize = 10;
 const MOST_PATCHES: usize = 6000;
 /// The patches that one look may read to see if they are tiles in a frame, which bounds the time on icons.
 const MOST_FRAMED_PATCHES: usize = 24;
+
+/// No more patches say little about a board's size.
+const FEW_PATCHES: usize = 3;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
@@ -124,7 +127,10 @@ impl<'a> Search<'a> {
     /// A board with few cells does not end the search for a larger one.
     fn is_done(&self) -> bool {
         self.best.as_ref().is_some_and(|best| {
-            best.is_whole() && (best.view.cells.len() >= FEW_CELLS || self.hint.is_some())
+            // Cells that touch may also be two of a board's cells each.
+            let has_gaps = best.view.cells[0].rect.right() + 1 < best.view.cells[1].rect.x;
+            best.is_whole()
+                && (best.view.cells.len() >= FEW_CELLS || (self.hint.is_some() && has_gaps))
         })
     }
 
@@ -334,7 +340,8 @@ impl<'a> Search<'a> {
             let is_settled = best.rect.intersection(view.rect).is_some()
                 && best
                     .board()
-                    .is_some_and(|board| board.empty_cells().next().is_some());
+                    .is_some_and(|board| board.empty_cells().next().is_some())
+                && tiles_in(view) <= tiles_in(best);
             if is_settled || best.known_cells() >= view.known_cells() {
                 return;
             }
@@ -419,6 +426,18 @@ impl<'a> Search<'a> {
         if !is_outlined && !is_at_hint && extent::has_edge_between_empties(frame, grid, &contents) {
             return Err(Reason::Covered);
         }
+        if size != Size::STANDARD
+            && !is_at_hint
+            && proposal.patch_count() <= FEW_PATCHES
+            && extent::is_patterned(frame, grid)
+        {
+            return Err(Reason::Incomplete);
+        }
+        let is_too_large = self.refusal.reason == Reason::TooLarge
+            && (self.refusal.grid).is_some_and(|other| other.rect().intersection(rect).is_some());
+        if is_too_large && !grid.is_square() && !is_at_hint {
+            return Err(Reason::TooLarge);
+        }
         if outline::has_writing_in_gaps(frame, grid) {
             self.ruled_out.push((grid.rect(), cells));
             return Err(Reason::Message);
@@ -477,6 +496,13 @@ impl<'a> Search<'a> {
             Ok(estimate)
         }
     }
+}
+
+fn tiles_in(view: &BoardView) -> usize {
+    view.cells
+        .iter()
+        .filter(|cell| !cell.candidates.contains(0))
+        .count()
 }
 
 fn is_new_tile(content: &Content) -> bool {
