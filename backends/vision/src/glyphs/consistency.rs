@@ -4,7 +4,7 @@ use super::{CERTAIN, Content, PLAUSIBLE, SAME_COLOUR, SURE, classes::OTHER, coun
 use crate::{grid::Grid, order::quantile};
 
 /// The distance within which two cells differ only by compression.
-const SAME_PAINT: f32 = 4.0;
+pub(crate) const SAME_PAINT: f32 = 4.0;
 /// In a cell's heights. A larger mark could hide a tile.
 const LARGEST_POINTER: f32 = 0.4;
 /// In a cell's sides. A new tile that is still growing lies nearer to the middle.

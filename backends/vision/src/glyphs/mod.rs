@@ -11,7 +11,7 @@ use pilot2048_core::{Candidates, Frame, Position, Rect};
 
 pub(crate) use self::{
     cache::GlyphCache,
-    consistency::{allow_right_alignment, are_linked, reconcile},
+    consistency::{SAME_PAINT, allow_right_alignment, are_linked, reconcile},
     tile::on_tile,
 };
 use self::{

@@ -9,7 +9,7 @@ use super::{
     proposal::{self, Proposal},
 };
 use crate::{
-    glyphs::{Content, GlyphCache, allow_right_alignment, count, reconcile},
+    glyphs::{Content, GlyphCache, SAME_PAINT, allow_right_alignment, count, reconcile},
     grid::{FEW_CELLS, Grid, MOST_CELLS, outline, surround},
     reasons::{Estimate, Reason},
 };
@@ -437,6 +437,12 @@ impl<'a> Search<'a> {
             && (self.refusal.grid).is_some_and(|other| other.rect().intersection(rect).is_some());
         if is_too_large && !grid.is_square() && !is_at_hint {
             return Err(Reason::TooLarge);
+        }
+        // Oblong cells that all have one colour are a text game's, whose reader is surer of the size.
+        let is_text = |content: &Content| content.colour.distance(contents[0].colour) < SAME_PAINT;
+        let is_stretched = !(0.7..1.3).contains(&(grid.x.pitch / grid.y.pitch));
+        if !grid.is_square() && is_stretched && contents.iter().all(is_text) {
+            return Err(Reason::Covered);
         }
         if outline::has_writing_in_gaps(frame, grid) {
             self.ruled_out.push((grid.rect(), cells));

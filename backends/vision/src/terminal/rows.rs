@@ -288,6 +288,24 @@ impl Table {
         if !grid.is_square() && self.may_go_on(frame, page, &grid, font) {
             return None;
         }
+        // A ragged row may have no word in the seed's column.
+        let is_row = |row: i32| {
+            let level = grid.y.at(row, 0.5);
+            let words = page.within(level - font.height / 2.0..level + font.height / 2.0, font);
+            let words = words.filter(|word| word.x < all.right() && all.x < word.right());
+            let count = words.clone().count();
+            count >= 2
+                && 2 * words
+                    .filter(|&word| {
+                        font.is_text(word)
+                            && number::read(frame, word, font, cache) != Candidates::ANY
+                    })
+                    .count()
+                    > count
+        };
+        if !is_standard(&self.rows) && [-1, grid.y.cells].into_iter().any(is_row) {
+            return None;
+        }
         let has_prompt = page
             .within(grid.y.span().end..f32::MAX, font)
             .any(|word| font.is_text(word));

@@ -319,7 +319,7 @@ impl Finder<'_> {
             walls.push(last.end..last.end);
             return Some(());
         }
-        // A title's rule may be longer than the board, but not those between its rows.
+        // A title's rule may be longer than the board, but not all of them.
         let stubs = [
             first.end - stub..first.end - stub / 3,
             last.start + stub / 3..last.start + stub,
@@ -331,7 +331,7 @@ impl Finder<'_> {
             };
             rules.iter().all(is_inked)
         };
-        (rules.len() <= 2 || !stubs.iter().any(runs_on)).then_some(())
+        (rules.len() < 2 || !stubs.iter().any(runs_on)).then_some(())
     }
 
     /// The even series of `lines` around the seed, with the outer rows of a board that has no outer lines.
