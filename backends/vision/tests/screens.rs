@@ -14,6 +14,34 @@ use std::{
 use pilot2048_core::{BoardView, Overlay, Position, Reading};
 use pilot2048_vision::load_picture;
 
+/// Pictures whose labels say `none` only because they are not 4x4. These boards are model-labelled.
+const OTHER_SIZES: [(&str, &str); 6] = [
+    (
+        "negative/5x5-gnome.png",
+        "2 0 0 4 0/4 8 2 0 0/16 32 8 4 2/64 32 16 8 4/128 256 512 64 2",
+    ),
+    (
+        "negative/5x5-webcomponent.png",
+        "2 4 4 4 0/16 0 16 4 4/16 0 16 16 0/16 4 16 4 16/2 16 8 0 32",
+    ),
+    (
+        "othersize/00-privacy-7x7.jpg",
+        "0 0 0 0 0 0 2/0 0 0 0 0 0 4/0 0 0 0 0 0 16/0 0 0 0 0 32 4/0 0 0 2 4 16 2/0 0 4 8 128 512 8/2 4 2 32 2 4 2",
+    ),
+    (
+        "othersize/01-privacy-5x5.png",
+        "0 2 8 256 2/0 0 4 8 16/0 0 0 64 64/2 0 0 0 4/0 0 0 0 0",
+    ),
+    (
+        "othersize/02-openfun-6x6.png",
+        "512 2048 512 128 16 8/2 8 16 4 0 2/16 0 2 0 0 0/8 0 0 0 0 0/2 0 0 0 0 0/0 0 0 0 0 0",
+    ),
+    (
+        "othersize/03-fx-6x6.png",
+        "0 0 0 0 0 2/0 0 0 0 0 0/4 0 0 0 0 0/8 4 2 0 0 0/64 128 32 4 0 0/4 8 4 32 128 32",
+    ),
+];
+
 fn main() -> ExitCode {
     fn test(variable: &str, body: impl Fn(&Path) + Send + 'static) -> libtest_mimic::Trial {
         let folder = env::var_os(variable).filter(|folder| !folder.is_empty());
@@ -75,9 +103,13 @@ fn read_all(folder: &Path, estimator: &str) -> Vec<Screenshot> {
     let read = |line: &str| {
         let fields: Vec<_> = line.split('\t').collect();
         let frame = load_picture(&folder.join(fields[0])).unwrap();
+        let other_size = OTHER_SIZES.iter().find(|(file, _)| *file == fields[0]);
         let screenshot = Screenshot {
             file: fields[0].to_owned(),
-            board: fields[1].parse().ok(),
+            board: other_size
+                .map_or(fields[1], |(_, board)| board)
+                .parse()
+                .ok(),
             overlay: match fields[2] {
                 "won" => Some(Overlay::Won),
                 "over" => Some(Overlay::Over),
