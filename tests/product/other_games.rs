@@ -109,7 +109,8 @@ fn gnome_gets_a_second_game() {
     plays_a_second_game(&desktop, &[]);
 }
 
-/// Plays `board` to its end and the next game for a while, and asks the game for its own last board.
+/// Plays `board`, which every move must lose, and the next game for a while. Then it asks the game for
+/// its own last board.
 fn gnome_plays_two_games_in_step(board: &str, moves: u32) {
     let desktop = Desktop::start();
     let mut game = gnome(&desktop, board);
@@ -134,13 +135,13 @@ fn gnome_plays_two_games_in_step(board: &str, moves: u32) {
 #[test]
 fn gnome_keeps_a_size_that_its_menu_does_not_name() {
     // GNOME names the columns first, so this is its `--size 2x4`.
-    gnome_plays_two_games_in_step("128 256\n64 128\n32 64\n0 16", 20);
+    gnome_plays_two_games_in_step("8 32\n16 64\n8 32\n0 128", 20);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn gnome_keeps_3x3_and_5x5() {
-    gnome_plays_two_games_in_step("32 64 128\n16 32 64\n0 8 16", 50);
+    gnome_plays_two_games_in_step("8 32 8\n16 64 16\n0 128 32", 50);
     let rows = "128 256 512 64 32\n32 64 16 256 8\n128 16 512 32 64\n8 64 128 16 256\n32 8 32 8 0";
     gnome_plays_two_games_in_step(rows, 50);
 }
