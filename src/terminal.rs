@@ -187,12 +187,14 @@ pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
             false => format!("  {text}"),
         })
     };
-    let mut lines = Vec::from_iter(Direction::ALL.into_iter().filter_map(line));
     let has_odds = odds.level_odds.iter().any(Option::is_some);
-    match (odds.target.filter(|_| has_odds), odds.level) {
-        (None, _) => {}
-        (_, Level::Engine) => lines.push("  if the engine plays on".to_owned()),
-        (Some(target), level) => {
+    let Some(target) = odds.target.filter(|_| has_odds) else {
+        return Vec::new();
+    };
+    let mut lines = Vec::from_iter(Direction::ALL.into_iter().filter_map(line));
+    match odds.level {
+        Level::Engine => lines.push("  if the engine plays on".to_owned()),
+        level => {
             let titles = columns(&format!("Chance of {target}"), level.name(), "engine");
             lines.insert(0, format!("  {titles}"));
         }

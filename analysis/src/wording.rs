@@ -88,6 +88,9 @@ fn loss(graded: &GradedMove) -> String {
 
 /// Such as "best 361, good 568, inaccuracy 6, mistake 2, blunder 1".
 pub fn grades(tally: &Tally) -> String {
+    if tally.accuracy().is_none() {
+        return "no move has a grade".to_owned();
+    }
     let count = |grade| format!("{grade} {}", whole(tally.count(grade) as f64));
     Grade::ALL.map(count).join(", ")
 }

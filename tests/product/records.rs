@@ -117,3 +117,28 @@ fn a_game_of_another_size_is_reviewed_and_exported() {
     assert!(sandbox.read("game.vrs").starts_with(b"2x3-1_"));
     assert_eq!(sandbox.answers("review game.vrs"), original);
 }
+
+#[test]
+fn the_text_that_play_prints_is_a_whole_game() {
+    let sandbox = Sandbox::new();
+    let play = "play --source Simulator --input Simulator --size 3x4 --max-moves 30";
+    let summary = sandbox.enter(&format!("{play} --json")).exits(0).last();
+    sandbox.write("log.txt", sandbox.enter(play).exits(0).stdout);
+    let game = sandbox.enter("review log.txt --json").exits(0).last();
+    // The log begins after the first move.
+    assert_eq!(
+        (&game["moves"], &game["board"]),
+        (&json!(29), &summary["board"])
+    );
+
+    for slip in [
+        "board 4  2 0 0 0/0 0 0 0/0 0 0 0",
+        "score 4 2 0 0 0/0 0 0 0/0 0 0 0",
+    ] {
+        sandbox.write("slip.txt", slip);
+        sandbox
+            .enter("hint slip.txt")
+            .exits(1)
+            .says(&["expected 4 values"]);
+    }
+}

@@ -357,3 +357,22 @@ fn a_game_of_another_size_is_reviewed_by_the_engine_whatever_the_level() {
     );
     assert!(lines.iter().any(|line| line["reason"].is_string()));
 }
+
+#[test]
+fn ungraded_games_do_not_look_flawless_and_mixed_sizes_have_no_trend() {
+    let sandbox = Sandbox::new();
+    for size in ["2x2", "2x3", "2x5"] {
+        bench(
+            &sandbox,
+            &format!("--size {size} --games 1 --save-games {size}"),
+        )
+        .exits(0);
+    }
+    let review = "review 2x2/seed1-game0.vrs 2x3/seed1-game0.vrs 2x5/seed1-game0.vrs";
+    let text = sandbox.enter(review).exits(0).stdout;
+    assert_eq!(text.matches("no move has a grade").count(), 1, "{text}");
+    assert!(
+        text.contains("There is no trend") && !text.contains("earlier half"),
+        "{text}"
+    );
+}

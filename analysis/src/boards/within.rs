@@ -90,7 +90,18 @@ fn around_slashes(text: &str, notation: Notation) -> Option<Result<TypedBoard>> 
     let end = last + 1 + after.take_while(is_part).map(str::len).sum::<usize>();
     let board = text[start..end].trim_matches(is_separator);
     // A date has slashes too, but only one number between them.
-    whole(board, notation).filter(|_| board.contains(is_separator))
+    let found = whole(board, notation).filter(|_| board.contains(is_separator))?;
+    // In `score 4    2 0/0 0`, a label's number looks like a tile, but stands apart from the board.
+    let label = text[..start].split_whitespace().next_back();
+    let is_labelled =
+        label.is_some_and(|word| word.ends_with(char::is_alphabetic) && !names_board(word));
+    let apart = (board.split_once("  ")).filter(|(number, _)| is_labelled && is_numeric(number));
+    Some(found.or_else(
+        |error| match apart.and_then(|(_, rest)| whole(rest, notation)) {
+            Some(Ok(typed)) => Ok(typed),
+            _ => Err(error),
+        },
+    ))
 }
 
 /// A link, or a word of 16 hex digits. Unless its line names a board, it may as well be an id.

@@ -1,5 +1,6 @@
 //! Several reviewed games, in the order of play.
 
+use pilot2048_core::Size;
 use serde_json::{Value, json};
 
 use super::{Review, Tally};
@@ -10,6 +11,8 @@ use crate::Level;
 pub struct ReviewedGame {
     /// Such as the name of its file.
     pub name: String,
+    /// Its board's size.
+    pub size: Size,
     /// The level that graded it.
     pub level: Level,
     /// Its score.
@@ -32,6 +35,7 @@ impl Trend {
     pub fn add(&mut self, name: impl Into<String>, review: &Review) {
         self.games.push(ReviewedGame {
             name: name.into(),
+            size: review.game.end.size(),
             level: review.level,
             score: review.game.score(),
             max_tile: review.game.end.max_tile(),
@@ -47,12 +51,20 @@ impl Trend {
     }
 
     /// The mean accuracy in the earlier and in the later half of the games that have one. Of an odd
-    /// number, the middle game is in neither half.
+    /// number, the middle game is in neither half. `None` if the games differ in size.
     pub fn accuracy_trend(&self) -> Option<[f64; 2]> {
         let marks = Vec::from_iter(self.games.iter().filter_map(|game| game.tally.accuracy()));
         let half = marks.len() / 2;
         let mean = |marks: &[f64]| marks.iter().sum::<f64>() / half as f64;
-        (half > 0).then(|| [&marks[..half], &marks[marks.len() - half..]].map(mean))
+        (half > 0 && self.has_one_size())
+            .then(|| [&marks[..half], &marks[marks.len() - half..]].map(mean))
+    }
+
+    /// Whether all its games have boards of one size. Only then do their marks compare.
+    pub fn has_one_size(&self) -> bool {
+        self.games
+            .iter()
+            .all(|game| game.size == self.games[0].size)
     }
 
     /// The last line of `review --json` for several files.

@@ -202,7 +202,8 @@ impl Session<'_> {
             .analyser
             .advise(board, self.args.target, &self.limits)?;
         match &advice.odds {
-            None => self.pointer = Some(POINTER_TO_ODDS),
+            None if board.size() == Size::STANDARD => self.pointer = Some(POINTER_TO_ODDS),
+            None => {}
             Some(odds)
                 if self.args.level.is_none()
                     && odds.level != Level::Engine

@@ -66,9 +66,10 @@ pub fn trend(trend: &Trend) -> String {
     let game = |game: &ReviewedGame| {
         let tally = &game.tally;
         let accuracy = tally.accuracy().map(|mark| mark.floor().to_string());
+        let mistakes = tally.accuracy().map(|_| whole(tally.mistakes() as f64));
         row([
             &accuracy.unwrap_or_else(|| "-".to_owned()),
-            &whole(tally.mistakes() as f64),
+            &mistakes.unwrap_or_else(|| "-".to_owned()),
             &whole(game.score as f64),
             &game.max_tile.to_string(),
             game.level.name(),
@@ -87,7 +88,9 @@ pub fn trend(trend: &Trend) -> String {
         ));
     }
     lines.extend(wording::commonest_mistake(&trend.tally()));
-    if trend
+    if !trend.has_one_size() {
+        lines.push("There is no trend, because the games differ in size.".to_owned());
+    } else if trend
         .games
         .iter()
         .any(|game| game.level != trend.games[0].level)
