@@ -40,10 +40,12 @@ pub fn run(
             ignored::warn_of_simulator(rival);
         }
     }
+    let mut limits = on_all_cores();
+    limits.stop = Some(stop_flag());
     let (mut players, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let player = Player::from(Pipeline::new(registry, config));
-        player.prepare(segment.size(), &on_all_cores())?;
+        player.prepare(segment.size(), &limits)?;
         records.push(Results::of(&name, &player, &segment, &records)?);
         players.push(player);
     }

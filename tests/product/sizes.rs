@@ -100,7 +100,7 @@ fn ctrl_c_stops_the_solver_and_leaves_no_solution() {
     let bench = Running::start(sandbox.command(&words("bench --preset strong --size 3x3")));
     eventually("it solves", || bench.log().contains("Solving 3x3"));
     bench.signal("INT");
-    assert_ne!(bench.finish().status, Some(0));
+    bench.finish().exits(1);
     assert!(!sandbox.path().join("data/3x3-0.1.solution").exists());
 }
 

@@ -60,7 +60,10 @@ impl Digits {
         else {
             return first;
         };
-        second.view.rect = hint;
+        // A steady place is kept only if it holds the board, since recordings are cropped to it.
+        if (second.view.cells.iter()).all(|cell| hint.contains(cell.rect.middle())) {
+            second.view.rect = hint;
+        }
         Some(second)
     }
 
