@@ -22,6 +22,9 @@ use crate::{
     terminal,
 };
 
+/// A place that is off by under a 32nd of its height is kept, since text has no exact edges.
+const STEADY_SHARE: u32 = 32;
+
 struct Digits {
     /// Knows the original game's overlays and animations.
     classic: PaletteMatcher,
@@ -60,8 +63,8 @@ impl Digits {
         else {
             return first;
         };
-        // A steady place is kept only if it holds the board, since recordings are cropped to it.
-        if (second.view.cells.iter()).all(|cell| hint.contains(cell.rect.middle())) {
+        // A hint that cuts into the board must not last, since the next capture follows it.
+        if is_close(second.view.rect, hint, hint.height / STEADY_SHARE) {
             second.view.rect = hint;
         }
         Some(second)

@@ -23,6 +23,9 @@ const MOST_FRAMED_PATCHES: usize = 24;
 
 /// No more patches say little about a board's size.
 const FEW_PATCHES: usize = 3;
+/// A tile that swells hides the gaps, so the grid measures up to a 24th less. The board's place does
+/// not follow that, or recordings would lose its border.
+const SHRINKING_SHARE: u32 = 24;
 
 /// Why a frame shows no board.
 #[derive(Clone, Copy)]
@@ -376,7 +379,12 @@ impl<'a> Search<'a> {
             self.outlined.push((*grid, contents.clone()));
         }
         let is_at_hint = self.is_at_hint(grid, 1 + scale);
-        let rect = self.hint.filter(|_| is_at_hint).unwrap_or(grid.rect());
+        let holds_grid = |hint: &Rect| {
+            hint.grown(1 + scale as u32).intersection(grid.rect()) == Some(grid.rect())
+                && is_close(*hint, grid.rect(), hint.height / SHRINKING_SHARE)
+        };
+        let hint = self.hint.filter(|hint| is_at_hint || holds_grid(hint));
+        let rect = hint.unwrap_or(grid.rect());
         let count = |test| count(&contents, test);
         let (tiles, foreign) = (count(Content::is_tile), count(Content::is_foreign));
         let in_doubt = count(|content| content.candidates() == Candidates::ANY);

@@ -14,31 +14,19 @@ fn reads_a_game_that_opens_with_one_tile() {
 }
 
 #[test]
-fn a_hint_that_lacks_a_row_or_column_is_not_given_back_as_the_place_of_the_whole_board() {
+fn the_place_follows_a_board_that_moves_but_not_one_that_measures_a_little_less() {
     let (digits, frame) = (
         inverted(),
-        paint(600, "8 2048 16 0/2 8 0 0/2 16 2 0/2 4 0 2"),
+        paint(600, "8 2048 16 2/2 8 4 0/2 16 2 0/2 4 8 2"),
     );
-    let whole = view(&digits, &frame, None).rect;
-    for lost in [100, 120, 146] {
-        for [x, y, width, height] in [[0, 0, 1, 0], [0, 0, 0, 1], [1, 0, 1, 0], [0, 1, 0, 1]]
-            .map(|it| it.map(|at| at * lost))
-        {
-            let hint = Rect::new(
-                whole.x + x as i32,
-                whole.y + y as i32,
-                whole.width - width,
-                whole.height - height,
-            );
-            let seen = view(&digits, &frame, Some(hint));
-            let holds = |cell: &pilot2048_core::Cell| seen.rect.contains(cell.rect.middle());
-            assert!(
-                seen.cells.iter().all(holds),
-                "{hint:?} gives {:?}",
-                seen.rect
-            );
-        }
-    }
+    let place = view(&digits, &frame, None).rect;
+    let roomy = place.grown(15);
+    assert_eq!(view(&digits, &frame, Some(roomy)).rect, roomy);
+    let beside = Rect {
+        x: place.x + 15,
+        ..place
+    };
+    assert!(view(&digits, &frame, Some(beside)).rect.x.abs_diff(place.x) < 5);
 }
 
 /// A page with a thin frame around a square of so many `cells` a side, of which only `tiles` are drawn.
