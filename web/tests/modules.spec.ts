@@ -67,6 +67,8 @@ test("advice is the line that `hint --json` prints", async () => {
   const [engine, asked] = [await load<EngineCalls>("engine"), await boards()];
   const typed = asked.map(boardText).join("\n");
   const expected = pilot2048(["hint", "-"], typed);
+  // The command warns of mixed sizes in one file, where the page is asked one board at a time.
+  for (const line of expected) delete line.warning;
   const question = { level: null, target: null, onlyGrades: false };
   const before = process.cpuUsage();
   const answers = asked.map((board) => engine("advise", { ...question, board }).answer.hint);
