@@ -161,9 +161,12 @@ pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
         let line = format!("{title:<16}{level:>13}{engine:>12}");
         line.trim_end().to_owned()
     };
+    let has_odds = odds.level_odds.iter().any(Option::is_some);
     let line = |direction: Direction| {
         let name = format!("{direction}:");
         let text = match (board.slide(direction), odds.level) {
+            (Some(_), _) if !has_odds => format!("{name:<6} legal"),
+            (None, _) if !has_odds => format!("{name:<6} illegal"),
             (None, Level::Engine) => format!("{name:<6} illegal"),
             (None, _) => columns(&name, "illegal", ""),
             (_, Level::Engine) => {
@@ -187,14 +190,11 @@ pub fn odds(board: &Position, odds: &MoveOdds) -> Vec<String> {
             false => format!("  {text}"),
         })
     };
-    let has_odds = odds.level_odds.iter().any(Option::is_some);
-    let Some(target) = odds.target.filter(|_| has_odds) else {
-        return Vec::new();
-    };
     let mut lines = Vec::from_iter(Direction::ALL.into_iter().filter_map(line));
-    match odds.level {
-        Level::Engine => lines.push("  if the engine plays on".to_owned()),
-        level => {
+    match (odds.target.filter(|_| has_odds), odds.level) {
+        (None, _) => {}
+        (_, Level::Engine) => lines.push("  if the engine plays on".to_owned()),
+        (Some(target), level) => {
             let titles = columns(&format!("Chance of {target}"), level.name(), "engine");
             lines.insert(0, format!("  {titles}"));
         }

@@ -121,6 +121,7 @@ fn moves_without_odds_have_a_best_move_a_reason_and_no_grade() {
         hint.contains(reason) && hint.matches("illegal").count() == 2,
         "{hint}"
     );
+    assert!(hint.contains("> down:  legal"), "{hint}");
 }
 
 #[test]
