@@ -4,7 +4,10 @@ use pilot2048_analysis::{Analyser, Grade, GradedMove, Level, use_coach_player};
 use pilot2048_core::{Config, Direction, Limits, Position, Registry};
 use serde_json::{Value, json};
 
-use crate::{players, support::Sandbox};
+use crate::{
+    players,
+    support::{Sandbox, symmetry::assert_odds_turn_with_board},
+};
 
 const SNAKE: &str = "4096 2048 1024 512/0 0 2 4/0 0 0 2/0 0 0 0";
 const PEOPLE: [Level; 3] = [Level::Beginner, Level::Intermediate, Level::Expert];
@@ -121,27 +124,8 @@ fn the_odds_turn_with_the_board_and_fall_with_the_target() {
         let odds =
             |board: &Position, target| coach.level_odds(board, target).unwrap().unwrap().level_odds;
         for (board, _) in turns.iter().step_by(97) {
-            let mut board = Position::from(*board);
-            let mut expected = odds(&board, None);
-            // Mirroring and transposing in turn goes through all eight symmetries.
-            for mirrors in [true, false].repeat(4) {
-                let [up, down, left, right] = expected;
-                expected = if mirrors {
-                    [up, down, right, left]
-                } else {
-                    [left, right, up, down]
-                };
-                let source = |cell: usize| {
-                    if mirrors {
-                        cell ^ 3
-                    } else {
-                        cell % 4 * 4 + cell / 4
-                    }
-                };
-                let cells = Vec::from_iter((0..16).map(|cell| board.exponents()[source(cell)]));
-                board = Position::from_exponents(board.size(), &cells).unwrap();
-                assert_eq!(odds(&board, None), expected, "{board}");
-            }
+            let board = Position::from(*board);
+            assert_odds_turn_with_board(board, |board| odds(board, None));
             let highest = |exponent: u32| {
                 odds(&board, Some(1 << exponent))
                     .into_iter()

@@ -1,8 +1,5 @@
 //! The engine's odds, held against the rules and against played games.
 
-use std::array::from_fn;
-
-use pilot2048_core::Board;
 use serde_json::Value;
 
 use crate::support::{
@@ -10,6 +7,7 @@ use crate::support::{
     desktop::Desktop,
     eventually,
     original::{Original, Setup},
+    symmetry::assert_odds_turn_with_board,
 };
 
 const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
@@ -108,27 +106,10 @@ fn a_board_has_the_same_odds_however_it_is_turned() {
         "2048 1024 4096 512/256 2 8 16/2 16 4 1024/0 64 4 4",
         "512 64 64 512/8 256 256 8/128 4 4 128/2 32 32 2",
     ] {
-        let (mut board, mut expected) = (text.parse::<Board>().unwrap(), None);
-        // Mirroring and transposing in turn goes through all eight symmetries.
-        for mirrors in [true, false].repeat(4) {
+        assert_odds_turn_with_board(text.parse().unwrap(), |board| {
             let stated = answer(&[&board.to_string()]);
-            let found @ [up, down, left, right] =
-                DIRECTIONS.map(|way| stated["odds"][way].as_f64());
-            assert_eq!(found, expected.unwrap_or(found), "{board}");
-            expected = Some(if mirrors {
-                [up, down, right, left]
-            } else {
-                [left, right, up, down]
-            });
-            let source = |cell: usize| {
-                if mirrors {
-                    cell ^ 3
-                } else {
-                    cell % 4 * 4 + cell / 4
-                }
-            };
-            board = Board::from_exponents(from_fn(|cell| board.exponents()[source(cell)])).unwrap();
-        }
+            DIRECTIONS.map(|way| stated["odds"][way].as_f64())
+        });
     }
 }
 

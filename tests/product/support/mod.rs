@@ -5,6 +5,7 @@ pub mod desktop;
 #[cfg(target_os = "linux")]
 pub mod gnome;
 pub mod original;
+pub mod symmetry;
 
 use std::{
     env, fs,
