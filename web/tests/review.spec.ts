@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { boardText } from "../src/text.ts";
 import { test } from "./support/coach.ts";
@@ -6,11 +6,12 @@ import { pilot2048, repository } from "./support/command-line.ts";
 
 const SAVED_GAME = repository("tests/formats/game-1.jsonl");
 
-/** The saved game's first move, made and undone so often that its review takes minutes. */
+/** The saved game's first move, made and undone so often that its review takes a minute or more. */
 function longGame() {
   const [header, start, moved] = readFileSync(SAVED_GAME, "utf8").split("\n");
-  const buffer = Buffer.from(`${header}\n${`${start}\n${moved}\n`.repeat(40_000)}`);
-  return { name: "long.jsonl", mimeType: "text/plain", buffer };
+  const path = test.info().outputPath("long.jsonl");
+  writeFileSync(path, `${header}\n${`${start}\n${moved}\n`.repeat(200_000)}`);
+  return path;
 }
 
 test("a file is reviewed as on the command line, and the review survives a reload", async ({
@@ -33,7 +34,7 @@ test("a file is reviewed as on the command line, and the review survives a reloa
 test("a long review shows its progress, and is cancelled", async ({ coach, page }) => {
   await coach.open("#review");
   await coach.pick(longGame());
-  await expect(page.getByText(/^Move \d+ of [\d,]+$/)).toBeVisible();
+  await expect(page.getByText(/^Move [\d,]+ of 200,000$/)).toBeVisible();
   await coach.button("Cancel").click();
   await expect(coach.button("Open a game")).toBeVisible();
   await expect.poll(() => page.workers().length).toBe(0);
