@@ -7,10 +7,10 @@ use pilot2048_core::{Board, Game};
 
 use crate::heuristics::learned::WINDOW_SUM;
 
-const STEP_SUM: u32 = 32;
+pub const STEP_SUM: u32 = 32;
 pub const STEPS: usize = (WINDOW_SUM / STEP_SUM) as usize;
 /// A window's last merge comes when the small tiles beside it add up to about this.
-const SMALL_TILES_SUM: u32 = 64;
+pub const SMALL_TILES_SUM: u32 = 64;
 /// Windows with more large tiles count as if they had this many.
 const MOST_LARGE_TILES: usize = 8;
 /// Later windows are lost more often, as their tiles are in a worse order.

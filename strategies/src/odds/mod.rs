@@ -3,20 +3,16 @@
 //! The heuristic `Learned` knows what a board has lost against the best one with its tile sum, and
 //! measured loss rates give that one's odds. Where the regret is high, playouts correct it.
 
-mod baseline;
+pub(crate) mod baseline;
 pub(crate) mod doom;
 mod forecast;
 mod playout;
 mod sample;
-#[cfg(feature = "train")]
-mod survey;
 
 use std::f64::consts::SQRT_2;
 
 use pilot2048_core::{Board, Direction, Limits, Result};
 
-#[cfg(feature = "train")]
-pub use self::survey::Survey;
 use self::{baseline::Baseline, forecast::Forecast, playout::Playouts, sample::Sample};
 use crate::{search::moves, symmetry};
 

@@ -8,7 +8,10 @@ mod gradient;
 mod learner;
 mod n_tuple;
 mod population;
+mod profile;
 mod starts;
+mod strata;
+mod survey;
 mod sweep;
 mod teacher;
 
@@ -17,12 +20,17 @@ use std::{ops::Range, path::PathBuf, sync::Mutex};
 use pilot2048_core::{Board, Error, Result};
 use rayon::prelude::*;
 
-pub use self::n_tuple::train_n_tuple;
 use self::{
     learner::{Learner, Sample},
     sweep::{Sweep, Sweeper},
     teacher::{Evaluator, Teacher},
 };
+pub use self::{
+    n_tuple::train_n_tuple,
+    profile::{Profile, STAGE_SUM},
+    survey::Survey,
+};
+pub use crate::heuristics::learned::Weights;
 use crate::{
     heuristics::learned::{WINDOW_SUM, network::Network},
     rng::Rng,

@@ -9,20 +9,19 @@ use crate::cells;
 const SLOT_BITS: u32 = 12;
 const RUN: usize = 1024;
 
-pub struct Cache<'a> {
-    network: &'a Network,
+/// It serves one network, which each call names again.
+pub struct Cache {
     /// Each board with its regret or, while that is awaited, minus one more than its place in `new`.
     slots: Box<[(Board, f32)]>,
     new: Vec<Board>,
     found: Vec<f32>,
 }
 
-impl<'a> Cache<'a> {
-    pub fn new(network: &'a Network) -> Self {
+impl Cache {
+    pub fn new(network: &Network) -> Self {
         let mut regret = [0.0];
         network.regrets(&[Board::default()], &mut regret);
         Self {
-            network,
             slots: vec![(Board::default(), regret[0]); 1 << SLOT_BITS].into(),
             new: vec![Board::default(); RUN],
             found: vec![0.0; RUN + 1],
@@ -30,13 +29,13 @@ impl<'a> Cache<'a> {
     }
 
     /// The same as [`Network::regrets`].
-    pub fn regrets(&mut self, boards: &[Board], regrets: &mut [f32]) {
+    pub fn regrets(&mut self, network: &Network, boards: &[Board], regrets: &mut [f32]) {
         for (boards, regrets) in boards.chunks(RUN).zip(regrets.chunks_mut(RUN)) {
-            self.run(boards, regrets);
+            self.run(network, boards, regrets);
         }
     }
 
-    fn run(&mut self, boards: &[Board], regrets: &mut [f32]) {
+    fn run(&mut self, network: &Network, boards: &[Board], regrets: &mut [f32]) {
         let mut count = 0;
         for (board, regret) in boards.iter().zip(&mut *regrets) {
             let slot = &mut self.slots[slot(board)];
@@ -46,8 +45,7 @@ impl<'a> Cache<'a> {
             *regret = std::hint::select_unpredictable(is_new, -(count as f32), slot.1);
             *slot = (*board, *regret);
         }
-        self.network
-            .regrets(&self.new[..count], &mut self.found[1..=count]);
+        network.regrets(&self.new[..count], &mut self.found[1..=count]);
         for (board, &regret) in self.new[..count].iter().zip(&self.found[1..]) {
             self.slots[slot(board)] = (*board, regret);
         }

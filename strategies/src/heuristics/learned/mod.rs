@@ -17,6 +17,8 @@ pub mod pages {
     pub use bytemuck::zeroed_box;
 }
 mod sizes;
+#[cfg(feature = "train")]
+mod weights;
 
 use std::{
     cell::RefCell,
@@ -25,6 +27,8 @@ use std::{
 
 use pilot2048_core::{Board, Heuristic, NoOptions, Registry, Result, Semantics, Stage};
 
+#[cfg(feature = "train")]
+pub use self::weights::Weights;
 use self::{cache::Cache, network::Network, sizes::EverySize};
 use crate::solver::Solver;
 
@@ -36,7 +40,7 @@ static NETWORK: LazyLock<Network> =
     LazyLock::new(|| Network::from_bytes(WEIGHTS).expect("the embedded weights are whole"));
 
 thread_local! {
-    static CACHE: RefCell<Cache<'static>> = RefCell::new(Cache::new(&NETWORK));
+    static CACHE: RefCell<Cache> = RefCell::new(Cache::new(&NETWORK));
 }
 
 pub fn register(registry: &mut Registry) {
@@ -51,7 +55,7 @@ pub fn register(registry: &mut Registry) {
 
 /// The regrets of `boards`, which are after a move.
 pub fn regrets(boards: &[Board], regrets: &mut [f32]) {
-    CACHE.with_borrow_mut(|cache| cache.regrets(boards, regrets));
+    CACHE.with_borrow_mut(|cache| cache.regrets(&NETWORK, boards, regrets));
 }
 
 pub fn regret(board: &Board) -> f32 {
@@ -114,7 +118,7 @@ mod tests {
         let [mut native, mut portable, mut cached] = [(); 3].map(|()| vec![0.0; boards.len()]);
         NETWORK.regrets(&boards, &mut native);
         dispatch!(Level::baseline(), simd => NETWORK.regrets_with(simd, &boards, &mut portable));
-        Cache::new(&NETWORK).regrets(&boards, &mut cached);
+        Cache::new(&NETWORK).regrets(&NETWORK, &boards, &mut cached);
         assert!(native.iter().all(|regret| 0.0 < *regret && *regret < 1.0));
         assert_eq!((&portable, &cached), (&native, &native));
     }
