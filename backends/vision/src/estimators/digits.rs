@@ -13,10 +13,11 @@ use crate::{
         palette::{Palette, either, with_all_golds},
     },
     glyphs::{Content, GlyphCache, count, reconcile},
+    grid::is_close,
     reasons::{self, Estimate, Reason},
     shapes::{
         perspective,
-        search::{Refusal, Search, is_close},
+        search::{Refusal, Search},
         smoothed,
     },
     terminal,

@@ -145,6 +145,15 @@ pub(crate) fn pixel(x: f32, y: f32) -> Point {
     Point::new(x as i32, y as i32)
 }
 
+/// Whether each edge of one rectangle is within `slack` pixels of the other's.
+pub(crate) fn is_close(one: Rect, other: Rect, slack: u32) -> bool {
+    let edges = |rect: Rect| [rect.x, rect.y, rect.right(), rect.bottom()];
+    edges(one)
+        .iter()
+        .zip(edges(other))
+        .all(|(a, b)| a.abs_diff(b) <= slack)
+}
+
 fn spanning(across: [f32; 2], down: [f32; 2]) -> Rect {
     let [[left, right], [top, bottom]] =
         [across, down].map(|ends| ends.map(|at| at.round() as i32));

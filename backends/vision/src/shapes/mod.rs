@@ -2,6 +2,7 @@
 
 mod extent;
 mod framed;
+mod judge;
 mod lattice;
 mod patches;
 pub(crate) mod perspective;

@@ -1,9 +1,11 @@
 //! Reads text games in a terminal, whose cells are not patches of colour.
 
 mod ink;
+mod lines;
 mod number;
 mod rows;
 mod ruled;
+mod table;
 mod words;
 
 use std::cmp::Ordering;

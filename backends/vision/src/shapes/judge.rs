@@ -1,0 +1,316 @@
+//! Decides whether a proposed grid is a whole board, and reads it.
+
+use pilot2048_core::{Candidates, Frame, Rect, Size};
+
+use super::{extent, proposal::Proposal};
+use crate::{
+    glyphs::{Content, GlyphCache, SAME_PAINT, allow_right_alignment, count, reconcile},
+    grid::{FEW_CELLS, Grid, is_close, outline, surround},
+    reasons::{Estimate, Reason},
+};
+
+/// No more patches say little about a board's size.
+const FEW_PATCHES: usize = 3;
+/// A tile that swells hides the gaps, so the grid measures up to a 24th less. The board's place does
+/// not follow that, or recordings would lose its border.
+const SHRINKING_SHARE: u32 = 24;
+
+/// Judges the grids of one picture, each in the light of those before it.
+pub(super) struct Judge<'a> {
+    frame: &'a Frame,
+    pub cache: &'a mut GlyphCache,
+    /// Where the last reading had the board.
+    pub hint: Option<Rect>,
+    /// Each grid whose cells are read takes one.
+    pub reads_left: usize,
+    /// Grids that were refused for good, each with its number of cells, so that no part of them
+    /// passes for a board.
+    ruled_out: Vec<(Rect, usize)>,
+    /// The grids of outlined cells that held tiles, with what was read in them.
+    outlined: Vec<(Grid, Vec<Content>)>,
+}
+
+/// A grid whose cells have been read.
+struct ReadGrid<'a> {
+    proposal: &'a Proposal,
+    size: Size,
+    contents: Vec<Content>,
+    /// Whether every cell is drawn.
+    is_outlined: bool,
+    /// Whether they are, or else lie in one frame.
+    is_bounded: bool,
+    is_gapless: bool,
+    is_at_hint: bool,
+}
+
+impl ReadGrid<'_> {
+    fn count(&self, test: fn(&Content) -> bool) -> usize {
+        count(&self.contents, test)
+    }
+
+    fn in_doubt(&self) -> usize {
+        self.count(|content| content.candidates() == Candidates::ANY)
+    }
+
+    /// Whether it has two tiles, or one as some games open with.
+    fn has_tiles(&self) -> bool {
+        let is_new = |content: &Content| matches!(content.certain_exponent(), Some(1 | 2));
+        match self.count(Content::is_tile) {
+            0 => false,
+            // One tile alone would not tell a board from any other grid.
+            1 => {
+                self.in_doubt() == 0
+                    && (self.size.cells() >= FEW_CELLS || !self.is_gapless)
+                    && self.contents.iter().any(is_new)
+            }
+            _ => true,
+        }
+    }
+
+    fn candidates(&self, cell: usize) -> Candidates {
+        let (proposal, content) = (self.proposal, &self.contents[cell]);
+        // What hides one cell may lie blank over the next.
+        let may_be_hidden = content.is_empty()
+            && !proposal.has_patch(proposal.grid.place(cell))
+            && self.in_doubt() > 0
+            && 2 * proposal.patch_count() > self.size.cells();
+        match may_be_hidden {
+            true => Candidates::ANY,
+            false => content.candidates(),
+        }
+    }
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(frame: &'a Frame, cache: &'a mut GlyphCache) -> Self {
+        Self {
+            frame,
+            cache,
+            hint: None,
+            reads_left: 0,
+            ruled_out: Vec::new(),
+            outlined: Vec::new(),
+        }
+    }
+
+    pub fn is_at_hint(&self, grid: &Grid, slack: usize) -> bool {
+        self.hint
+            .is_some_and(|hint| is_close(hint, grid.rect(), slack as u32))
+    }
+
+    pub fn is_ruled_out(&self, grid: &Grid) -> bool {
+        let middle = grid.rect().middle();
+        (self.ruled_out.iter())
+            .any(|&(other, cells)| other.contains(middle) && grid.count() <= cells)
+    }
+
+    /// The board on a grid that was found at this `scale`. It may be part of one that is `too_large`.
+    pub fn read(
+        &mut self,
+        proposal: &Proposal,
+        size: Size,
+        scale: usize,
+        too_large: Option<Grid>,
+    ) -> Result<Estimate, Reason> {
+        let grid = &proposal.grid;
+        let read = self.read_cells(proposal, size, scale)?;
+        let holds_grid = |hint: &Rect| {
+            hint.grown(1 + scale as u32).intersection(grid.rect()) == Some(grid.rect())
+                && is_close(*hint, grid.rect(), hint.height / SHRINKING_SHARE)
+        };
+        let hint = self.hint.filter(|hint| read.is_at_hint || holds_grid(hint));
+        let rect = hint.unwrap_or(grid.rect());
+        let is_moving = read.count(Content::is_in_motion) > 0;
+        if read.is_at_hint && (is_moving || !read.has_tiles()) {
+            return Ok(unknown(rect, grid, size, Reason::Moving));
+        }
+        self.check_numbers(&read)?;
+        self.check_extent(&read)?;
+        self.check_empty_cells(&read)?;
+        let is_within = |other: Grid| other.rect().intersection(rect).is_some();
+        if too_large.is_some_and(is_within) && !grid.is_square() && !read.is_at_hint {
+            return Err(Reason::TooLarge);
+        }
+        self.check_legibility(&read)?;
+        // A sliding tile may pass exactly over a cell, so no cell can be trusted.
+        if is_moving {
+            return Err(Reason::Moving);
+        }
+        if self.overlooks_number(&read) {
+            return Err(Reason::Covered);
+        }
+        let candidates = |cell| read.candidates(cell);
+        let estimate = Estimate::of_cells(rect, grid, size, candidates, Reason::Illegible);
+        if self.may_be_cluster(&read, &estimate) {
+            return Err(Reason::Incomplete);
+        }
+        Ok(estimate)
+    }
+
+    /// Reads the cells, if all of them are in the picture and something marks them as cells.
+    fn read_cells<'p>(
+        &mut self,
+        proposal: &'p Proposal,
+        size: Size,
+        scale: usize,
+    ) -> Result<ReadGrid<'p>, Reason> {
+        let (frame, grid, cells) = (self.frame, &proposal.grid, size.cells());
+        let sight = frame
+            .bounds()
+            .grown(scale as u32 + (0.05 * grid.y.pitch) as u32);
+        let is_cut_off = |cell: Rect| cell.intersection(sight) != Some(cell);
+        if is_cut_off(grid.cell(0)) || is_cut_off(grid.cell(cells - 1)) {
+            return Err(Reason::NoGrid);
+        }
+        let mut bare = grid.places().filter(|&place| !proposal.has_patch(place));
+        let is_outlined = (bare.clone()).all(|place| outline::is_outlined(frame, grid, place));
+        let is_gapless = extent::is_gapless(grid, scale);
+        let is_bounded = is_outlined || outline::is_framed(frame, grid);
+        if !(is_bounded || (is_gapless && bare.all(|place| extent::is_dotted(frame, grid, place))))
+        {
+            return Err(Reason::NoGrid);
+        }
+
+        self.reads_left -= 1;
+        let mut contents = self.cache.read(frame, grid.cells());
+        allow_right_alignment(grid, &mut contents);
+        self.cache.confirm_doubts(frame, &mut contents);
+        reconcile(&mut contents);
+        if is_outlined && cells > Size::STANDARD.cells() && count(&contents, Content::is_tile) > 0 {
+            self.outlined.push((*grid, contents.clone()));
+        }
+        Ok(ReadGrid {
+            proposal,
+            size,
+            contents,
+            is_outlined,
+            is_bounded,
+            is_gapless,
+            is_at_hint: self.is_at_hint(grid, 1 + scale),
+        })
+    }
+
+    /// Refuses a grid that holds other things than a game's tiles.
+    fn check_numbers(&self, read: &ReadGrid) -> Result<(), Reason> {
+        let cells = read.size.cells();
+        let [tiles, foreign] = [Content::is_tile, Content::is_foreign].map(|test| read.count(test));
+        if tiles == 0 || (!read.is_bounded && read.count(Content::is_marked) < cells - 1) {
+            return Err(Reason::NoGrid);
+        }
+        // A pointer hides one number. More is allowed only where a board has been.
+        let most_foreign = if self.hint.is_some() { 3 } else { 1 };
+        let largest = Some(read.size.max_exponent());
+        let is_impossible = (read.contents.iter()).any(|content| content.exponent() > largest);
+        // So few cells must all be clear. With one zero among them, they are the logo 2, 0, 4, 8.
+        let is_logo = cells < FEW_CELLS
+            && self.hint.is_none()
+            && (read.in_doubt() > 0
+                || (!read.is_gapless
+                    && read.count(|content| content.is_empty() && content.is_marked()) == 1));
+        if !read.has_tiles() || foreign > most_foreign.min(tiles / 3) || is_impossible || is_logo {
+            return Err(Reason::Foreign);
+        }
+        Ok(())
+    }
+
+    /// Refuses a grid that may have more rows or columns, and rules out its parts.
+    fn check_extent(&mut self, read: &ReadGrid) -> Result<(), Reason> {
+        let (frame, grid) = (self.frame, &read.proposal.grid);
+        if extent::continues(
+            frame,
+            read.proposal,
+            &read.contents,
+            read.is_at_hint,
+            read.is_bounded,
+            self.cache,
+        ) {
+            // With cells in doubt it may be the game's own heading and three of its rows.
+            if read.in_doubt() == 0 {
+                let around = grid.rect().grown(grid.y.pitch as u32);
+                self.ruled_out.push((around, grid.count()));
+            }
+            return Err(Reason::Partial);
+        }
+        let is_part =
+            |(larger, contents): &(Grid, Vec<_>)| extent::is_part_of(grid, larger, contents);
+        if !read.is_at_hint
+            && (self.outlined.iter().any(is_part) || surround::is_partial(frame, grid))
+        {
+            self.ruled_out.push((grid.rect(), grid.count()));
+            return Err(Reason::Partial);
+        }
+        Ok(())
+    }
+
+    /// Refuses a grid whose empty cells may be a cover, the page or a pattern.
+    fn check_empty_cells(&self, read: &ReadGrid) -> Result<(), Reason> {
+        let (frame, grid, contents) = (self.frame, &read.proposal.grid, &read.contents);
+        if !read.is_outlined
+            && ((!read.is_gapless && !extent::empties_are_genuine(frame, grid, contents))
+                || (!read.is_at_hint && extent::has_edge_between_empties(frame, grid, contents)))
+        {
+            return Err(Reason::Covered);
+        }
+        if read.size != Size::STANDARD
+            && !read.is_at_hint
+            && read.proposal.patch_count() <= FEW_PATCHES
+            && extent::is_patterned(frame, grid)
+        {
+            return Err(Reason::Incomplete);
+        }
+        Ok(())
+    }
+
+    /// Refuses a grid that has a message over it, or too many cells that cannot be read.
+    fn check_legibility(&mut self, read: &ReadGrid) -> Result<(), Reason> {
+        let (grid, contents) = (&read.proposal.grid, &read.contents);
+        // Oblong cells that all have one colour are a text game's, whose reader is surer of the size.
+        let is_text = |content: &Content| content.colour.distance(contents[0].colour) < SAME_PAINT;
+        let is_stretched = !(0.7..1.3).contains(&(grid.x.pitch / grid.y.pitch));
+        if !grid.is_square() && is_stretched && contents.iter().all(is_text) {
+            return Err(Reason::Covered);
+        }
+        if outline::has_writing_in_gaps(self.frame, grid) {
+            self.ruled_out.push((grid.rect(), grid.count()));
+            return Err(Reason::Message);
+        }
+        // A cell that is neither whole nor legible may be no cell at all.
+        let missing = (grid.places().zip(contents))
+            .filter(|&(place, cell)| !read.proposal.has_patch(place) && cell.exponent().is_none());
+        if 4 * read.in_doubt() > grid.count() || missing.count() > 1 {
+            return Err(Reason::Covered);
+        }
+        Ok(())
+    }
+
+    /// Whether a wide cell that seems blank has a short number to one side, as a text game may.
+    fn overlooks_number(&mut self, read: &ReadGrid) -> bool {
+        let grid = &read.proposal.grid;
+        let mut blanks = (grid.cells().zip(&read.contents))
+            .filter(|(_, content)| content.is_empty() && !content.is_marked());
+        grid.x.pitch > 1.3 * grid.y.pitch
+            && blanks.any(|(cell, _)| {
+                let ends = [0, cell.width * 2 / 5].map(|x| Rect {
+                    x: cell.x + x as i32,
+                    width: cell.width * 3 / 5,
+                    ..cell
+                });
+                (self.cache.read(self.frame, ends).iter()).any(Content::shows_number)
+            })
+    }
+
+    /// Whether it may be a few tiles that fill a rectangle of a board that draws no empty cells.
+    fn may_be_cluster(&self, read: &ReadGrid, estimate: &Estimate) -> bool {
+        let cells = read.size.cells();
+        cells < Size::STANDARD.cells()
+            && !read.is_at_hint
+            && read.count(Content::is_empty) == 0
+            && !(cells >= FEW_CELLS && estimate.view.board().is_some_and(|board| board.is_lost()))
+            && (read.is_gapless || !surround::has_border(self.frame, &read.proposal.grid))
+    }
+}
+
+/// A board with every cell in doubt.
+pub(super) fn unknown(rect: Rect, grid: &Grid, size: Size, reason: Reason) -> Estimate {
+    Estimate::of_cells(rect, grid, size, |_| Candidates::ANY, reason)
+}
