@@ -32,6 +32,7 @@ fn main() -> ExitCode {
         test(fonts(), needs, reads_games_in_unseen_themes),
         test(fonts(), needs, reads_games_of_other_sizes),
         test(fonts(), needs, finds_no_board_in_other_grids),
+        test(fonts(), needs, tells_a_board_from_a_part_of_one),
         test(fonts(), needs, reads_one_tile_with_no_cells_around_it),
         test(fonts(), needs, reads_buttons_and_no_other_words),
         test(fonts(), needs, reads_dithered_and_tilted_games),
@@ -44,9 +45,13 @@ fn main() -> ExitCode {
 }
 
 fn graded(fonts: &Path, case: Case) -> Grade {
+    graded_on(fonts, case, 0..PICTURES)
+}
+
+fn graded_on(fonts: &Path, case: Case, seeds: impl Iterator<Item = u64>) -> Grade {
     let fonts = Fonts::load(fonts).expect("the folder holds fonts");
     let digits = common::estimator("Digits").unwrap();
-    grade::grade(&*digits, &fonts, case, 0..PICTURES, |seed, _, fault| {
+    grade::grade(&*digits, &fonts, case, seeds, |seed, _, fault| {
         println!("seed {seed}: {fault}");
     })
 }
@@ -70,6 +75,24 @@ fn reads_games_of_other_sizes(fonts: &Path) {
 fn finds_no_board_in_other_grids(fonts: &Path) {
     let grade = graded(fonts, grade::impostor);
     assert_eq!(grade.wrong, 0, "{grade:?}");
+}
+
+fn tells_a_board_from_a_part_of_one(fonts: &Path) {
+    let kinds: [(Case, &[u64]); 4] = [
+        // Empty cells that are faint or not drawn lie beside those that are easily found.
+        (grade::other_game, &[1353, 1433, 1500, 90073]),
+        // Scores lie just above the board, or a lip makes its borders uneven.
+        (grade::other_game, &[1105, 1325, 1523, 90262, 90272]),
+        (grade::impostor, &[1032, 1104, 1170, 1263, 1275]),
+        (
+            saved::impostor,
+            &[70000, 70024, 70029, 70044, 70085, 70109, 70125],
+        ),
+    ];
+    for (case, seeds) in kinds {
+        let grade = graded_on(fonts, case, seeds.iter().copied());
+        assert_eq!(grade.exact, seeds.len(), "{grade:?}");
+    }
 }
 
 fn reads_one_tile_with_no_cells_around_it(fonts: &Path) {

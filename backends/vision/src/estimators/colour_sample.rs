@@ -7,7 +7,7 @@ use pilot2048_core::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::MOST_OBSCURED;
+use super::{MOST_OBSCURED, reading};
 use crate::{
     colour::{
         ColourReading, PaletteMatcher, Phase,
@@ -16,7 +16,7 @@ use crate::{
     },
     dither::is_dithered,
     glyphs::GlyphCache,
-    reasons::{self, Estimate, Reason},
+    reasons::{Estimate, Reason},
 };
 
 struct ColourSample {
@@ -81,7 +81,7 @@ impl StateEstimator for ColourSample {
             None => (self.matcher.search(frame))
                 .map(|colours| by_colours(frame, colours, &mut GlyphCache::default())),
         };
-        Ok(reasons::reading(estimate))
+        Ok(reading(frame, hint, estimate))
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {

@@ -6,7 +6,7 @@ use pilot2048_core::{
     Button, Candidates, Frame, NoOptions, Reading, Rect, Registry, Result, StateEstimator,
 };
 
-use super::MOST_OBSCURED;
+use super::{MOST_OBSCURED, reading};
 use crate::{
     colour::{
         ColourReading, PaletteMatcher, Phase,
@@ -14,7 +14,7 @@ use crate::{
     },
     glyphs::{Content, GlyphCache, count, reconcile},
     grid::is_close,
-    reasons::{self, Estimate, Reason},
+    reasons::{Estimate, Reason},
     shapes::{
         perspective,
         search::{Refusal, Search},
@@ -47,9 +47,11 @@ impl Digits {
         });
         let is_classic = colours.is_some();
         let first = match colours {
-            Some(colours) => Some(read_classic(frame, colours, cache)),
+            Some(colours) => Ok(read_classic(frame, colours, cache)),
             None => Search::new(frame, cache).near(hint),
         };
+        let refusal = first.as_ref().err().copied();
+        let first = first.ok();
         if first.as_ref().is_some_and(is_settled) {
             return first;
         }
@@ -57,7 +59,8 @@ impl Digits {
         let second = smoothed::search(frame, hint, cache).or_else(|| {
             // A further column, or the long numbers of the first, lie outside the rectangle.
             let area = hint.grown(hint.width.max(hint.height) / 3);
-            (!is_classic).then(|| terminal::search(frame, area, cache))?
+            let text = (!is_classic).then(|| terminal::search(frame, area, cache))??;
+            (!refusal.is_some_and(|refusal| refusal.rules_out(&text.view))).then_some(text)
         });
         let Some(mut second) =
             second.filter(|second| is_same(second) && (first.is_none() || second.is_whole()))
@@ -79,13 +82,12 @@ impl Digits {
             Ok(estimate) => (Some(estimate.view.rect), Reason::Illegible),
             Err(refusal) => (refusal.grid.map(|grid| grid.rect()), refusal.reason),
         };
-        let refused = first.as_ref().err().and_then(|refusal| refusal.grid);
-        let refused_cells = refused.map_or(0, |grid| grid.count());
+        let refusal = first.as_ref().err().copied();
         // What was seen under a message, or to go on, must not pass for a text game.
         let is_allowed = |second: &Estimate| match place {
             Some(place) if place.intersection(second.view.rect).is_some() => match reason {
                 Reason::Illegible | Reason::Moving | Reason::Covered => second.is_whole(),
-                Reason::Partial => second.view.cells.len() >= refused_cells,
+                Reason::Partial => !refusal.is_some_and(|refusal| refusal.rules_out(&second.view)),
                 reason => reason < Reason::Covered,
             },
             _ => first.is_err() || second.is_whole(),
@@ -152,6 +154,7 @@ fn read_classic(frame: &Frame, colours: ColourReading, cache: &mut GlyphCache) -
         |other: &Estimate| (other.view.board()).is_some_and(|board| estimate.view.fits(&board));
     let Some(mut other) = Search::new(frame, cache)
         .near(estimate.view.rect)
+        .ok()
         .filter(fits)
     else {
         return estimate;
@@ -216,7 +219,7 @@ impl StateEstimator for Digits {
     fn estimate(&self, frame: &Frame, hint: Option<Rect>) -> Result<Reading> {
         let followed = hint.and_then(|hint| self.follow(frame, hint));
         let estimate = followed.map_or_else(|| self.search(frame), Ok);
-        Ok(reasons::reading(estimate))
+        Ok(reading(frame, hint, estimate))
     }
 
     fn buttons(&self, frame: &Frame, area: Rect) -> Vec<Button> {

@@ -94,6 +94,11 @@ impl Grid {
         self.x.cells == self.y.cells
     }
 
+    /// Whether its cells are about as wide as they are high.
+    pub fn has_square_cells(&self) -> bool {
+        (0.8..1.25).contains(&(self.x.pitch / self.y.pitch))
+    }
+
     /// How many cells it has.
     pub fn count(&self) -> usize {
         (self.x.cells * self.y.cells) as usize

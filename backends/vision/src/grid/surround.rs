@@ -26,6 +26,9 @@ const WIDEST_BORDER: f32 = 0.4;
 pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
     let is_cropped = |side| is_cropped(frame, grid, side);
     let is_hidden = |side| is_cropped(side) || is_covered(frame, grid, side);
+    // Cells on the bare page have no edge, so a single one is a cover's.
+    let has_only_edge =
+        |side| (Side::ALL.into_iter()).all(|other| has_edge(frame, grid, other) == (other == side));
     let either = |is_upright, test: &dyn Fn(Side) -> bool| {
         [false, true]
             .into_iter()
@@ -35,9 +38,9 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
         let is_upright = grid.x.cells < grid.y.cells;
         match fills_window(frame, grid, Side::new(is_upright, false)) {
             true => either(is_upright, &is_cropped),
-            false => either(is_upright, &is_hidden),
+            false => either(is_upright, &is_hidden) || either(is_upright, &has_only_edge),
         }
-    } else if is_cropped(Side::LEFT) && is_cropped(Side::TOP) {
+    } else if is_cropped(Side::LEFT) && is_cropped(Side::TOP) && !has_slivers(frame, grid) {
         // Terminals and bare pages put a board into this corner.
         false
     } else if grid.x.cells < 4 {
@@ -46,7 +49,34 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
         // Many games have panels that touch the board.
         either(true, &is_cropped) && either(false, &is_cropped)
     };
-    may_be_hidden || (Side::ALL.into_iter()).any(|side| has_cut_cells(frame, grid, side))
+    may_be_hidden || has_cut_cells(frame, grid)
+}
+
+/// Whether further cells begin on some side, and are cut short.
+pub(crate) fn has_cut_cells(frame: &Frame, grid: &Grid) -> bool {
+    (Side::ALL.into_iter()).any(|side| has_cut_cells_at(frame, grid, side))
+}
+
+/// Whether no two sides look alike, as around some cells in the midst of a board.
+pub(crate) fn has_unlike_sides(frame: &Frame, grid: &Grid) -> bool {
+    (Side::ALL.into_iter()).all(|side| is_covered(frame, grid, side))
+}
+
+/// Whether each side has the border and the page of the opposite one.
+pub(crate) fn is_symmetric(frame: &Frame, grid: &Grid) -> bool {
+    (Side::ALL.into_iter()).all(|side| is_like_opposite(frame, grid, side))
+}
+
+/// Whether opposite sides differ both across and down, as on a corner of a larger board.
+pub(crate) fn is_corner(frame: &Frame, grid: &Grid) -> bool {
+    let differs = |&side: &Side| !is_like_opposite(frame, grid, side);
+    (Side::ALL.chunks(2)).all(|opposite| opposite.iter().any(differs))
+}
+
+fn is_like_opposite(frame: &Frame, grid: &Grid, side: Side) -> bool {
+    [false, true]
+        .into_iter()
+        .any(|end| is_like(frame, grid, (side, end), (side.opposite(), end)))
 }
 
 /// Whether the board's own edge crosses the ends of the gaps, on each side. Tiles that merely fill
@@ -54,6 +84,17 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
 pub(crate) fn has_border(frame: &Frame, grid: &Grid) -> bool {
     (Side::ALL.into_iter())
         .all(|side| is_near_end(frame, grid, side) || has_edge(frame, grid, side))
+}
+
+/// Whether a small grid all but fills the picture, and leaves room for a strip of further cells.
+fn has_slivers(frame: &Frame, grid: &Grid) -> bool {
+    let has_room = |side: Side| {
+        let normal = side.normal(grid);
+        side.margin(frame, grid) > normal.gap + 0.1 * normal.cell()
+    };
+    grid.x.cells < 4
+        && (Side::ALL.into_iter()).all(|side| is_near_end(frame, grid, side))
+        && Side::ALL.into_iter().any(has_room)
 }
 
 /// Whether the cells are stretched towards `side` and its opposite, and have the same border at
@@ -164,12 +205,27 @@ fn slack(grid: &Grid) -> f32 {
 /// Whether the border and what lies behind it are unlike those of every other side. They are
 /// compared at the corners, where gradients and the glow of tiles treat two sides alike.
 fn is_covered(frame: &Frame, grid: &Grid, side: Side) -> bool {
+    !(Side::ALL.into_iter()).all(|side| is_near_end(frame, grid, side))
+        && [false, true].into_iter().all(|end| {
+            let others = [
+                (Side::new(!side.is_upright, end), side.is_far),
+                (side.opposite(), end),
+            ];
+            !(others.into_iter()).any(|other| is_like(frame, grid, (side, end), other))
+        })
+}
+
+/// A side, and whether its last lane is meant or its first.
+type End = (Side, bool);
+
+/// Whether each colour outside one end of a side is found at about that depth outside another.
+fn is_like(frame: &Frame, grid: &Grid, own @ (side, _): End, other: End) -> bool {
     let normal = side.normal(grid);
     let slack = slack(grid) as usize;
     // A wide border must not hide what lies behind it.
     let border = border_width(frame, grid, side.opposite()).unwrap_or(0) as f32;
     let depth = (normal.gap.max(border) + 4.0 + COMPARED_DEPTH * normal.pitch) as usize + slack;
-    let profile = |side: Side, is_last_lane: bool, depth: usize| {
+    let profile = |(side, is_last_lane): End, depth: usize| {
         let along = side.along(grid);
         let lane = if is_last_lane { along.cells - 1 } else { 0 };
         let colour = |depth: usize| {
@@ -180,34 +236,24 @@ fn is_covered(frame: &Frame, grid: &Grid, side: Side) -> bool {
         };
         Vec::from_iter((0..depth.min(side.margin(frame, grid) as usize)).map(colour))
     };
-    let is_like = |own: &[Rgb], other: &[Rgb]| {
-        // A border may shade from one colour to another.
-        let shading = own
-            .get(slack)
-            .zip(other.get(slack))
-            .map_or(0.0, |(own, other)| own.distance(*other));
-        let tolerance = COVER_STEP + shading.min(2.0 * COVER_STEP);
-        let differs = |&depth: &usize| {
-            let near = other.iter().skip(depth - slack).take(2 * slack + 1);
-            let mut steps = near.clone().zip(near.skip(1));
-            !steps.any(|(&from, &to)| own[depth].distance_to_mixtures(from, to) < tolerance)
-        };
-        (slack..own.len()).filter(differs).count() <= FRINGE
+    let (own, other) = (profile(own, depth), profile(other, depth + slack));
+    // A border may shade from one colour to another.
+    let shading = own
+        .get(slack)
+        .zip(other.get(slack))
+        .map_or(0.0, |(own, other)| own.distance(*other));
+    let tolerance = COVER_STEP + shading.min(2.0 * COVER_STEP);
+    let differs = |&depth: &usize| {
+        let near = other.iter().skip(depth - slack).take(2 * slack + 1);
+        let mut steps = near.clone().zip(near.skip(1));
+        !steps.any(|(&from, &to)| own[depth].distance_to_mixtures(from, to) < tolerance)
     };
-    !Side::ALL
-        .into_iter()
-        .all(|side| is_near_end(frame, grid, side))
-        && [false, true].into_iter().all(|end| {
-            let own = profile(side, end, depth);
-            let adjacent = profile(Side::new(!side.is_upright, end), side.is_far, depth + slack);
-            !is_like(&own, &adjacent)
-                && !is_like(&own, &profile(side.opposite(), end, depth + slack))
-        })
+    (slack..own.len()).filter(differs).count() <= FRINGE
 }
 
 /// Whether further cells begin on this side, and end together with the gaps between them. Buttons
 /// that are in line with the cells end before those do.
-fn has_cut_cells(frame: &Frame, grid: &Grid, side: Side) -> bool {
+fn has_cut_cells_at(frame: &Frame, grid: &Grid, side: Side) -> bool {
     let (normal, along) = (side.normal(grid), side.along(grid));
     let last = normal.pitch.min(side.margin(frame, grid) - 1.0) as i32;
     let is_cut = |&line: &i32| {

@@ -6,7 +6,7 @@ use pilot2048_core::{Frame, Size};
 
 use super::proposal::Proposal;
 use crate::{
-    glyphs::{Content, GlyphCache, SAME_COLOUR, allow_right_alignment, are_linked},
+    glyphs::{Content, GlyphCache, SAME_COLOUR, SAME_PAINT, allow_right_alignment, are_linked},
     grid::{Grid, Place, Side, outline::is_outlined, surround::has_border},
     rgb::Rgb,
 };
@@ -185,6 +185,42 @@ pub(super) fn empties_are_genuine(frame: &Frame, grid: &Grid, board: &[Content])
         .count()
         >= 4
         || empties().all(|(_, place)| is_outlined(frame, grid, place))
+}
+
+/// Whether something is drawn between neighbouring empty cells that were not found as patches.
+/// Noise alone can make the parts of a blank window seem outlined.
+pub(super) fn empties_are_parted(frame: &Frame, proposal: &Proposal, board: &[Content]) -> bool {
+    let grid = &proposal.grid;
+    let is_bare = |place @ [column, row]: Place| {
+        grid.holds(place)
+            && board[(row * grid.x.cells + column) as usize].is_empty()
+            && !proposal.has_patch(place)
+    };
+    let is_joined = |&(place, side): &(Place, Side)| {
+        let cell = grid.window(place, [1; 2]);
+        let (normal, along) = (side.normal(&cell), side.along(&cell));
+        let mean = |depth: i32| {
+            let taps = (0..16u8).map(|tap| along.at(0, 0.35 + 0.02 * f32::from(tap)));
+            let colours =
+                taps.map(|tap| Rgb::at(frame, side.pixel(side.at(&cell, depth as f32), tap)));
+            colours.fold(Rgb::default(), |sum, colour| sum + colour) * (1.0 / 16.0)
+        };
+        let reach = (0.1 * normal.pitch) as i32;
+        let first = mean(-reach);
+        (-reach..normal.gap as i32 + reach).all(|depth| mean(depth).distance(first) < SAME_PAINT)
+    };
+    let pairs = grid
+        .places()
+        .filter(|&place| is_bare(place))
+        .flat_map(|place @ [column, row]| {
+            let nexts = [
+                ([column + 1, row], Side::RIGHT),
+                ([column, row + 1], Side::BOTTOM),
+            ];
+            (nexts.into_iter().filter(|&(next, _)| is_bare(next)))
+                .map(move |(_, side)| (place, side))
+        });
+    pairs.filter(is_joined).nth(1).is_none()
 }
 
 /// Whether an edge runs between two empty cells that have no outlines, as the board's own does if

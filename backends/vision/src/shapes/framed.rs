@@ -13,7 +13,7 @@ use crate::{
 /// From one gap that is tried to the next, as a share of the tile.
 const GAP_STEP: f32 = 0.004;
 /// As a share of the tile. With a gap of a third, a corner tile of a 5x5 board would fit 4x4 too.
-const WIDEST_GAP: f32 = 0.25;
+pub(super) const WIDEST_GAP: f32 = 0.25;
 /// The same if nothing else fits: the tile's patch may then lie inside its rim.
 const WIDEST_GAP_WITH_RIM: f32 = 0.42;
 /// In pitches.
@@ -23,7 +23,8 @@ const REACH: f32 = (1.0 + WIDEST_GAP) * (MOST_CELLS as f32 - 1.0 + WIDEST_BORDER
 /// On each side of the tile, only so many of the longest are tried.
 const MOST_LINES: usize = 14;
 
-const MOST_PROPOSALS: usize = 2;
+/// The page and panels around a board make frames too.
+const MOST_PROPOSALS: usize = 4;
 
 /// A straight edge on one side of the tile.
 struct Line {
@@ -55,6 +56,8 @@ pub(super) fn proposals(frame: &Frame, tile: &Grid, patches: &[Patch], blur: f32
     order::sort(&mut found, |found| {
         order::pair(-(found.proposal.grid.count() as i32), found.error as i32)
     });
+    // A frame has an inner and an outer edge.
+    found.dedup_by_key(|found| found.beside);
     // The sides of other tiles make smaller frames.
     found
         .into_iter()

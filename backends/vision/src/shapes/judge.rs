@@ -2,10 +2,10 @@
 
 use pilot2048_core::{Candidates, Frame, Rect, Size};
 
-use super::{extent, proposal::Proposal};
+use super::{boundary, extent, framed, proposal::Proposal};
 use crate::{
     glyphs::{Content, GlyphCache, SAME_PAINT, allow_right_alignment, count, reconcile},
-    grid::{FEW_CELLS, Grid, is_close, outline, surround},
+    grid::{FEW_CELLS, Grid, Side, is_close, outline, surround},
     reasons::{Estimate, Reason},
 };
 
@@ -67,6 +67,17 @@ impl ReadGrid<'_> {
         }
     }
 
+    /// Whether a board that cannot be read has these cells, and they are not parts of its tiles.
+    fn confirms_size(&self) -> bool {
+        let (grid, cells) = (&self.proposal.grid, self.size.cells());
+        let [tiles, foreign] = [Content::is_tile, Content::is_foreign].map(|test| self.count(test));
+        let are_seen = 2 * self.proposal.patch_count() >= cells;
+        let are_square = grid.has_square_cells();
+        let are_read = self.is_outlined && tiles > foreign && 2 * self.in_doubt() <= cells;
+        (are_seen && (tiles > foreign || 2 * self.in_doubt() < cells))
+            || (are_square && (are_seen || are_read || self.size == Size::STANDARD))
+    }
+
     fn candidates(&self, cell: usize) -> Candidates {
         let (proposal, content) = (self.proposal, &self.contents[cell]);
         // What hides one cell may lie blank over the next.
@@ -122,13 +133,20 @@ impl<'a> Judge<'a> {
         let rect = hint.unwrap_or(grid.rect());
         let is_moving = read.count(Content::is_in_motion) > 0;
         if read.is_at_hint && (is_moving || !read.has_tiles()) {
-            return Ok(unknown(rect, grid, size, Reason::Moving));
+            return match read.confirms_size() {
+                true => Ok(unknown(rect, grid, size, Reason::Moving)),
+                false => Err(Reason::NoGrid),
+            };
         }
         self.check_numbers(&read)?;
         self.check_extent(&read)?;
         self.check_empty_cells(&read)?;
         let is_within = |other: Grid| other.rect().intersection(rect).is_some();
-        if too_large.is_some_and(is_within) && !grid.is_square() && !read.is_at_hint {
+        if too_large.is_some_and(is_within)
+            && !grid.is_square()
+            && !read.is_at_hint
+            && !boundary::is_enclosed(self.frame, grid, &read.contents)
+        {
             return Err(Reason::TooLarge);
         }
         self.check_legibility(&read)?;
@@ -216,49 +234,98 @@ impl<'a> Judge<'a> {
     /// Refuses a grid that may have more rows or columns, and rules out its parts.
     fn check_extent(&mut self, read: &ReadGrid) -> Result<(), Reason> {
         let (frame, grid) = (self.frame, &read.proposal.grid);
-        if extent::continues(
+        let contents = &read.contents;
+        let is_open = || !boundary::is_enclosed(frame, grid, contents);
+        let continues = extent::continues(
             frame,
             read.proposal,
-            &read.contents,
+            contents,
             read.is_at_hint,
             read.is_bounded,
             self.cache,
-        ) {
+        );
+        if continues && is_open() {
             // With cells in doubt it may be the game's own heading and three of its rows.
-            if read.in_doubt() == 0 {
-                let around = grid.rect().grown(grid.y.pitch as u32);
-                self.ruled_out.push((around, grid.count()));
-            }
+            let area = match read.in_doubt() {
+                0 => grid.rect().grown(grid.y.pitch as u32),
+                _ if read.size == Size::STANDARD => return Err(Reason::Partial),
+                _ => {
+                    let middle = grid.rect().middle();
+                    Rect::new(middle.x, middle.y, 0, 0).grown(grid.y.pitch as u32 / 4)
+                }
+            };
+            self.rule_out(read, area);
             return Err(Reason::Partial);
+        }
+        if read.is_at_hint {
+            return Ok(());
         }
         let is_part =
             |(larger, contents): &(Grid, Vec<_>)| extent::is_part_of(grid, larger, contents);
-        if !read.is_at_hint
-            && (self.outlined.iter().any(is_part) || surround::is_partial(frame, grid))
-        {
-            self.ruled_out.push((grid.rect(), grid.count()));
+        let runs_on = |&side: &Side| boundary::runs_on(frame, grid, contents, side);
+        let (tiles, is_standard) = (read.count(Content::is_tile), read.size == Size::STANDARD);
+        // A 4x4 board is likelier to lie in a panel of its own colour than to be part of another.
+        let has_more_cells = || !is_standard && Side::ALL.iter().any(runs_on);
+        // The sides of a full 4x4 board may all differ, as they do in a photo.
+        let is_amid_cells =
+            || (!is_standard || tiles <= FEW_PATCHES) && surround::has_unlike_sides(frame, grid);
+        let may_be_part = self.outlined.iter().any(is_part)
+            || surround::is_partial(frame, grid)
+            || has_more_cells()
+            || is_amid_cells();
+        // The rim of a large tile encloses its number, too.
+        let is_weak = tiles == 1 && !is_standard;
+        if may_be_part && (is_weak || is_open() || surround::has_cut_cells(frame, grid)) {
+            self.rule_out(read, grid.rect());
             return Err(Reason::Partial);
         }
         Ok(())
     }
 
+    /// A grid that is mostly illegible may be no grid at all, and says nothing about those inside it.
+    fn rule_out(&mut self, read: &ReadGrid, area: Rect) {
+        if 2 * read.in_doubt() <= read.size.cells() {
+            self.ruled_out.push((area, read.size.cells()));
+        }
+    }
+
     /// Refuses a grid whose empty cells may be a cover, the page or a pattern.
-    fn check_empty_cells(&self, read: &ReadGrid) -> Result<(), Reason> {
+    fn check_empty_cells(&mut self, read: &ReadGrid) -> Result<(), Reason> {
         let (frame, grid, contents) = (self.frame, &read.proposal.grid, &read.contents);
-        if !read.is_outlined
+        let is_outlined = read.is_outlined
+            && (read.is_at_hint || extent::empties_are_parted(frame, read.proposal, contents));
+        if !is_outlined
             && ((!read.is_gapless && !extent::empties_are_genuine(frame, grid, contents))
                 || (!read.is_at_hint && extent::has_edge_between_empties(frame, grid, contents)))
         {
             return Err(Reason::Covered);
         }
-        if read.size != Size::STANDARD
-            && !read.is_at_hint
-            && read.proposal.patch_count() <= FEW_PATCHES
-            && extent::is_patterned(frame, grid)
-        {
+        if read.size != Size::STANDARD && !read.is_at_hint && self.may_fit_other_sizes(read) {
+            // The next size that fits would be no surer.
+            if !read.is_outlined {
+                self.rule_out(read, grid.rect());
+            }
             return Err(Reason::Incomplete);
         }
         Ok(())
+    }
+
+    /// Whether so little is drawn that other rows and columns might fit as well.
+    fn may_fit_other_sizes(&self, read: &ReadGrid) -> bool {
+        let (frame, grid) = (self.frame, &read.proposal.grid);
+        // One tile in a corner of a frame fits many sizes, each with its own gap.
+        let is_lone_tile = read.count(Content::is_marked) <= 1 && read.count(Content::is_tile) == 1;
+        let has_gaps = grid.y.gap >= 1.0;
+        let is_measured = || match read.is_outlined {
+            true => has_gaps,
+            false => {
+                grid.y.gap <= framed::WIDEST_GAP * grid.y.cell()
+                    && ((grid.is_square() && surround::is_symmetric(frame, grid))
+                        || (has_gaps && boundary::is_enclosed(frame, grid, &read.contents)))
+            }
+        };
+        (is_lone_tile && !is_measured())
+            || (read.proposal.patch_count() <= FEW_PATCHES && extent::is_patterned(frame, grid))
     }
 
     /// Refuses a grid that has a message over it, or too many cells that cannot be read.
@@ -267,7 +334,7 @@ impl<'a> Judge<'a> {
         // Oblong cells that all have one colour are a text game's, whose reader is surer of the size.
         let is_text = |content: &Content| content.colour.distance(contents[0].colour) < SAME_PAINT;
         let is_stretched = !(0.7..1.3).contains(&(grid.x.pitch / grid.y.pitch));
-        if !grid.is_square() && is_stretched && contents.iter().all(is_text) {
+        if (!grid.is_square() || !read.is_bounded) && is_stretched && contents.iter().all(is_text) {
             return Err(Reason::Covered);
         }
         if outline::has_writing_in_gaps(self.frame, grid) {
@@ -301,12 +368,14 @@ impl<'a> Judge<'a> {
 
     /// Whether it may be a few tiles that fill a rectangle of a board that draws no empty cells.
     fn may_be_cluster(&self, read: &ReadGrid, estimate: &Estimate) -> bool {
-        let cells = read.size.cells();
+        let (grid, cells) = (&read.proposal.grid, read.size.cells());
         cells < Size::STANDARD.cells()
             && !read.is_at_hint
             && read.count(Content::is_empty) == 0
             && !(cells >= FEW_CELLS && estimate.view.board().is_some_and(|board| board.is_lost()))
-            && (read.is_gapless || !surround::has_border(self.frame, &read.proposal.grid))
+            && (read.is_gapless || !surround::has_border(self.frame, grid))
+            // A move leaves tiles against a wall, so a cluster has the board's edge on some sides only.
+            && !(cells >= FEW_CELLS && surround::is_symmetric(self.frame, grid))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the board of any game by the shapes of its cells.
 
+mod boundary;
 mod extent;
 mod framed;
 mod judge;

@@ -4,7 +4,9 @@ use pilot2048_core::{Frame, Rect};
 
 use crate::{
     edges::{Edges, Region},
+    grid::pixel,
     order,
+    rgb::Rgb,
 };
 
 /// The steps in colour that end a patch: the first parts faint cells from their board, the second
@@ -15,6 +17,9 @@ const MIN_SIDE: f32 = 20.0;
 
 /// The width of a cell, in its heights. A game may stretch 2x4 cells over a square window.
 pub(super) const ASPECTS: std::ops::Range<f32> = 0.42..2.4;
+
+/// The width of half a tile, in its heights.
+const LEAST_HALF_ASPECT: f32 = 1.55;
 
 /// An upright box, in the frame's pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug)]
@@ -30,6 +35,44 @@ impl Patch {
     pub fn is_sized_like(&self, size: [f32; 2], share: f32, blur: f32) -> bool {
         (0..2).all(|axis| (self.size[axis] - size[axis]).abs() <= share * size[axis] + blur)
     }
+}
+
+/// The tiles whose gloss parts them into an upper and a lower patch. `patches` are sorted from the
+/// top down, as the result is, and their edges are right to within `blur` pixels.
+pub(super) fn glossy(frame: &Frame, patches: &[Patch], blur: f32) -> Vec<Patch> {
+    let is_half = |patch: &&Patch| patch.size[0] > LEAST_HALF_ASPECT * patch.size[1];
+    let colour = |patch: &Patch| {
+        let at = |shift: f32| pixel(patch.middle[0] + shift * patch.size[0], patch.middle[1]);
+        Rgb::median([-0.4, -0.35, 0.0, 0.35, 0.4].map(|shift| Rgb::at(frame, at(shift))))
+    };
+    let mut tiles = Vec::new();
+    for (index, upper) in patches
+        .iter()
+        .enumerate()
+        .filter(|(_, patch)| is_half(patch))
+    {
+        let (top, slack) = (upper.middle[1] - upper.size[1] / 2.0, 1.0 + 1.5 * blur);
+        let is_lower = |lower: &&Patch| {
+            let between = lower.middle[1] - lower.size[1] / 2.0 - top - upper.size[1];
+            between.abs().max((lower.middle[0] - upper.middle[0]).abs()) <= slack
+                && lower.is_sized_like(upper.size, 0.2, blur)
+                && (upper.has_ink || lower.has_ink)
+                // The cells of a text game have this shape too.
+                && colour(upper).distance(colour(lower)) > f32::from(THRESHOLDS[0])
+        };
+        let mut below = (patches[index + 1..].iter())
+            .take_while(|lower| lower.middle[1] < top + 2.0 * upper.size[1]);
+        tiles.extend(below.find(is_lower).map(|lower| {
+            let height = lower.middle[1] + lower.size[1] / 2.0 - top;
+            Patch {
+                middle: [upper.middle[0], top + height / 2.0],
+                size: [upper.size[0], height],
+                has_ink: true,
+            }
+        }));
+    }
+    order::sort(&mut tiles, |patch| order::float(patch.middle[1]));
+    tiles
 }
 
 /// The patches within `area`, seen with `scale` pixels averaged into one each way. Nearly

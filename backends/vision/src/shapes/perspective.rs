@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     glyphs::{Content, GlyphCache},
-    grid::{Axis, Grid, MOST_CELLS, Place, pixel},
+    grid::{Axis, Grid, MOST_CELLS, Place, pixel, surround},
     reasons::Estimate,
     rgb::{Rgb, frame_of},
 };
@@ -191,6 +191,15 @@ impl Homography {
         let estimate = search
             .ok()
             .filter(|estimate| estimate.is_whole() && Some(estimate.view.size) == grid.size())?;
+        let cells = &estimate.view.cells;
+        let gap = (cells[1].rect.x - cells[0].rect.right()) as f32;
+        // The copy does not show where the picture ended, only that two sides differ from the rest.
+        if surround::is_corner(
+            &copy,
+            &Grid::within(estimate.view.rect, gap, estimate.view.size),
+        ) {
+            return None;
+        }
         estimate.moved(|rect| self.bounds_of(rect).intersection(frame.bounds()))
     }
 

@@ -1,6 +1,6 @@
 //! Finds the board of any game by its geometry: which grids to try, and in what order.
 
-use pilot2048_core::{BoardView, Candidates, Frame, Rect, Size};
+use pilot2048_core::{BoardView, Candidates, Cell, Frame, Rect, Size};
 
 use super::{
     extent, framed,
@@ -17,6 +17,8 @@ use crate::{
 
 /// The grids that one look at a frame may read, which bounds the time on a screen full of grids.
 const READS_PER_SCALE: usize = 10;
+/// The halves of glossy tiles use those up, so the whole tiles get some more.
+const READS_FOR_GLOSS: usize = 3;
 /// A look that finds more sees a pattern, on which it would spend seconds.
 const MOST_PATCHES: usize = 6000;
 /// The patches that one look may read to see if they are tiles in a frame, which bounds the time on icons.
@@ -28,6 +30,18 @@ pub(crate) struct Refusal {
     pub reason: Reason,
     /// The grid that the reason is about.
     pub grid: Option<Grid>,
+}
+
+impl Refusal {
+    /// Whether `other` is no more than the cells that were seen to go on. Text has oblong cells, and
+    /// its reader knows better where the same ones end.
+    pub fn rules_out(&self, other: &BoardView) -> bool {
+        self.reason == Reason::Partial
+            && self.grid.is_some_and(|grid| {
+                grid.rect().intersection(other.rect).is_some()
+                    && other.cells.len() < grid.count() + usize::from(grid.has_square_cells())
+            })
+    }
 }
 
 pub(crate) struct Search<'a> {
@@ -69,10 +83,11 @@ impl<'a> Search<'a> {
     }
 
     /// The board at or close to `hint`.
-    pub fn near(mut self, hint: Rect) -> Option<Estimate> {
+    pub fn near(mut self, hint: Rect) -> Result<Estimate, Refusal> {
         let area = hint
             .grown(hint.height / 12)
-            .intersection(self.frame.bounds())?;
+            .intersection(self.frame.bounds())
+            .ok_or(self.refusal)?;
         let coarse = (area.height.min(area.width) as usize / 110).max(1);
         self.judge.hint = Some(hint);
         let mut scales = vec![
@@ -92,7 +107,9 @@ impl<'a> Search<'a> {
             self.look(area, scale);
         }
         // Anything else is part of a board that has moved, or no board at all.
-        (self.best).filter(|best| is_close(best.view.rect, hint, hint.width.max(hint.height) / 4))
+        (self.best)
+            .filter(|best| is_close(best.view.rect, hint, hint.width.max(hint.height) / 4))
+            .ok_or(self.refusal)
     }
 
     /// Looks from coarse to fine, which finds large boards first and cheaply.
@@ -130,16 +147,24 @@ impl<'a> Search<'a> {
             self.sees_pattern = true;
             return;
         }
-        for lattice in lattice::find(&patches, scale as f32) {
+        self.try_patches(&patches, scale);
+        if self.best.is_none() {
+            self.judge.reads_left += READS_FOR_GLOSS;
+            self.try_patches(&patches::glossy(self.frame, &patches, scale as f32), scale);
+        }
+        if let Some(part) = self.part.take().filter(|_| self.best.is_none()) {
+            self.explain(&part, scale);
+        }
+    }
+
+    fn try_patches(&mut self, patches: &[Patch], scale: usize) {
+        for lattice in lattice::find(patches, scale as f32) {
             if self.judge.reads_left == 0 || self.is_done() {
                 return;
             }
             if lattice.grid.y.pitch * (MOST_CELLS + 1) as f32 >= self.min_height as f32 {
-                self.try_lattice(&lattice, &patches, scale);
+                self.try_lattice(&lattice, patches, scale);
             }
-        }
-        if let Some(part) = self.part.take().filter(|_| self.best.is_none()) {
-            self.explain(&part, scale);
         }
     }
 
@@ -227,7 +252,12 @@ impl<'a> Search<'a> {
                         reason,
                     ))
                 }
-                Err(reason) => self.note(reason, grid),
+                Err(reason) => {
+                    if reason == Reason::Partial && extent::is_gapless(&grid, scale) {
+                        self.retract(rect, size);
+                    }
+                    self.note(reason, grid)
+                }
             }
             self.tried.push(grid);
         }
@@ -253,10 +283,23 @@ impl<'a> Search<'a> {
             return Vec::new();
         }
         let mut tile = lattice.grid;
+        // A square tile may measure a step less one way, which adds up over a row.
+        let longer = tile.x.cell().max(tile.y.cell());
         for axis in [&mut tile.x, &mut tile.y] {
-            (axis.pitch, axis.gap) = (axis.cell(), 0.0);
+            let lack = Some(longer - axis.cell()).filter(|&lack| lack <= scale as f32);
+            axis.start -= lack.unwrap_or(0.0) / 2.0;
+            (axis.pitch, axis.gap) = (axis.cell() + lack.unwrap_or(0.0), 0.0);
         }
         framed::proposals(self.frame, &tile, patches, scale as f32)
+    }
+
+    /// Drops a view of a few cells that this finer look has seen to go on.
+    fn retract(&mut self, rect: Rect, size: Size) {
+        self.best.take_if(|best| {
+            size.cells() < FEW_CELLS
+                && best.view.size == size
+                && is_close(best.view.rect, rect, rect.height / 10)
+        });
     }
 
     fn note(&mut self, reason: Reason, grid: Grid) {
@@ -326,13 +369,22 @@ impl<'a> Search<'a> {
                 && best
                     .board()
                     .is_some_and(|board| board.empty_cells().next().is_some())
-                && tiles_in(view) <= tiles_in(best);
+                && tiles_in(view) <= tiles_in(best)
+                && !(view.board().is_some() && extends(view, best));
             if is_settled || best.known_cells() >= view.known_cells() {
                 return;
             }
         }
         self.best = Some(estimate);
     }
+}
+
+/// Whether `view` has the cells of `part` among its own.
+fn extends(view: &BoardView, part: &BoardView) -> bool {
+    part.cells.iter().all(|own| {
+        let is_same = |cell: &Cell| is_close(cell.rect, own.rect, own.rect.height / 6);
+        view.cells.iter().any(is_same)
+    })
 }
 
 fn tiles_in(view: &BoardView) -> usize {

@@ -11,7 +11,7 @@ pub(crate) fn search(frame: &Frame, board: Rect, cache: &mut GlyphCache) -> Opti
         .intersection(frame.bounds())
         .filter(|&board| is_dithered(frame, board))?;
     let area = board
-        .grown(board.width.max(board.height) / 3)
+        .grown(board.width.max(board.height) / 2)
         .intersection(frame.bounds())?;
     // A cell keeps about 100 pixels, which the numbers need.
     let scale = (board.height / 440).max(1);
@@ -24,11 +24,10 @@ pub(crate) fn search(frame: &Frame, board: Rect, cache: &mut GlyphCache) -> Opti
         );
         Some(Rect::new(x, y, rect.width * scale, rect.height * scale))
     })?;
-    // The ends of the copy are no frame.
-    let around = estimate
-        .view
-        .rect
-        .grown(2 * scale)
+    // The ends of the copy are no frame, and must not hide a further cell.
+    let cell = estimate.view.cells[0].rect;
+    let around = (estimate.view.rect)
+        .grown(cell.width.max(cell.height) / 2)
         .intersection(frame.bounds())?;
     (area.intersection(around) == Some(around)).then_some(estimate)
 }

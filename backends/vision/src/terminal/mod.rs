@@ -208,6 +208,12 @@ impl Layout {
         {
             return None;
         }
+        // With no other to compare, a mark that is neither a dot nor a dash may be such a rest too.
+        if let [(Entry::Word(mark), _)] = Vec::from_iter(empties)[..]
+            && font.is_blot(*mark)
+        {
+            return None;
+        }
         let is_tile = |cell: &&Candidates| cell.known() > Some(0) || **cell == large_tiles();
         let tiles: Vec<_> = cells
             .iter()

@@ -48,6 +48,13 @@ impl Font {
         (word.height as f32 - self.height).abs() <= 1.0 + self.height / 5.0
     }
 
+    /// Whether `word` is lower than a digit, but too wide for a dot and too thick for a dash.
+    pub fn is_blot(self, word: Rect) -> bool {
+        self.is_placeholder(word)
+            && word.width as f32 > 0.8 * self.width
+            && word.height as f32 > 2.0 + 0.25 * self.height
+    }
+
     /// Whether `word` is a dot or a dash.
     pub fn is_placeholder(self, word: Rect) -> bool {
         word.height as f32 <= 0.55 * self.height && word.width as f32 <= 1.5 * self.width + 1.0

@@ -99,6 +99,37 @@ fn a_board_with_a_line_cut_off_or_hidden_is_no_smaller_board() {
 }
 
 #[test]
+fn a_crop_that_cuts_into_a_board_has_no_other_size_though_it_is_the_hint() {
+    let estimators = [colour_sample(), digits(), inverted()];
+    for size in ["4x4", "5x5"] {
+        let board = random_board(size.parse().unwrap());
+        let whole = ClassicPainter::new(400).paint(&board, None);
+        let place = view(&estimators[0], &whole, None).rect;
+        for cut in [25, 40, 55, 70] {
+            for [left, top, right, bottom] in
+                [[0, 0, 1, 0], [0, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 1]]
+            {
+                let kept = Rect::new(
+                    place.x + (left * cut) as i32,
+                    place.y + (top * cut) as i32,
+                    place.width - (left + right) * cut,
+                    place.height - (top + bottom) * cut,
+                );
+                let frame = whole.crop(kept).unwrap();
+                for (index, estimator) in estimators.iter().enumerate() {
+                    let reading = estimator.estimate(&frame, Some(frame.bounds())).unwrap();
+                    assert!(
+                        reading.view().is_none_or(|seen| seen.fits(&board)),
+                        "{size}, {kept:?}, estimator {index}: {:?}",
+                        reading.view().map(BoardView::rows)
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_board_that_is_stretched_over_its_window_may_touch_the_title_bar() {
     let board = random_board("2x4".parse().unwrap());
     let mut painter = ClassicPainter::new(400);
