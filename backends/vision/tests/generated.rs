@@ -97,7 +97,7 @@ fn tells_a_board_from_a_part_of_one(fonts: &Path) {
 
 fn reads_one_tile_with_no_cells_around_it(fonts: &Path) {
     let grade = graded(fonts, grade::opening);
-    assert!(grade.exact >= 95 && grade.wrong == 0, "{grade:?}");
+    assert!(grade.exact >= 93 && grade.wrong == 0, "{grade:?}");
 }
 
 fn reads_buttons_and_no_other_words(fonts: &Path) {

@@ -26,9 +26,11 @@ const WIDEST_BORDER: f32 = 0.4;
 pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
     let is_cropped = |side| is_cropped(frame, grid, side);
     let is_hidden = |side| is_cropped(side) || is_covered(frame, grid, side);
-    // Cells on the bare page have no edge, so a single one is a cover's.
-    let has_only_edge =
-        |side| (Side::ALL.into_iter()).all(|other| has_edge(frame, grid, other) == (other == side));
+    // Cells on the bare page have no edge, so a single one is a cover's, or above them a score's.
+    let has_only_edge = |side| {
+        side != Side::TOP
+            && (Side::ALL.into_iter()).all(|other| has_edge(frame, grid, other) == (other == side))
+    };
     let either = |is_upright, test: &dyn Fn(Side) -> bool| {
         [false, true]
             .into_iter()
@@ -36,7 +38,7 @@ pub(crate) fn is_partial(frame: &Frame, grid: &Grid) -> bool {
     };
     let may_be_hidden = if !grid.is_square() {
         let is_upright = grid.x.cells < grid.y.cells;
-        match fills_window(frame, grid, Side::new(is_upright, false)) {
+        match ends_evenly(frame, grid, Side::new(is_upright, false)) {
             true => either(is_upright, &is_cropped),
             false => either(is_upright, &is_hidden) || either(is_upright, &has_only_edge),
         }
@@ -97,15 +99,17 @@ fn has_slivers(frame: &Frame, grid: &Grid) -> bool {
         && Side::ALL.into_iter().any(has_room)
 }
 
-/// Whether the cells are stretched towards `side` and its opposite, and have the same border at
-/// both. A title bar may then touch the board, where a part of a board would have square cells.
-fn fills_window(frame: &Frame, grid: &Grid, side: Side) -> bool {
+/// Whether the grid has the same border at `side` and its opposite, and that is no accident: the
+/// cells are stretched to fill a window, or the border is wider than the gaps. A title bar or the
+/// desktop may then touch it.
+fn ends_evenly(frame: &Frame, grid: &Grid, side: Side) -> bool {
     let (normal, along) = (side.normal(grid), side.along(grid));
     let [one, other] = [side, side.opposite()].map(|side| border_width(frame, grid, side));
-    normal.pitch > LEAST_STRETCH * along.pitch
-        && one
-            .zip(other)
-            .is_some_and(|(one, other)| one.abs_diff(other) as f32 <= 1.0 + normal.gap / 4.0)
+    one.zip(other).is_some_and(|(one, other)| {
+        let is_stretched = normal.pitch > LEAST_STRETCH * along.pitch;
+        let is_wide = one.min(other) as f32 > normal.gap + slack(grid);
+        (is_stretched || is_wide) && one.abs_diff(other) as f32 <= 1.0 + normal.gap / 4.0
+    })
 }
 
 /// How far outside the cells the colour of the gaps ends, if it does.
@@ -155,9 +159,25 @@ fn is_cropped(frame: &Frame, grid: &Grid, side: Side) -> bool {
     match last_seen(frame, grid, side) {
         LastSeen::Page => false,
         LastSeen::Cells if has_room => !(is_even && grid.is_square()),
+        LastSeen::Border if would_show_cells(frame, grid, side) => false,
         // Cells that lie on the bare page have no edge on any side.
         _ => !is_even && (!has_room || has_edge(frame, grid, side.opposite())),
     }
+}
+
+/// Whether further cells would show before the picture ends, since the grid's own stand out from
+/// the gaps at that distance from their sides.
+fn would_show_cells(frame: &Frame, grid: &Grid, side: Side) -> bool {
+    let (normal, along) = (side.normal(grid), side.along(grid));
+    let colour = |along, depth| colour_at(frame, grid, side, along, depth);
+    let depth = side.margin(frame, grid) - 1.5;
+    let stands_out = |&lane: &i32| {
+        let gap = colour(along.line(lane.max(1)), -normal.cell() / 2.0);
+        let is_like_gap = |depth| colour(along.at(lane, 0.5), depth).distance(gap) <= COVER_STEP;
+        is_like_gap(depth) && (1..=2).all(|cells| !is_like_gap(depth - cells as f32 * normal.pitch))
+    };
+    depth > normal.gap / 2.0
+        && 3 * (0..along.cells).filter(stands_out).count() as i32 > 2 * along.cells
 }
 
 /// What the last pixels of the picture show, on one side of a grid.

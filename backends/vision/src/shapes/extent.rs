@@ -4,7 +4,7 @@ use std::array;
 
 use pilot2048_core::{Frame, Size};
 
-use super::proposal::Proposal;
+use super::{boundary::is_enclosed, proposal::Proposal};
 use crate::{
     glyphs::{Content, GlyphCache, SAME_COLOUR, SAME_PAINT, allow_right_alignment, are_linked},
     grid::{Grid, Place, Side, outline::is_outlined, surround::has_border},
@@ -86,7 +86,7 @@ pub(super) fn continues(
         }
     };
 
-    Side::ALL.into_iter().any(|side| {
+    let mut has_cells = |side: Side| {
         let lanes = 0..side.along(grid).cells;
         let cell = |lane, out| grid.cell_at(side.place(grid, lane, out));
         if !frame.bounds().contains(cell(1, 1).middle()) {
@@ -155,7 +155,10 @@ pub(super) fn continues(
                     && !is_bounded
                     && lanes.clone().any(runs_on)
                     && (0..beside.len()).all(ends)))
-    })
+    };
+    // Scores in line with the columns look like cells, but the page runs between them and the board.
+    (Side::ALL.into_iter())
+        .any(|side| has_cells(side) && !(side == Side::TOP && is_enclosed(frame, grid, board)))
 }
 
 /// Whether a cell has something in its middle, as in a terminal that marks empty cells.

@@ -11,6 +11,10 @@ use crate::{
 
 /// No more patches say little about a board's size.
 const FEW_PATCHES: usize = 3;
+/// Fewer tiles with no empty cell and no border are more often icons than a board.
+const LEAST_FULL_CELLS: usize = 8;
+/// In pitches. Wider gaps may hold cells, if only every other one was found.
+const WIDEST_GAP: f32 = 0.34;
 /// A tile that swells hides the gaps, so the grid measures up to a 24th less. The board's place does
 /// not follow that, or recordings would lose its border.
 const SHRINKING_SHARE: u32 = 24;
@@ -244,7 +248,7 @@ impl<'a> Judge<'a> {
             read.is_bounded,
             self.cache,
         );
-        if continues && is_open() {
+        if continues {
             // With cells in doubt it may be the game's own heading and three of its rows.
             let area = match read.in_doubt() {
                 0 => grid.rect().grown(grid.y.pitch as u32),
@@ -325,6 +329,9 @@ impl<'a> Judge<'a> {
             }
         };
         (is_lone_tile && !is_measured())
+            || [grid.x, grid.y]
+                .iter()
+                .all(|axis| axis.gap > WIDEST_GAP * axis.pitch)
             || (read.proposal.patch_count() <= FEW_PATCHES && extent::is_patterned(frame, grid))
     }
 
@@ -375,7 +382,7 @@ impl<'a> Judge<'a> {
             && !(cells >= FEW_CELLS && estimate.view.board().is_some_and(|board| board.is_lost()))
             && (read.is_gapless || !surround::has_border(self.frame, grid))
             // A move leaves tiles against a wall, so a cluster has the board's edge on some sides only.
-            && !(cells >= FEW_CELLS && surround::is_symmetric(self.frame, grid))
+            && !(cells >= LEAST_FULL_CELLS && surround::is_symmetric(self.frame, grid))
     }
 }
 
