@@ -131,9 +131,7 @@ impl Digits {
             });
         };
         // The classic board may be a mere thumbnail or advertisement beside the game.
-        let larger =
-            Search::new(frame, cache).everywhere(colours.estimate.view.rect.height * 3 / 2);
-        let larger = larger.ok().filter(Estimate::is_whole);
+        let larger = Search::new(frame, cache).larger_than(colours.estimate.view.rect);
         Ok(larger.unwrap_or_else(|| read_classic(frame, colours, cache)))
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     glyphs::{Content, GlyphCache, count},
-    grid::{FEW_CELLS, Grid, MOST_CELLS, is_close, surround},
+    grid::{FEW_CELLS, Grid, MOST_CELLS, is_close, pixel, surround},
     reasons::{Estimate, Reason},
 };
 
@@ -50,6 +50,8 @@ pub(crate) struct Search<'a> {
     refusal: Refusal,
     /// Smaller boards are passed over.
     min_height: u32,
+    /// A board that has been read already, whose cells need not be tried.
+    known: Option<Rect>,
     /// The view with the fewest cells in doubt so far.
     best: Option<Estimate>,
     /// The grids that this look has judged, and the patches around which it has sought a frame.
@@ -73,6 +75,7 @@ impl<'a> Search<'a> {
                 grid: None,
             },
             min_height: 0,
+            known: None,
             best: None,
             tried: Vec::new(),
             framed: Vec::new(),
@@ -112,6 +115,14 @@ impl<'a> Search<'a> {
             .ok_or(self.refusal)
     }
 
+    /// A whole board that is half as high again as the `known` one.
+    pub fn larger_than(mut self, known: Rect) -> Option<Estimate> {
+        self.known = Some(known);
+        self.everywhere(known.height * 3 / 2)
+            .ok()
+            .filter(Estimate::is_whole)
+    }
+
     /// Looks from coarse to fine, which finds large boards first and cheaply.
     pub fn everywhere(mut self, min_height: u32) -> Result<Estimate, Refusal> {
         self.min_height = min_height;
@@ -142,7 +153,10 @@ impl<'a> Search<'a> {
         (self.tried, self.framed, self.part) = Default::default();
         // The largest patches cost the most, and a search for a large board should stay cheap.
         let cells = if self.min_height == 0 { 2 } else { 4 };
-        let patches = patches::find(self.frame, area, scale, cells);
+        let mut patches = patches::find(self.frame, area, scale, cells);
+        if let Some(known) = self.known {
+            patches.retain(|patch| !known.contains(pixel(patch.middle[0], patch.middle[1])));
+        }
         if patches.len() > MOST_PATCHES {
             self.sees_pattern = true;
             return;
