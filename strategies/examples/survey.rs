@@ -8,8 +8,6 @@ use pilot2048_core::{Board, Game};
 use pilot2048_strategies::train::{Profile, STAGE_SUM, Survey, Weights};
 use rayon::prelude::*;
 
-/// Stages with fewer large tiles lose next to nothing.
-const FEWEST_SHOWN: u32 = 5;
 const SHOWN_FORMATIONS: usize = 2;
 /// The half width of a 95% interval, in standard errors.
 const INTERVAL_ERRORS: f64 = 2.0;
@@ -30,10 +28,10 @@ struct Options {
     #[arg(long, default_value_t = Game::FOUR_CHANCE)]
     four_chance: f64,
     /// The `nodes` of the search.
-    #[arg(long, default_value_t = 600)]
+    #[arg(long, default_value_t = 1000)]
     nodes: u64,
     /// The `risk_ratio` of the search.
-    #[arg(long, default_value_t = 2.0)]
+    #[arg(long, default_value_t = 1.5)]
     risk_ratio: f32,
     /// How many boards of each tile sum are played on in the hardest stages.
     #[arg(long, default_value_t = 64)]
@@ -41,6 +39,9 @@ struct Options {
     /// How many independent estimates are made.
     #[arg(long, default_value_t = 20, value_parser = clap::value_parser!(u64).range(2..))]
     runs: u64,
+    /// Show the stages with at least this many walls.
+    #[arg(long, default_value_t = 5)]
+    walls: u32,
     /// Print the table for `src/odds/baseline.rs` too.
     #[arg(long)]
     hazards: bool,
@@ -62,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let runs: Vec<Profile> = runs.collect::<Result<_, _>>()?;
     let mean = Profile::mean(&runs);
 
-    print_stages(&runs, &mean);
+    print_stages(&runs, &mean, options.walls);
     for tile in [16_384, 32_768, 65_536] {
         if let Some((share, error)) = estimate(&runs, |run| run.passing(tile)) {
             println!("Past {tile}: {:.2}% ± {:.2}", 100.0 * share, 100.0 * error);
@@ -80,9 +81,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn print_stages(runs: &[Profile], mean: &Profile) {
+fn print_stages(runs: &[Profile], mean: &Profile, fewest_walls: u32) {
     println!("Tile sum  Walls  Lost, in %      Commonest formations");
-    for stage in (0..u32::from(u8::MAX)).filter(|stage| stage.count_ones() >= FEWEST_SHOWN) {
+    for stage in (0..u32::from(u8::MAX)).filter(|stage| stage.count_ones() >= fewest_walls) {
         let Some((loss, error)) = estimate(runs, |run| run.loss(stage)) else {
             continue;
         };

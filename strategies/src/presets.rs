@@ -6,18 +6,18 @@ pub fn register(registry: &mut Registry) {
     let presets = [
         (
             "fast",
-            "Strong play at ten thousand moves or more a second.",
-            6_000,
+            "Strong play at a hundred thousand moves or more a second.",
+            1_000,
         ),
         (
             "strong",
-            "The deepest search, still far faster than a browser.",
-            60_000,
+            "The strongest play, still far faster than a browser.",
+            6_000,
         ),
     ];
     for (name, about, nodes) in presets {
         // The margin is for a heuristic that a flag puts in the place of `Learned`.
-        let searcher = format!("Expectimax(nodes: {nodes}, margin: 0.1, risk_ratio: 2)");
+        let searcher = format!("Expectimax(nodes: {nodes}, margin: 0.1, risk_ratio: 1.5)");
         let ron = format!("(estimator: Digits, searcher: {searcher}, heuristic: Learned)");
         registry.add_preset(name, about, &ron);
     }

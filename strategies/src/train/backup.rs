@@ -3,6 +3,7 @@
 use pilot2048_core::Board;
 
 use super::{
+    formation,
     learner::Sample,
     population::{NATIVE, Population},
     sweep::CHANCES,
@@ -53,7 +54,8 @@ pub fn samples(layers: &mut [Population], floor: f32) -> Vec<Sample> {
 /// Each kept board's chance to last, where `bests` are the highest in the two `later` layers.
 fn values(layer: &Population, later: &[Population], bests: [f64; 2]) -> Vec<f64> {
     let mut spawns = layer.spawns();
-    let value = |&empty_cells: &u8| {
+    let value = |(&empty_cells, &kept): (&u8, &u32)| {
+        let cost = formation::disorder_cost(&layer.set.boards()[kept as usize]);
         let outcomes = spawns
             .by_ref()
             .take(2 * usize::from(empty_cells))
@@ -65,9 +67,14 @@ fn values(layer: &Population, later: &[Population], bests: [f64; 2]) -> Vec<f64>
                 let least = f64::from(regrets.fold(1.0, f32::min));
                 CHANCES[spawn.tile] * bests[spawn.tile] * (1.0 - least)
             });
-        outcomes.sum::<f64>() / f64::from(empty_cells)
+        outcomes.sum::<f64>() / f64::from(empty_cells) * (1.0 - cost)
     };
-    layer.empty_cells.iter().map(value).collect()
+    layer
+        .empty_cells
+        .iter()
+        .zip(&layer.kept)
+        .map(value)
+        .collect()
 }
 
 /// The value that has no regret. Strays have no say, since play may have no way to them.

@@ -4,7 +4,7 @@ use fearless_simd::{f32x16, prelude::*};
 
 use crate::heuristics::learned::{
     lanes::{LANES, add_scaled, load, store},
-    network::{Dense, HIDDEN, WIDTH},
+    network::{Dense, HIDDEN, WIDTH, logistic},
 };
 
 pub const RUN: usize = 8;
@@ -60,7 +60,8 @@ impl<'a> Backpropagation<'a> {
         input: &[f32; WIDTH],
         regret: f32,
     ) -> ([f32; HIDDEN], [f32; WIDTH]) {
-        let (hidden, guess) = self.dense.run(simd, input);
+        let (hidden, logit) = self.dense.run(simd, input);
+        let guess = logistic(f32x16::splat(simd, logit))[0];
         // The error is relative, so small regrets are learned as well as large ones. Its mean is
         // still zero where the guess is the mean regret.
         let error = (guess - regret) / (guess * (1.1 - guess));

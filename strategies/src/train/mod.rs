@@ -4,6 +4,7 @@
 //! a frozen copy of the network, while the [`learner`] takes the samples of the rounds before.
 
 mod backup;
+mod formation;
 mod gradient;
 mod learner;
 mod n_tuple;
@@ -14,6 +15,7 @@ mod strata;
 mod survey;
 mod sweep;
 mod teacher;
+mod windows;
 
 use std::{ops::Range, path::PathBuf, sync::Mutex};
 
@@ -39,12 +41,11 @@ use crate::{
 /// A window starts this far past a multiple of its length, when the merges there are mostly done.
 const WINDOW_OFFSET: u32 = 48;
 const SWEEPS_A_ROUND: usize = 8;
-/// Each large tile that stands through a window makes it this much likelier to be swept, from three
-/// tiles to seven.
-const CROWDING_EMPHASIS: f64 = 3.2;
 /// How often a sweep also starts from boards in formation, which keeps their play in practice.
 const FORMATION_CHANCE: f64 = 0.5;
 const FORMATION_STARTS: usize = 12;
+/// How many of those sweeps also start from a wrong order, to learn its cost and how to mend it.
+const DISORDER_CHANCE: f64 = 0.4;
 /// A sample costs more to make than to learn, so it is learned twice.
 const REPEATS: usize = 2;
 /// The share of the waiting samples that a round learns. The others mix with those of later sweeps.
@@ -57,7 +58,7 @@ const TAUGHT_SHARE: f32 = 0.25;
 pub struct Plan {
     /// The same plan and first weights give the same result, with any number of cores.
     pub seed: u64,
-    /// Each takes about a CPU second.
+    /// Each takes about half a CPU second.
     pub rounds: u32,
     /// The size of the steps in the first round and in the last, from 0 to 1.
     pub learning_rates: [f32; 2],
@@ -124,7 +125,8 @@ impl Trainer {
         self.round += 1;
 
         let samples = self.draw_samples();
-        let windows = self.draw_windows();
+        let windows = (self.plan.sums.start / WINDOW_SUM) as usize..self.pools.len() - 1;
+        let windows = windows::draw(windows, SWEEPS_A_ROUND, &mut self.rng);
         let jobs = Vec::from_iter(windows.iter().map(|&window| {
             let seed = self.rng.next_u32().into();
             (self.starts(window), Rng::new(seed))
@@ -162,33 +164,15 @@ impl Trainer {
         (0..count).map(draw).collect()
     }
 
-    /// One from each equal share of the windows' weight.
-    fn draw_windows(&mut self) -> Vec<usize> {
-        let windows = (self.plan.sums.start / WINDOW_SUM) as usize..self.pools.len() - 1;
-        let share = windows.clone().map(weight).sum::<f64>() / SWEEPS_A_ROUND as f64;
-        let draw = |sweep: usize| {
-            let mut left = (sweep as f64 + self.rng.share()) * share;
-            windows.clone().find(|&window| {
-                left -= weight(window);
-                left < 0.0
-            })
-        };
-        (0..SWEEPS_A_ROUND).filter_map(draw).collect()
-    }
-
     fn starts(&mut self, window: usize) -> Vec<Board> {
         let mut starts = self.pools[window].clone();
         if starts.is_empty() || self.rng.chance(FORMATION_CHANCE) {
-            let sum = window as u32 * WINDOW_SUM + WINDOW_OFFSET;
-            starts.extend((0..FORMATION_STARTS).map(|_| starts::in_formation(sum, &mut self.rng)));
+            let (sum, rng) = (window as u32 * WINDOW_SUM + WINDOW_OFFSET, &mut self.rng);
+            starts.extend((0..FORMATION_STARTS).map(|_| starts::in_formation(sum, rng)));
+            if rng.chance(DISORDER_CHANCE) {
+                starts.extend((0..FORMATION_STARTS).map(|_| starts::out_of_order(sum, rng)));
+            }
         }
         starts
     }
-}
-
-fn weight(window: usize) -> f64 {
-    // The window after a crowded one may still have that one's merges to do.
-    let unmerged = window.saturating_sub(1).count_ones().saturating_sub(2);
-    let large_tiles = window.count_ones().max(unmerged).clamp(3, 7);
-    (0..large_tiles).fold(1.0, |weight, _| weight * CROWDING_EMPHASIS)
 }

@@ -2,13 +2,14 @@
 
 use pilot2048_core::Board;
 
-use super::WINDOW_SUM;
+use super::{
+    WINDOW_SUM,
+    formation::{BLOCK, LASTING},
+};
 use crate::rng::Rng;
 
-/// Cells for the large tiles, largest first. Training refines a formation, but hardly finds one.
-/// The first is a block of two by three, and the second fills the top row.
-const FORMATIONS: [[usize; 9]; 2] = [[0, 1, 4, 5, 2, 6, 3, 7, 8], [0, 1, 4, 5, 3, 2, 6, 7, 8]];
-/// The same for the ways that people play: the snake, rows, a block, a square and a triangle.
+/// Cells for the large tiles, largest first, as people play: the snake, rows, a block, a square and
+/// a triangle.
 const HABITS: [[usize; 12]; 5] = [
     [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11],
     [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11],
@@ -39,8 +40,7 @@ const MUTATIONS: [(Mutation, usize); 5] = [
 pub fn in_formation(sum: u32, rng: &mut Rng) -> Board {
     let mut cells = [0; 16];
     let large = (WINDOW_SUM.ilog2() as u8..Board::MAX_EXPONENT).rev();
-    let formation = FORMATIONS[rng.below(FORMATIONS.len())];
-    for (tile, cell) in large.filter(|tile| sum >> tile & 1 == 1).zip(formation) {
+    for (tile, cell) in large.filter(|tile| sum >> tile & 1 == 1).zip(BLOCK) {
         cells[cell] = tile;
     }
     let mut left = sum % WINDOW_SUM;
@@ -48,10 +48,19 @@ pub fn in_formation(sum: u32, rng: &mut Rng) -> Board {
         let free = Vec::from_iter((0..16).filter(|&cell| cells[cell] == 0));
         let has_room = free.len() > left.count_ones() as usize + 1;
         let tile = (left.ilog2() as u8 - u8::from(has_room && rng.chance(0.5))).max(1);
-        // A gap between two walls would close at the first move.
-        let gap = Some(2).filter(|&gap| cells[gap] == 0 && cells[gap + 1] > 0);
-        cells[gap.unwrap_or_else(|| free[rng.below(free.len())])] = tile;
+        cells[free[rng.below(free.len())]] = tile;
         left -= 1 << tile;
+    }
+    Board::from_exponents_unchecked(cells)
+}
+
+/// The same with one lasting tile in another's cell, or in a cell of the two top rows.
+pub fn out_of_order(sum: u32, rng: &mut Rng) -> Board {
+    let mut cells = *in_formation(sum, rng).exponents();
+    let lasting = Vec::from_iter((0..16).filter(|&cell| cells[cell] >= LASTING));
+    let mut one = || lasting.get(rng.below(lasting.len())).copied();
+    if let Some((from, other)) = one().zip(one()) {
+        cells.swap(from, if other == from { rng.below(8) } else { other });
     }
     Board::from_exponents_unchecked(cells)
 }
@@ -110,7 +119,7 @@ fn rearrange(cells: &mut Cells, rng: &mut Rng) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::train::WINDOW_OFFSET;
+    use crate::train::{WINDOW_OFFSET, formation};
 
     #[test]
     fn starts_and_their_mutations_have_the_sum_of_their_window() {
@@ -118,6 +127,8 @@ mod tests {
         for sum in (WINDOW_OFFSET..1 << 17).step_by(WINDOW_SUM as usize) {
             let start = in_formation(sum, &mut rng);
             assert_eq!(start.tile_sum(), sum);
+            assert_eq!(formation::disorder_cost(&start), 0.0);
+            assert_eq!(out_of_order(sum, &mut rng).tile_sum(), sum);
             assert_ne!(start.empty_cells().count(), 0);
             (0..20).for_each(|_| assert_eq!(mutated(&start, &mut rng).tile_sum(), sum));
         }

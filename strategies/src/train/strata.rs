@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn a_draw_keeps_each_mass_on_average_and_the_whole_share_exactly() {
-        const DRAWS: u64 = 4000;
+        const DRAWS: u64 = 50_000;
         let masses = [0.5, 0.2, 0.1, 0.1, 0.05, 0.05];
         let regrets = [0.01, 0.001, 0.3, 0.02, 0.9, 0.05];
         let members = Vec::from_iter((0..6).map(|cell| Member {

@@ -99,7 +99,7 @@ impl Survey {
         match large_tiles(sum).max(large_tiles(sum.saturating_sub(WINDOW_SUM / 4))) {
             7.. => self.width,
             6 => self.width.div_ceil(2),
-            _ => self.width.div_ceil(16),
+            _ => self.width.div_ceil(8),
         }
     }
 }

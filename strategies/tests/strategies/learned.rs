@@ -1,7 +1,7 @@
-//! `Learned`, the presets that use it, and its trainer.
+//! `Learned`, the presets that use it, its trainer and its survey.
 
 use pilot2048_core::{Board, Game, Searcher};
-use pilot2048_strategies::train::{Plan, Trainer};
+use pilot2048_strategies::train::{Plan, STAGE_SUM, Survey, Trainer, Weights};
 
 use crate::common;
 
@@ -88,4 +88,50 @@ fn training_lessens_the_error_and_repeats_on_any_number_of_threads() {
     let (errors, weights) = train(2, 8, None);
     assert!(errors[7] < 0.8 * errors[1], "{errors:?}");
     assert!(train(1, 2, Some(&weights)) == train(3, 2, Some(&weights)));
+}
+
+/// The last stage before 32768, from its middle.
+fn last_stretch(width: usize) -> Survey {
+    Survey {
+        start: common::board("16384 8192 1024 256/4096 2048 512 128/32 8 2 0/2 0 0 0"),
+        end: 32_768 + STAGE_SUM,
+        four_chance: Game::FOUR_CHANCE,
+        nodes: 200,
+        risk_ratio: 1.5,
+        width,
+    }
+}
+
+#[test]
+fn a_survey_agrees_with_whole_games_and_has_far_less_noise() {
+    const GAMES: u64 = 2000;
+    let (survey, weights) = (last_stretch(64), Weights::new(None).unwrap());
+    let passing = |seed| survey.run(&weights, seed).unwrap().passing(32_768).unwrap();
+    let surveyed = [0, 1, 2, 3].map(passing);
+    let mut player = common::searcher("Expectimax(nodes: 200, risk_ratio: 1.5)", "Learned");
+    let start = survey.start.to_string();
+    let played = passes(&mut *player, &start, 32_768, GAMES) as f64 / GAMES as f64;
+    let mean = surveyed.iter().sum::<f64>() / 4.0;
+    // Three standard errors of the games. Each survey searches as much as 64 of them, which would
+    // scatter by 4 points.
+    assert!((mean - played).abs() < 0.024, "{surveyed:?} {played}");
+    assert!(
+        surveyed.iter().all(|one| (one - mean).abs() < 0.015),
+        "{surveyed:?}"
+    );
+}
+
+#[test]
+fn a_survey_of_an_opening_loses_no_game_and_gives_its_score() {
+    let survey = Survey {
+        start: common::board("2 2 0 0/0 0 0 0/0 0 0 0/0 0 0 0"),
+        end: 2048 + 64,
+        four_chance: 0.0,
+        ..last_stretch(16)
+    };
+    let profile = survey.run(&Weights::new(None).unwrap(), 1).unwrap();
+    assert!(profile.loss(3).unwrap().abs() < 1e-3);
+    // From 2s alone, a 2048 earns 20,480 points and a 64 earns 320.
+    assert!((profile.mean_score(0.0) - 20_800.0).abs() < 20.0);
+    assert_eq!(profile.loss(4), None);
 }

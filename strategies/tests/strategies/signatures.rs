@@ -35,10 +35,7 @@ fn the_preset_fast() {
     let found = [OPENING, CROWDED].map(|start| signature(common::preset("fast"), start, 3000));
     assert_eq!(
         found,
-        [
-            (87_864, 66_916, 1_134_396_722),
-            (146_386, 128_540, 2_437_527_104)
-        ]
+        [(38_996, 66_932, 656_582_886), (32_602, 2216, 2_538_486_013)]
     );
 }
 

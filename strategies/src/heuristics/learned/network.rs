@@ -5,7 +5,7 @@
 //! is stored, and then those vectors. The others are zero.
 
 use bytemuck::{Pod, Zeroable};
-use fearless_simd::{Level, dispatch, f32x16, prelude::*, u16x32};
+use fearless_simd::{Level, dispatch, f32x16, i32x16, prelude::*, u16x32};
 use pilot2048_core::Board;
 
 use super::{
@@ -20,7 +20,9 @@ pub const VECTORS: usize = FEATURES * CHOICES;
 /// A vector's entries are whole multiples of one over this.
 pub const SCALE: f32 = 128.0;
 /// So many boards go through each step together, which lets their reads from memory overlap.
-const RUN: usize = 16;
+const RUN: usize = LANES;
+/// So many vectors are added in one turn of the loop, which keeps more reads under way.
+const UNROLLED: usize = 8;
 
 /// One cache line. The first half of the entries is in the low bytes, and each has 128 added.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -81,9 +83,12 @@ impl Network {
             for (input, features) in inputs.iter_mut().zip(&picked[..boards.len()]) {
                 *input = self.dense.input(simd, vectors, features);
             }
-            for (regret, input) in regrets.iter_mut().zip(&inputs) {
-                *regret = self.dense.run(simd, input).1;
+            let mut logits = [0.0; RUN];
+            for (logit, input) in logits.iter_mut().zip(&inputs[..boards.len()]) {
+                *logit = self.dense.run(simd, input).1;
             }
+            let found = logistic(load(simd, &logits, 0)).to_array();
+            regrets.copy_from_slice(&found[..regrets.len()]);
         }
     }
 
@@ -128,10 +133,13 @@ impl Dense {
     pub fn input<S: Simd>(&self, simd: S, vectors: &Vectors, features: &Features) -> [f32; WIDTH] {
         // The low bytes' sum is that of the pairs less the high bytes', which saves a mask.
         let (mut both, mut high) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
-        for at in 0..FEATURES {
-            let pairs = u16x32::load_array_ref(simd, &vectors[features::vector(features, at)].0);
-            both += pairs;
-            high += pairs >> 8;
+        for first in (0..FEATURES).step_by(UNROLLED) {
+            for at in first..first + UNROLLED {
+                let vector = &vectors[features::vector(features, at)];
+                let pairs = u16x32::load_array_ref(simd, &vector.0);
+                both += pairs;
+                high += pairs >> 8;
+            }
         }
         let (low, high) = ((both - (high << 8)).widen(), high.widen());
         let mut input = [0.0; WIDTH];
@@ -143,7 +151,7 @@ impl Dense {
         input
     }
 
-    /// The hidden layer, and the regret.
+    /// The hidden layer, and the logit of the regret.
     #[inline(always)]
     pub fn run<S: Simd>(&self, simd: S, input: &[f32; WIDTH]) -> ([f32; HIDDEN], f32) {
         // With two sums, an addition need not wait for the one before it.
@@ -168,19 +176,19 @@ impl Dense {
         for part in 0..WIDTH / LANES {
             terms += load(simd, input, part) * load(simd, &self.from_input, part);
         }
-        (hidden, logistic(terms.reduce_sum()))
+        (hidden, terms.reduce_sum())
     }
 }
 
 /// Within 0.02%, and strictly between 0 and 1. Unlike `exp`, it gives the same bits on every system.
 #[inline(always)]
-fn logistic(logit: f32) -> f32 {
+pub fn logistic<S: Simd>(logits: f32x16<S>) -> f32x16<S> {
     const EXPONENT_BIAS: f32 = 127.0;
-    let power = (-logit * std::f32::consts::LOG2_E).clamp(-20.0, 60.0) + EXPONENT_BIAS;
-    let whole = power as u32;
-    let part = power - whole as f32;
-    let mantissa = 1.0 + part * (0.695_97 + part * (0.224_94 + part * 0.079_09));
-    1.0 / (1.0 + f32::from_bits(whole << 23) * mantissa)
+    let power = (logits * -std::f32::consts::LOG2_E).max(-20.0).min(60.0) + EXPONENT_BIAS;
+    let whole: i32x16<S> = power.to_int();
+    let part = power - whole.to_float::<f32x16<S>>();
+    let mantissa = part * (part * (part * 0.079_09 + 0.224_94) + 0.695_97) + 1.0;
+    1.0 / ((whole << 23).bitcast::<f32x16<S>>() * mantissa + 1.0)
 }
 
 #[cfg(test)]
@@ -189,6 +197,8 @@ mod tests {
 
     #[test]
     fn the_logistic_function_is_near_the_true_one() {
+        let logistic =
+            |logit| dispatch!(Level::new(), simd => logistic(f32x16::splat(simd, logit))[0]);
         for logit in (-2000..1000).map(|step| step as f32 / 100.0) {
             let ratio = logistic(logit) * (1.0 + (-logit).exp());
             assert!((ratio - 1.0).abs() < 2e-4, "{logit}: {ratio}");

@@ -16,10 +16,7 @@ use crate::search::{
 const GROWTH: u64 = 20;
 /// A cache that grows past this is started afresh, which bounds the memory.
 const MAX_CACHED: usize = 1 << 20;
-/// A plain node takes about as long as so many on 4x4, so a selective search gets that many times
-/// fewer.
-const NODE_COST: u64 = 10;
-/// In play, its nodes halve so many times from a full board to an empty one.
+/// In play, a selective search's nodes halve so many times from a full board to an empty one.
 const HALVINGS: usize = 12;
 /// A board larger than 4x4 is seldom crowded, so it can afford this many fewer.
 const SPARED_HALVINGS: usize = 2;
@@ -77,36 +74,31 @@ pub fn decide_selectively(
     };
     let (mut values, mut is_searched) = ([None; 4], [true; 4]);
     let depths = FIRST_DEPTH.min(depth)..=depth;
-    tree.deepen(
-        board,
-        depths,
-        (nodes / NODE_COST) >> halvings,
-        |tree, depth| {
-            let mut rivals = [true; 4];
-            if depth > FIRST_DEPTH && !in_full {
-                rivals = promising(&values, pruning, lost);
-                if rivals.iter().filter(|&&is_rival| is_rival).count() == 1 {
-                    return Ok(values);
-                }
+    tree.deepen(board, depths, nodes >> halvings, |tree, depth| {
+        let mut rivals = [true; 4];
+        if depth > FIRST_DEPTH && !in_full {
+            rivals = promising(&values, pruning, lost);
+            if rivals.iter().filter(|&&is_rival| is_rival).count() == 1 {
+                return Ok(values);
             }
-            let (slides, cache) = (tree.slides(board)?, &mut Cache::default());
-            is_searched = rivals;
-            search.follow(tree, cache, &slides, rivals, depth, &mut values)?;
-            if moves::best(&values).is_some_and(|best| !rivals[best as usize]) {
-                // The promising moves turned out worse than the others looked.
-                is_searched = [true; 4];
-                search.follow(
-                    tree,
-                    cache,
-                    &slides,
-                    rivals.map(|is| !is),
-                    depth,
-                    &mut values,
-                )?;
-            }
-            Ok(values)
-        },
-    )?;
+        }
+        let (slides, cache) = (tree.slides(board)?, &mut Cache::default());
+        is_searched = rivals;
+        search.follow(tree, cache, &slides, rivals, depth, &mut values)?;
+        if moves::best(&values).is_some_and(|best| !rivals[best as usize]) {
+            // The promising moves turned out worse than the others looked.
+            is_searched = [true; 4];
+            search.follow(
+                tree,
+                cache,
+                &slides,
+                rivals.map(|is| !is),
+                depth,
+                &mut values,
+            )?;
+        }
+        Ok(values)
+    })?;
     settle(tree, board, values, is_searched)
 }
 

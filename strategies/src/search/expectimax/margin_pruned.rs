@@ -109,10 +109,8 @@ impl Searcher for MarginPruned {
         let lost = self.search.model.semantics.lost;
         let promising = root::promising(&slides, &static_values, pruning, lost);
         let search = |slides: &Slides| self.values(slides, symmetry, budget, limits);
-        RootValues::refined(&slides, &static_values, &promising, search)?.decide(
-            &self.search,
-            board,
-            limits,
-        )
+        RootValues::whole(static_values)
+            .refined(&slides, &promising, search)?
+            .decide(&self.search, board, limits)
     }
 }

@@ -15,12 +15,16 @@ use crate::{
     symmetry::Symmetry,
 };
 
-/// All moves are first searched so deep, which finds what the heuristic has overlooked.
+/// The move that is played is searched at least so deep, to find what the heuristic has overlooked.
 const FIRST_DEPTH: u32 = 2;
-/// Fewer nodes would not reach beyond that.
+/// Before any search, a move is dropped only if its risk is this many times the best one's.
+const UNSEARCHED_RATIO: f32 = 6.0;
+/// A board that is worth fewer nodes is so safe that only its best move is checked.
+const FEWEST_NODES_FOR_RIVALS: u64 = 20;
+/// Fewer nodes would not reach beyond [`FIRST_DEPTH`].
 const FEWEST_NODES: u64 = 150;
 /// From this risk up, a board gets all the nodes.
-const HIGH_RISK: f32 = 0.05;
+const HIGH_RISK: f32 = 0.005;
 
 pub struct RiskPruned {
     search: Selective,
@@ -40,22 +44,51 @@ impl RiskPruned {
         root::values(&mut self.search, slides, Symmetry::ALL[0], budget, limits)
     }
 
+    /// The values after [`FIRST_DEPTH`] moves, of the moves that the heuristic does not rule out.
+    fn first_values(&mut self, slides: &Slides, limits: &Limits) -> Result<RootValues> {
+        let up_to = |depth: u32| Budget {
+            depth: depth.min(self.budget.depth),
+            ..self.budget
+        };
+        let (glance, first) = (up_to(1), up_to(FIRST_DEPTH));
+        if limits.in_full {
+            return self.values(slides, first, limits).map(RootValues::whole);
+        }
+        let unsearched = self.values(slides, glance, limits)?;
+        let ratio = match self.nodes_for(&unsearched) {
+            ..FEWEST_NODES_FOR_RIVALS => 1.0,
+            _ => UNSEARCHED_RATIO,
+        };
+        let rivals = self.promising(slides, &unsearched, Pruning::Ratio(ratio));
+        let search = |slides: &Slides| self.values(slides, first, limits);
+        RootValues::whole(unsearched).refined(slides, &rivals, search)
+    }
+
     fn root_values(&mut self, slides: &Slides, limits: &Limits) -> Result<RootValues> {
-        let (mut budget, lost) = (self.budget, self.search.model.semantics.lost);
-        let depth = budget.depth.min(FIRST_DEPTH);
-        let first = self.values(slides, Budget { depth, ..budget }, limits)?;
+        let first = self.first_values(slides, limits)?;
+        let mut budget = self.budget;
         if limits.in_full {
             budget.pruning = Pruning::NONE;
         }
-        let rivals = root::promising(slides, &first, budget.pruning, lost);
-        let risk = -first.into_iter().flatten().fold(lost, f32::max);
-        budget.nodes = (budget.nodes as f32 * share_of_nodes(risk)) as u64;
+        let rivals = self.promising(slides, &first.values, budget.pruning);
+        budget.nodes = self.nodes_for(&first.values);
         if rivals.iter().flatten().count() < 2 || budget.nodes < FEWEST_NODES {
-            return Ok(RootValues::whole(first));
+            return Ok(first);
         }
-        RootValues::refined(slides, &first, &rivals, |slides| {
+        first.refined(slides, &rivals, |slides| {
             self.values(slides, budget, limits)
         })
+    }
+
+    fn promising(&self, slides: &Slides, values: &Values, pruning: Pruning) -> Slides {
+        root::promising(slides, values, pruning, self.search.model.semantics.lost)
+    }
+
+    /// The nodes that a board with these moves is worth.
+    fn nodes_for(&self, values: &Values) -> u64 {
+        let best =
+            (values.iter().flatten().copied()).fold(self.search.model.semantics.lost, f32::max);
+        (self.budget.nodes as f32 * share_of_nodes(-best)) as u64
     }
 }
 

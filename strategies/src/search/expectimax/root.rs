@@ -18,7 +18,7 @@ pub type Slides = [Option<Slide>; 4];
 
 /// The moves' values, and which are only from a first look.
 pub struct RootValues {
-    values: Values,
+    pub values: Values,
     is_pruned: [bool; 4],
 }
 
@@ -57,15 +57,15 @@ impl RootValues {
         }
     }
 
-    /// Lets `search` value the `promising` moves, and leaves the others their `first` values.
+    /// Lets `search` value the `promising` moves, and leaves the others their values.
     pub fn refined(
+        self,
         slides: &Slides,
-        first: &Values,
         promising: &Slides,
         mut search: impl FnMut(&Slides) -> Result<Values>,
     ) -> Result<Self> {
         let searched = search(promising)?;
-        let values = array::from_fn(|at| searched[at].or(first[at]));
+        let values = array::from_fn(|at| searched[at].or(self.values[at]));
         let is_pruned = array::from_fn(|at| slides[at].is_some() && searched[at].is_none());
         if moves::best(&values).is_none_or(|best| is_pruned[best as usize]) {
             // The promising moves turned out worse than the others looked.
