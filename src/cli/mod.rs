@@ -154,7 +154,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "TILE", value_parser = tile)]
     pub target: Option<u32>,
     /// Play this many games, restarting after each [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one)]
     pub games: Option<u32>,
     /// Wait at least this many milliseconds from one move to the next
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=1000 * LONGEST_WAIT_SECONDS))]
@@ -241,7 +241,7 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "FILE.vrs|FILE.jsonl|-")]
     pub export: Option<PathBuf>,
     /// Review only this game of each file, counting from 1
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = from_one)]
     pub game: Option<u32>,
 }
 
@@ -333,6 +333,11 @@ fn shard(text: &str) -> Result<Shard, String> {
         Some((Ok(index), Ok(count))) if (1..=count).contains(&index) => Ok(Shard { index, count }),
         _ => Err("must be I/N with I from 1 to N, such as 2/8".to_owned()),
     }
+}
+
+fn from_one(text: &str) -> Result<u32, &'static str> {
+    let number = text.parse().ok().filter(|&number| number > 0);
+    number.ok_or("must be a whole number from 1 up")
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

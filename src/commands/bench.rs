@@ -10,7 +10,7 @@ use pilot2048_analysis::{
 };
 use pilot2048_core::{Config, Error, Pipeline, Position, Registry, Slot};
 
-use super::{hint::names_file, ignored, on_all_cores, stop_flag};
+use super::{hint::names_file, ignored, stop_flag, until_stopped};
 use crate::{
     cli::{BenchArgs, Global, ReportArgs},
     failure, output,
@@ -40,8 +40,7 @@ pub fn run(
             ignored::warn_of_simulator(rival);
         }
     }
-    let mut limits = on_all_cores();
-    limits.stop = Some(stop_flag());
+    let limits = until_stopped();
     let (mut players, mut records) = (Vec::new(), Vec::new());
     for (name, config) in configs {
         let player = Player::from(Pipeline::new(registry, config));

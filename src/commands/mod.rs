@@ -105,3 +105,10 @@ fn on_all_cores() -> Limits {
     limits.threads = Some(all_cores());
     limits
 }
+
+/// The same for work that Ctrl-C ends cleanly.
+fn until_stopped() -> Limits {
+    let mut limits = on_all_cores();
+    limits.stop = Some(stop_flag());
+    limits
+}

@@ -10,7 +10,7 @@ use pilot2048_core::{Config, ErrorKind};
 use pilot2048_strategies::tables::{self, Progress, Status, TableChoice};
 use serde::Serialize;
 
-use super::{on_all_cores, stop_flag};
+use super::until_stopped;
 use crate::{cli::Global, output};
 
 const REMEDY: &str = "run `pilot2048 tables build`";
@@ -26,8 +26,7 @@ struct TableLine<'a> {
 
 pub fn build(is_full: bool, config: &Config, flags: &Global) -> Result<ExitCode> {
     let folder = tables::folder()?;
-    let mut limits = on_all_cores();
-    limits.stop = Some(stop_flag());
+    let limits = until_stopped();
     let bar = output::progress_bar(1, "million positions", flags);
     let choice = if is_full {
         TableChoice::Full

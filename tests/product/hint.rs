@@ -124,6 +124,12 @@ fn a_lost_board_is_no_error() {
 }
 
 #[test]
+fn an_empty_board_is_not_called_lost() {
+    let run = Sandbox::new().enter("hint '0 0 0 0/0 0 0 0/0 0 0 0/0 0 0 0'");
+    assert!(run.exits(0).stdout.contains("no tiles"));
+}
+
+#[test]
 fn goes_on_past_bad_lines_and_numbers_them() {
     let good = "2 0 0 0/0 0 0 0/0 0 0 0/0 0 0 2";
     let bad = good.replace('2', "3");

@@ -116,6 +116,12 @@ fn a_heuristic_for_4x4_alone_is_refused_before_any_game() {
 }
 
 #[test]
+fn a_preset_that_is_refused_is_named_without_a_line_number() {
+    let run = Sandbox::new().enter("bench --size 3x4 --vs beginner");
+    run.exits(2).says(&["preset beginner, field", "3x4"]);
+}
+
+#[test]
 fn endgame_leaves_other_sizes_to_its_inner_searcher() {
     let (sandbox, hint) = (Sandbox::new(), "hint '64 32 8/4 16 2/2 0 0' --searcher");
     let [wrapped, inner] =

@@ -168,7 +168,12 @@ impl Config {
                 names.join(", ")
             )));
         };
-        self.apply_text(registry, &format!("preset {name}"), &preset.ron)
+        // Nobody sees a preset's text, so a line number would not help.
+        let origin = Origin {
+            line: None,
+            ..whole_file(&format!("preset {name}"), Path::new(""))
+        };
+        self.apply(registry, origin, &preset.ron, Trust::Full)
     }
 
     /// Sets one slot from its RON, such as `"Minimax(depth: 4)"`.
@@ -259,7 +264,7 @@ impl Config {
             // The raw value borrows from `text`, so its address tells its line.
             let offset = raw.get_ron().as_ptr().addr() - text.as_ptr().addr();
             let origin = Origin {
-                line: Some(1 + text[..offset].matches('\n').count()),
+                line: (file.line).map(|first| first + text[..offset].matches('\n').count()),
                 field: Some(field),
                 ..file.clone()
             };

@@ -7,7 +7,11 @@ use crate::terminal;
 pub fn drawing(advice: &Advice, analyser: &Analyser) -> String {
     let rows = terminal::known(advice.board.rows());
     let Some(decision) = &advice.decision else {
-        return terminal::board(&rows, &[]) + "\nNo move is left";
+        let why = match advice.board.max_tile() {
+            0 => "\nThe board has no tiles to move",
+            _ => "\nNo move is left",
+        };
+        return terminal::board(&rows, &[]) + why;
     };
     let has_risks =
         || advice.board.size() == Size::STANDARD && terminal::has_risks(analyser.pipeline());

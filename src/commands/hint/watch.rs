@@ -19,7 +19,7 @@ use pilot2048_core::{BoardUpdate, Event, Pipeline, PlayOptions, follow};
 use super::commentary::{Commentator, News, tell};
 use crate::{
     cli::{Global, HintArgs},
-    commands::{on_all_cores, stop_flag},
+    commands::{stop_flag, until_stopped},
     output,
 };
 
@@ -27,8 +27,7 @@ pub fn run(analyser: &Analyser, args: &HintArgs, flags: &Global) -> Result<()> {
     let pipeline = analyser.pipeline();
     let mut options = PlayOptions::default();
     options.four_chance = pipeline.config().four_chance();
-    options.limits = on_all_cores();
-    options.limits.stop = Some(stop_flag());
+    options.limits = until_stopped();
     let commentator = Commentator::new(analyser, args, flags, options.limits.clone())?;
     let create = |folder| Recorder::create(folder, pipeline.config());
     let recorder = args.record.as_deref().map(create).transpose()?;

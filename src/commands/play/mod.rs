@@ -19,7 +19,7 @@ use pilot2048_core::{
 
 pub use self::demo::demo;
 use self::view::View;
-use super::{on_all_cores, stop_flag};
+use super::{stop_flag, until_stopped};
 use crate::{
     cli::{Global, OnWin, PlayArgs},
     estimators::takeover_notice,
@@ -121,8 +121,7 @@ fn options(args: &PlayArgs, config: &Config) -> PlayOptions {
     // A script cannot answer, so for it a hidden board is an error.
     options.wait_for_board = io::stdin().is_terminal() && io::stderr().is_terminal();
     options.four_chance = config.four_chance();
-    options.limits = on_all_cores();
-    options.limits.stop = Some(stop_flag());
+    options.limits = until_stopped();
     options
 }
 
