@@ -4,17 +4,20 @@ mod common;
 
 use std::path::Path;
 
-use pilot2048_core::{Position, Reading};
+use pilot2048_core::{Frame, Position, Reading};
 use pilot2048_vision::load_picture;
 
 const MID_GAME: &str = "8 1024 8 0/512 16 32 1024/4 2 16 2/32 0 128 0";
 
-fn read(estimator: &str, file: &str) -> Reading {
+fn picture(file: &str) -> Frame {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures");
-    let frame = load_picture(&path.join(file)).unwrap();
+    load_picture(&path.join(file)).unwrap()
+}
+
+fn read(estimator: &str, file: &str) -> Reading {
     common::estimator(estimator)
         .unwrap()
-        .estimate(&frame, None)
+        .estimate(&picture(file), None)
         .unwrap()
 }
 
@@ -40,6 +43,17 @@ fn digits_reads_them_and_colour_sample_rules_no_true_tile_out() {
             );
         }
     }
+}
+
+#[test]
+fn a_recorded_board_is_whole_though_its_crop_is_some_pixels_off() {
+    let (frame, digits) = (
+        picture("tight-crop.png"),
+        common::estimator("Digits").unwrap(),
+    );
+    let reading = digits.estimate(&frame, Some(frame.bounds())).unwrap();
+    let board: Position = "2048 4 8 16/4 0 2 0/2 0 0 0/0 2 0 0".parse().unwrap();
+    assert_eq!(reading.whole_board(), Ok(board));
 }
 
 #[test]

@@ -113,6 +113,17 @@ impl<'a> Judge<'a> {
             .is_some_and(|hint| is_close(hint, grid.rect(), slack as u32))
     }
 
+    /// How far a grid that was found at `scale` may be from the hint, and still be the same board.
+    fn slack(&self, scale: usize) -> usize {
+        let picture = self.frame.bounds();
+        match self.hint == Some(picture) {
+            // A recording was cropped to where play saw the board, perhaps while a tile swelled.
+            true => (picture.height.min(picture.width) / SHRINKING_SHARE) as usize,
+            false => 0,
+        }
+        .max(1 + scale)
+    }
+
     pub fn is_ruled_out(&self, grid: &Grid) -> bool {
         let middle = grid.rect().middle();
         (self.ruled_out.iter())
@@ -208,7 +219,7 @@ impl<'a> Judge<'a> {
             is_outlined,
             is_bounded,
             is_gapless,
-            is_at_hint: self.is_at_hint(grid, 1 + scale),
+            is_at_hint: self.is_at_hint(grid, self.slack(scale)),
         })
     }
 
