@@ -1,4 +1,4 @@
-//! Trains the heuristic `Learned`. `--help` lists the options.
+//! Trains the heuristic `Learned`. `--help` lists the arguments.
 
 use std::{error::Error, fs, path::PathBuf};
 
@@ -15,23 +15,20 @@ struct Options {
     /// Gets the weights to embed. All of them, to go on from, go to FILE.whole.
     file: PathBuf,
     /// How many rounds to train.
-    #[arg(long)]
     rounds: u32,
-    /// The learning rates of the first round and of the last, from 0 to 1.
-    #[arg(long, required = true, num_args = 2, value_names = ["FIRST", "LAST"])]
-    rates: Vec<f32>,
-    /// The same seed and options give the same weights.
-    #[arg(long, default_value_t = 1)]
+    /// The learning rate of the first round, from 0 to 1.
+    first_rate: f32,
+    /// That of the last round.
+    last_rate: f32,
+    /// The same seed and arguments give the same weights.
     seed: u64,
+    /// The weights to start from.
+    earlier: Option<PathBuf>,
+    /// A wide endgame table that teaches the network at first.
+    teacher: Option<PathBuf>,
     /// The tile sums to learn.
     #[arg(long, num_args = 2, value_names = ["FIRST", "END"], default_values_t = [0, 98_304])]
     sums: Vec<u32>,
-    /// The weights to start from.
-    #[arg(long)]
-    earlier: Option<PathBuf>,
-    /// A wide endgame table that teaches the network at first.
-    #[arg(long)]
-    teacher: Option<PathBuf>,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -39,7 +36,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let plan = Plan {
         seed: options.seed,
         rounds: options.rounds,
-        learning_rates: [options.rates[0], options.rates[1]],
+        learning_rates: [options.first_rate, options.last_rate],
         sums: options.sums[0]..options.sums[1],
         teacher: options.teacher,
     };

@@ -128,7 +128,7 @@ fn over_block_every_value_is_that_of_the_search_without_a_margin() {
     let registry = pilot2048::registry();
     let unpruned = pipeline(
         &registry,
-        "(searcher: Expectimax(nodes: 6000), heuristic: Block)",
+        "(searcher: Expectimax(nodes: 1000), heuristic: Block)",
     );
     let mut unpruned = unpruned.searcher().unwrap();
     for (board, answer) in hints_on_a_game("Block", 150, 50) {

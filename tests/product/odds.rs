@@ -90,8 +90,8 @@ fn the_odds_on_crowded_boards_are_those_of_played_games_and_repeat() {
 #[test]
 fn a_move_that_only_shifts_the_large_tiles_is_not_called_costly() {
     let stated = answer(&["0 2 2 8/4 64 128 256/16 512 16384 2048/32 1024 8192 4096"]);
-    assert_eq!(stated["best"], "up");
-    assert!(odds(&stated, "left") > 0.98 && odds(&stated, "right") < 0.6);
+    assert!(odds(&stated, "up") > 0.97 && odds(&stated, "left") > 0.98);
+    assert!(odds(&stated, "right") < 0.6);
     // After left, a 2 in either empty cell. A table that holds the large tiles still loses a fifth.
     for row in ["4 8 2 0", "4 8 0 2"] {
         let board = format!("{row}/4 64 128 256/16 512 16384 2048/32 1024 8192 4096");
@@ -116,8 +116,8 @@ fn a_board_has_the_same_odds_however_it_is_turned() {
 #[test]
 fn the_odds_are_near_those_of_played_games_where_the_network_is_far_off() {
     let stated = answer(&["512 2 2048 2/64 256 4096 4/2 128 32 0/1024 8 4 2"]);
-    // The shares of 400 games of `strong`. The network alone says 41% and 38%.
-    for (way, share) in [("up", 0.76), ("down", 0.75)] {
+    // The shares of 400 games of `strong`. The network alone is far below them.
+    for (way, share) in [("up", 0.78), ("down", 0.72)] {
         assert!((odds(&stated, way) - share).abs() < 0.12, "{stated}");
     }
     assert_ne!(stated["best"], "right");

@@ -13,7 +13,7 @@ use crate::{
 
 /// This search stands in for `strong`. A deeper one would gain less than the fewer playouts lose.
 const PLAYER_NODES: u64 = 400;
-const PLAYER_RISK_RATIO: f32 = 2.0;
+const PLAYER_RISK_RATIO: f32 = 1.5;
 /// The network can overlook a forced loss, so a playout ends only once it has looked safe for some
 /// moves, and on an open board.
 const SAFE_MOVES: u32 = 4;
