@@ -113,15 +113,14 @@ impl<'a> Judge<'a> {
             .is_some_and(|hint| is_close(hint, grid.rect(), slack as u32))
     }
 
-    /// How far a grid that was found at `scale` may be from the hint, and still be the same board.
-    fn slack(&self, scale: usize) -> usize {
+    /// Whether the picture is a recording's crop of `grid` that cuts a little into its border, as
+    /// happens while a tile swells. A crop that reaches past the border may show part of a cell.
+    fn is_tight_crop(&self, grid: &Grid, slack: usize) -> bool {
         let picture = self.frame.bounds();
-        match self.hint == Some(picture) {
-            // A recording was cropped to where play saw the board, perhaps while a tile swelled.
-            true => (picture.height.min(picture.width) / SHRINKING_SHARE) as usize,
-            false => 0,
-        }
-        .max(1 + scale)
+        let most_cut = picture.height.min(picture.width) / SHRINKING_SHARE;
+        self.hint == Some(picture)
+            && is_close(picture, grid.rect(), most_cut)
+            && grid.rect().grown(slack as u32).intersection(picture) == Some(picture)
     }
 
     pub fn is_ruled_out(&self, grid: &Grid) -> bool {
@@ -219,7 +218,7 @@ impl<'a> Judge<'a> {
             is_outlined,
             is_bounded,
             is_gapless,
-            is_at_hint: self.is_at_hint(grid, self.slack(scale)),
+            is_at_hint: self.is_at_hint(grid, 1 + scale) || self.is_tight_crop(grid, 1 + scale),
         })
     }
 
