@@ -9,7 +9,7 @@ use std::{env, fs, ops::Range};
 use anyhow::{Result, bail};
 use plotters::prelude::*;
 
-const MS: Range<f64> = 0.02..300.0;
+const MS: Range<f64> = 0.003..300.0;
 const COLOURS: [RGBColor; 5] = [
     RGBColor(0x00, 0x72, 0xb2),
     RGBColor(0x56, 0xb4, 0xe9),
